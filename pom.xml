@@ -141,7 +141,9 @@
           <version>3.11.0</version>
           <configuration>
             <java>
-              <palantirJavaFormat/>
+              <palantirJavaFormat>
+                <version>2.81.0</version>
+              </palantirJavaFormat>
               <removeUnusedImports/>
             </java>
           </configuration>
