@@ -1,0 +1,15 @@
+package io.memoryledger.api.proof;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
+
+/** Binds an event to a text that it does not hold, so that the text can be erased. */
+public final class Commitments {
+    private Commitments() {}
+
+    /** Returns base64(SHA-256(salt || UTF-8(text))). */
+    public static String of(byte[] salt, String text) {
+        return Base64.getEncoder().encodeToString(Sha256.of(salt, text.getBytes(UTF_8)));
+    }
+}
