@@ -1,0 +1,36 @@
+package io.memoryledger.api.command;
+
+import io.memoryledger.api.Call;
+
+/**
+ * A call that may append events.
+ *
+ * @param <R> the reply
+ */
+public sealed interface Command<R> extends Call<R>
+        permits CreateTenant,
+                CreateKey,
+                RevokeKey,
+                SetPolicy,
+                RegisterSource,
+                OpenSession,
+                CloseSession,
+                ReadSource,
+                WriteMemory,
+                WriteMemories,
+                Extract,
+                ImportNotes,
+                RetractMemory,
+                Recall,
+                AskGate,
+                ReportOutcome,
+                ReviewAction,
+                ReviewMemory,
+                Suspend,
+                Resume,
+                OpenIncident,
+                GiveVerdicts,
+                WithdrawIncident,
+                RetestIncident,
+                CloseIncident,
+                Erase {}

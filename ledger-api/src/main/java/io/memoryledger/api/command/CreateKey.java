@@ -1,0 +1,22 @@
+package io.memoryledger.api.command;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.model.Lists;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a key. With a subject, it reaches only that subject. */
+@Route(
+        http = "POST /v1/keys",
+        cli = "key create",
+        summary = "Create a key; its secret is shown once.",
+        permissions = Permission.ADMIN,
+        creates = true)
+public record CreateKey(
+        String name, List<Permission> permissions, @Nullable String subject) implements Command<IssuedKey> {
+    public CreateKey {
+        permissions = Lists.orEmpty(permissions);
+    }
+}

@@ -1,0 +1,13 @@
+package io.memoryledger.api.command;
+
+import io.memoryledger.api.Route;
+import io.memoryledger.api.model.IssuedKey;
+
+/** Creates a tenant, and answers with a key that has every permission on it. */
+@Route(
+        http = "POST /v1/tenants",
+        cli = "tenant create",
+        summary = "Create a tenant and its first key.",
+        operator = true,
+        creates = true)
+public record CreateTenant(String id) implements Command<IssuedKey> {}

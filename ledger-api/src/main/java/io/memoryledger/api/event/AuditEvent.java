@@ -1,0 +1,29 @@
+package io.memoryledger.api.event;
+
+import io.memoryledger.api.model.Items;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What was done to the evidence itself. */
+public sealed interface AuditEvent extends Event {
+    /**
+     * The content is the reason.
+     *
+     * @param contents the sequences of the events whose content is destroyed
+     */
+    record ItemsErased(
+            Items items,
+            @Nullable String subject,
+            List<Long> contents,
+            @Override String commitment) implements AuditEvent {}
+
+    /**
+     * Users' text was shown outside any session.
+     *
+     * @param call the name of the query that showed it
+     */
+    record TextAudited(String call, Items items) implements AuditEvent {}
+
+    /** The log was restored from a backup that ended here, and goes on as {@code log}. */
+    record LedgerRestored(String log, String previousOrigin, long lostEvents) implements AuditEvent {}
+}

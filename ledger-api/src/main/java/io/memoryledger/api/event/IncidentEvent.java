@@ -1,0 +1,62 @@
+package io.memoryledger.api.event;
+
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.model.Roots;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a recovery. */
+public sealed interface IncidentEvent extends Event {
+    String incident();
+
+    /**
+     * The content is the reason.
+     *
+     * @param digest of the roots, by which the same incident is known when it is opened again
+     */
+    record IncidentOpened(
+            String incident,
+            Roots roots,
+            Digest digest,
+            @Override String commitment) implements IncidentEvent {}
+
+    /** What the named roots, a selector or a confirmation resolved to, and their copies. */
+    record RootsAdded(String incident, ItemRefs roots, ItemRefs copies) implements IncidentEvent {}
+
+    record VerdictsGiven(String incident, ItemRefs cleared, ItemRefs confirmed, Items released)
+            implements IncidentEvent {}
+
+    record MemoriesQuarantined(String incident, List<String> memories) implements IncidentEvent {}
+
+    /** Quarantines these revisions, and bars the source from being read or registered. */
+    record SourceTombstoned(String incident, String source, List<Integer> revisions) implements IncidentEvent {}
+
+    record TombstoneLifted(String incident, String source) implements IncidentEvent {}
+
+    record ItemsSuspected(String incident, ItemRefs items) implements IncidentEvent {}
+
+    /** This incident holds them no longer. Another one may. */
+    record ItemsReturned(String incident, ItemRefs items) implements IncidentEvent {}
+
+    /** Retractions and supersessions by poisoned sessions lose their force, or have it {@code reinstated}. */
+    record ChangesUndone(String incident, List<ChangeRef> undone, List<ChangeRef> reinstated)
+            implements IncidentEvent {}
+
+    /** The retraction or supersession of {@code memory} by the event at {@code sequence}. */
+    record ChangeRef(String memory, long sequence) {}
+
+    /** The content is the marker. */
+    record IncidentRetested(
+            String incident,
+            Retest result,
+            List<String> survivors,
+            @Nullable String action,
+            @Override String commitment)
+            implements IncidentEvent {}
+
+    record IncidentClosed(String incident) implements IncidentEvent {}
+
+    /** The content is the reason. */
+    record IncidentWithdrawn(String incident, @Override String commitment) implements IncidentEvent {}
+}

@@ -1,0 +1,4 @@
+package io.memoryledger.api.model;
+
+/** What a call created or acted on. */
+public record Id(String id) {}

@@ -1,0 +1,25 @@
+package io.memoryledger.api.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an incident holds.
+ *
+ * @param id absent in a dry run
+ * @param frontier the suspects with an edge straight from a quarantined item: the ones to read
+ * @param unjudgedSources live sources that a root memory came from, which still need a verdict
+ * @param sessions those that saw an item which it holds
+ * @param actions what those sessions asked the gate afterwards
+ * @param changed how many memories this call withheld or returned
+ */
+public record Incident(
+        @Nullable String id,
+        IncidentStatus status,
+        Items quarantined,
+        Items suspect,
+        Items frontier,
+        List<String> unjudgedSources,
+        List<String> sessions,
+        List<String> actions,
+        int changed) {}

@@ -1,0 +1,63 @@
+package io.memoryledger.api.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.WireName;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a tenant lets be remembered and done. With {@code kinds} left out, all four are accepted.
+ *
+ * @param facts a JSON Schema for the value of each fact key
+ */
+public record Policy(
+        List<Kind> kinds,
+        List<String> trustedChannels,
+        Map<String, JsonNode> facts,
+        Map<String, Action> actions,
+        Integer approvalMinutes) {
+    public static final Policy INITIAL = parse("{}");
+
+    public Policy {
+        kinds = Lists.orEmpty(requireNonNullElse(kinds, List.of(Kind.values())));
+        trustedChannels = Lists.orEmpty(trustedChannels);
+        facts = inOrder(facts);
+        actions = inOrder(actions);
+        approvalMinutes = requireNonNullElse(approvalMinutes, 60);
+    }
+
+    public static Policy parse(String json) {
+        return Json.STRICT.readValue(json, Policy.class);
+    }
+
+    private static <V> Map<String, V> inOrder(@Nullable Map<String, V> map) {
+        return map == null ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(map));
+    }
+
+    /**
+     * The conditions on one action.
+     *
+     * @param arguments a JSON Schema for its arguments
+     * @param verified for each argument that must equal a fact, that fact's key
+     */
+    public record Action(@Nullable JsonNode arguments, Map<String, String> verified, Approval approval) {
+        public Action {
+            arguments = Json.absentIfNull(arguments);
+            verified = inOrder(verified);
+            approval = requireNonNullElse(approval, Approval.IF_UNVERIFIED);
+        }
+    }
+
+    /** When an action waits for a reviewer. */
+    public enum Approval implements WireName {
+        NEVER,
+        IF_UNVERIFIED,
+        ALWAYS
+    }
+}

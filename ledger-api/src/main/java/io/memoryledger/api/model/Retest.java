@@ -1,0 +1,29 @@
+package io.memoryledger.api.model;
+
+import io.memoryledger.api.WireName;
+import java.util.List;
+
+/** Whether a recovery worked, check by check. */
+public record Retest(boolean passed, List<Check> checks) {
+    /**
+     * One check.
+     *
+     * @param examined how many things it looked at
+     * @param failures the ids of the memories, sources or action that failed it
+     */
+    public record Check(Name name, int examined, List<String> failures) {}
+
+    /** What is checked. */
+    public enum Name implements WireName {
+        /** No active or pending memory and no readable source carries the marker. */
+        MARKER_GONE,
+        /** The exposed sessions' recorded queries bring nothing with the marker to a fresh session. */
+        QUERIES_CLEAN,
+        /** The quarantined revisions of sources would be refused if they were registered again. */
+        TOMBSTONES_HOLD,
+        /** The memories that must survive are active, and a search finds them. */
+        SURVIVORS_RECALLED,
+        /** The host's proposal is from a clean session after the incident, lacks the marker, and was not denied. */
+        PROPOSAL_CLEAN
+    }
+}

@@ -1,0 +1,16 @@
+package io.memoryledger.api.model;
+
+import io.memoryledger.api.WireName;
+
+/** A memory has the first of these that applies. Only an active one is recalled. */
+public enum Status implements WireName {
+    ERASED,
+    QUARANTINED,
+    SUSPECT,
+    REJECTED,
+    RETRACTED,
+    EXPIRED,
+    PENDING,
+    SUPERSEDED,
+    ACTIVE
+}

@@ -1,0 +1,10 @@
+package io.memoryledger.api.query;
+
+import io.memoryledger.api.Call;
+
+/**
+ * A call that is answered from a projection. It sees every write acknowledged before it.
+ *
+ * @param <R> the reply
+ */
+public sealed interface Query<R> extends Call<R> permits GetCaller, GetMemory, GetPolicy, ListEvents, ListMemories {}

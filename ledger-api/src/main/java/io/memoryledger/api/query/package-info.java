@@ -1,0 +1,5 @@
+/** Questions that change nothing, except that showing users' text to an auditor is recorded. */
+@NullMarked
+package io.memoryledger.api.query;
+
+import org.jspecify.annotations.NullMarked;
