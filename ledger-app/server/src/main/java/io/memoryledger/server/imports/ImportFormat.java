@@ -1,0 +1,22 @@
+package io.memoryledger.server.imports;
+
+/** What a file turned out to be. */
+public enum ImportFormat {
+    MEM0("mem0 memories"),
+    MCP_GRAPH("an MCP knowledge graph"),
+    LEDGER_EXPORT("a ledger export"),
+    MARKDOWN("Markdown"),
+    /** No entry from which to tell. */
+    EMPTY("empty");
+
+    private final String description;
+
+    ImportFormat(String description) {
+        this.description = description;
+    }
+
+    /** Completes the sentence "The file is ...". */
+    public String description() {
+        return description;
+    }
+}

@@ -1,0 +1,33 @@
+package io.memoryledger.server.imports;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One note from a file. All of it is the file's word, and unverified.
+ *
+ * @param text not blank, and at most 64 KiB of UTF-8
+ * @param tags distinct and not blank
+ * @param claimedAt when the file says that it was written
+ * @param claimedOrigin where the file says that it came from
+ * @param user whose memory the file says that it is
+ * @param expiresAt when it ends, which may have passed
+ * @param line where its entry starts, from 1
+ */
+public record ImportedNote(
+        String text,
+        List<String> tags,
+        @Nullable Instant claimedAt,
+        @Nullable String claimedOrigin,
+        @Nullable String user,
+        @Nullable Instant expiresAt,
+        long line) {
+    public ImportedNote {
+        tags = List.copyOf(tags);
+    }
+
+    static ImportedNote plain(String text, List<String> tags, long line) {
+        return new ImportedNote(text, tags, null, null, null, null, line);
+    }
+}

@@ -1,0 +1,96 @@
+package io.memoryledger.server.imports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class MarkdownImportTest extends ImportFileCase {
+    private static final String SAMPLE = """
+      ---
+      title: Notes
+      ---
+      Before any heading,
+      on two lines.
+
+      # Ana
+      ## Food
+      - Likes **tea**
+      - Allergies:
+        1. peanuts
+      -
+
+      ## Work
+      Deploy with:
+      ```sh
+      # not a heading
+      - not an item
+      ```
+      <!-- hidden -->
+
+      | Tool | Use |
+      |---|:-:|
+      | a \\| b | c |
+
+      > Quoted
+      """;
+
+    @Test
+    void eachItemParagraphAndRowIsANoteUnderItsHeadings() throws IOException {
+        assertThat(notes(SAMPLE))
+                .map(note -> note.line() + " " + note.text())
+                .containsExactly(
+                        "4 Before any heading,\non two lines.",
+                        "9 Ana > Food: Likes **tea**",
+                        "10 Ana > Food: Allergies:",
+                        "11 Ana > Food > Allergies: peanuts",
+                        "15 Ana > Work: Deploy with:\n# not a heading\n- not an item",
+                        "24 Ana > Work: Tool: a | b; Use: c",
+                        "26 Ana > Work: Quoted");
+        assertThat(file(SAMPLE).validate().skipped()).isEqualTo(2);
+    }
+
+    @Test
+    void aFileSavedOnWindowsReadsLikeACleanOne() throws IOException {
+        ImportSummary clean = file(SAMPLE).validate();
+        assertThat(file("\uFEFF" + SAMPLE.replace("\n", "\r\n") + "\r\n").validate())
+                .isEqualTo(clean);
+    }
+
+    @Test
+    void markdownMayStartWithABracketOrQuoteJson() throws IOException {
+        assertThat(texts("[Home](a.md) is the index")).hasSize(1);
+        assertThat(texts("[2025-01-02] Moved house")).hasSize(1);
+        assertThat(texts(json("Send:\n```\n{'memory': 'x'}\n```"))).hasSize(1);
+    }
+
+    @Test
+    void aLongFileReadsLikeItsSections() throws IOException {
+        String section = SAMPLE.substring(SAMPLE.indexOf("# Ana")).replace("\n", "\r\n");
+        List<ImportedNote> once = notes(section);
+        Random random = new Random(5);
+        StringBuilder file = new StringBuilder();
+        List<ImportedNote> expected = new ArrayList<>();
+        for (long above = 0; file.length() < 600_000; ) {
+            for (ImportedNote note : once) {
+                expected.add(ImportedNote.plain(note.text(), List.of(), above + note.line()));
+            }
+            int blanks = random.nextInt(5);
+            file.append(section).append("\r\n".repeat(blanks));
+            above += section.lines().count() + blanks;
+        }
+        assertThat(notes(file.toString())).isEqualTo(expected);
+    }
+
+    @Test
+    void oneListMayBeLongButOneParagraphMayNot() throws IOException {
+        assertThat(file("- an item of a long list\n".repeat(20_000)).validate().notes())
+                .isEqualTo(20_000);
+        assertRefused("- a\n\n" + "x".repeat(70_000), 3, "64 KiB");
+        assertRefused("- a\n\n" + "word\n".repeat(100_000), 3, "64 KiB");
+        assertRefused("a\n\u0000", 2, "NUL");
+    }
+}
