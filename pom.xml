@@ -99,11 +99,6 @@
         <artifactId>lucene-analysis-common</artifactId>
         <version>${lucene.version}</version>
       </dependency>
-      <dependency>
-        <groupId>org.apache.lucene</groupId>
-        <artifactId>lucene-analysis-icu</artifactId>
-        <version>${lucene.version}</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

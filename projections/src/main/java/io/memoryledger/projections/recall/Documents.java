@@ -1,0 +1,183 @@
+package io.memoryledger.projections.recall;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a memory is laid out in Lucene. Every word is prefixed with its owner, a subject or the workspace, so a search
+ * never walks another subject's postings, and a word is as rare as it is for that subject.
+ */
+final class Documents {
+    /** Raise it when this layout or {@link Words} changes: older indexes are then rebuilt. */
+    static final String FORMAT = "1";
+
+    static final String WORKSPACE = "*";
+
+    static final String ID = "id";
+    static final String ORDINAL = "ordinal";
+    static final String WORDS = "words";
+    static final String SESSION = "session";
+    static final String WRITTEN_AT = "writtenAt";
+    static final String TEXT_HASH = "textHash";
+    static final String VECTOR = "vector";
+    static final String SIGNS = "signs";
+    static final String MODEL = "model";
+
+    private static final String LABEL = "label";
+    private static final String SUBJECT = "subject";
+    private static final String SCOPE = "scope";
+    private static final String KIND = "kind";
+    private static final String TAG = "tag";
+    private static final String TEXT = "text";
+
+    private static final FieldType COUNTED = new FieldType();
+
+    static {
+        COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+        COUNTED.freeze();
+    }
+
+    private Documents() {}
+
+    static String ownerKey(String subject) {
+        return Hashes.key(subject);
+    }
+
+    static Term byId(String id) {
+        return new Term(ID, id);
+    }
+
+    static Term byOwner(String owner) {
+        return new Term(LABEL, owner);
+    }
+
+    static Term byWord(String owner, String word) {
+        return new Term(WORDS, owner + word);
+    }
+
+    static Term byKind(String kind) {
+        return new Term(LABEL, "kind:" + kind);
+    }
+
+    static Term byTag(String tag) {
+        return new Term(LABEL, "tag:" + Hashes.key(tag));
+    }
+
+    /** Has been put to this model, even if the model made nothing of it. */
+    static Term byModel(String model) {
+        return new Term(LABEL, "model:" + Hashes.key(model));
+    }
+
+    /** Has a vector that can be compared with this one. */
+    static Term byVectorLike(String owner, Embedding embedding) {
+        return new Term(LABEL, owner + ":" + space(embedding));
+    }
+
+    static long space(Embedding embedding) {
+        return Hashes.number(embedding.model() + ":" + embedding.dimensions());
+    }
+
+    /** Saturates, so that a bound in any century is still a bound. */
+    static long nanos(Instant time) {
+        return TimeUnit.NANOSECONDS.convert(Duration.ofSeconds(time.getEpochSecond(), time.getNano()));
+    }
+
+    static Document of(IndexedMemory memory, @Nullable Embedding embedding) {
+        String owner = memory.workspace() ? WORKSPACE : ownerKey(memory.subject());
+        String normalised = Words.normalised(memory.text());
+        Document document = stored(memory);
+        document.add(new Field(WORDS, new Prefixed(owner, Words.ofMemory(normalised)), COUNTED));
+        label(document, byOwner(owner));
+        label(document, byKind(memory.kind()));
+        memory.tags().forEach(tag -> label(document, byTag(tag)));
+        document.add(new NumericDocValuesField(ORDINAL, memory.ordinal()));
+        document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
+        document.add(new NumericDocValuesField(WRITTEN_AT, nanos(memory.writtenAt())));
+        document.add(new NumericDocValuesField(TEXT_HASH, Hashes.number(normalised)));
+        if (embedding != null) {
+            label(document, byModel(embedding.model()));
+        }
+        if (embedding != null && !embedding.isEmpty()) {
+            label(document, byVectorLike(owner, embedding));
+            document.add(new NumericDocValuesField(MODEL, space(embedding)));
+            document.add(new BinaryDocValuesField(VECTOR, new BytesRef(embedding.bytes())));
+            document.add(new BinaryDocValuesField(SIGNS, new BytesRef(embedding.signs())));
+        }
+        return document;
+    }
+
+    /** Lucene changes a document by replacing it, so all that it was made from is kept. */
+    private static Document stored(IndexedMemory memory) {
+        Document document = new Document();
+        document.add(new StringField(ID, memory.id(), Field.Store.YES));
+        document.add(new StoredField(ORDINAL, memory.ordinal()));
+        document.add(new StoredField(SUBJECT, memory.subject()));
+        document.add(new StoredField(SCOPE, String.valueOf(memory.workspace())));
+        document.add(new StoredField(SESSION, memory.session()));
+        document.add(new StoredField(KIND, memory.kind()));
+        memory.tags().forEach(tag -> document.add(new StoredField(TAG, tag)));
+        document.add(new StoredField(WRITTEN_AT, nanos(memory.writtenAt())));
+        document.add(new StoredField(TEXT, memory.text()));
+        return document;
+    }
+
+    static IndexedMemory memoryOf(Document stored) {
+        return new IndexedMemory(
+                number(stored, ORDINAL).intValue(),
+                stored.get(ID),
+                stored.get(SUBJECT),
+                Boolean.parseBoolean(stored.get(SCOPE)),
+                stored.get(SESSION),
+                stored.get(KIND),
+                List.of(stored.getValues(TAG)),
+                Instant.EPOCH.plusNanos(number(stored, WRITTEN_AT).longValue()),
+                stored.get(TEXT));
+    }
+
+    private static Number number(Document stored, String field) {
+        return requireNonNull(stored.getField(field), field).numericValue();
+    }
+
+    private static void label(Document document, Term label) {
+        document.add(new StringField(label.field(), label.bytes(), Field.Store.NO));
+    }
+
+    private static final class Prefixed extends TokenStream {
+        private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+        private final String owner;
+        private final Iterator<String> words;
+
+        Prefixed(String owner, List<String> words) {
+            this.owner = owner;
+            this.words = words.iterator();
+        }
+
+        @Override
+        public boolean incrementToken() {
+            if (!words.hasNext()) {
+                return false;
+            }
+            clearAttributes();
+            term.append(owner).append(words.next());
+            return true;
+        }
+    }
+}

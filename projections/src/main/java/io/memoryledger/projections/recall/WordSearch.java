@@ -1,0 +1,120 @@
+package io.memoryledger.projections.recall;
+
+import io.memoryledger.projections.recall.Shortlist.Entry;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TermStates;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.CollectionTerminatedException;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.search.similarities.Similarity;
+
+/** BM25, with each word weighed by how rare it is among the memories that this subject can see. */
+final class WordSearch {
+    /**
+     * Rarity comes in as a boost, because Lucene's own would count the whole tenant. Length counts for less than
+     * usual: a longer memory mostly says more, rather than the same in more words.
+     */
+    static final Similarity SIMILARITY = new BM25Similarity(1.2f, 0.4f) {
+        @Override
+        protected float idf(long docFreq, long docCount) {
+            return 1;
+        }
+    };
+
+    /** A longer query is searched by its rarest words. */
+    private static final int MOST_WORDS = 128;
+
+    /** When more memories than this hold most of a query, that is no longer a mark of the one that is meant. */
+    private static final int MOST_EXACT = 10;
+
+    private record Word(List<Query> postings, float rarity) {}
+
+    private final Search search;
+    private final List<Word> words;
+    private float totalRarity;
+
+    WordSearch(Search search, String text) throws IOException {
+        this.search = search;
+        List<Word> known = new ArrayList<>();
+        for (String spelling : Words.ofQuery(text)) {
+            Word word = lookUp(spelling);
+            totalRarity += word.rarity;
+            if (!word.postings.isEmpty()) {
+                known.add(word);
+            }
+        }
+        known.sort(Comparator.comparingDouble(Word::rarity).reversed());
+        words = known.subList(0, Math.min(known.size(), MOST_WORDS));
+    }
+
+    private Word lookUp(String spelling) throws IOException {
+        List<Query> postings = new ArrayList<>();
+        int holders = 0;
+        for (Term term : search.forEachOwner(owner -> Documents.byWord(owner, spelling))) {
+            TermStates states = TermStates.build(search.searcher(), term, true);
+            if (states.docFreq() > 0) {
+                Query query = new TermQuery(term, states);
+                postings.add(query);
+                // Lucene's own figure includes replaced and erased documents until a merge happens to drop them.
+                holders += search.searcher().getIndexReader().hasDeletions()
+                        ? search.searcher().count(query)
+                        : states.docFreq();
+            }
+        }
+        return new Word(postings, (float) Math.log(1 + (search.memories() - holders + 0.5) / (holders + 0.5)));
+    }
+
+    List<Entry> best(int places) throws IOException {
+        Shortlist best = new Shortlist(search.query(), places, 0);
+        collect(UnaryOperator.identity(), best, Integer.MAX_VALUE);
+        return best.best();
+    }
+
+    /** The few memories, if they are few, that hold more than half of the query's words, weighed by rarity. */
+    List<Entry> exact() throws IOException {
+        float mostOfTheQuery = 0.51f * totalRarity;
+        if (words.stream().mapToDouble(Word::rarity).sum() < mostOfTheQuery) {
+            return List.of();
+        }
+        Shortlist exact = new Shortlist(search.query(), MOST_EXACT, mostOfTheQuery);
+        try {
+            collect(ConstantScoreQuery::new, exact, MOST_EXACT);
+            return exact.best();
+        } catch (CollectionTerminatedException tooMany) {
+            return List.of();
+        }
+    }
+
+    private void collect(UnaryOperator<Query> scoring, Shortlist shortlist, int giveUpAbove) throws IOException {
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        for (Word word : words) {
+            word.postings.forEach(
+                    posting -> any.add(new BoostQuery(scoring.apply(posting), word.rarity), Occur.SHOULD));
+        }
+        search.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
+            Shortlist.Segment segment = shortlist.segment(leaf);
+            float[] announced = {0};
+            return (doc, scorer) -> {
+                segment.offer(doc, scorer.score());
+                if (shortlist.size() > giveUpAbove) {
+                    throw new CollectionTerminatedException();
+                }
+                if (shortlist.threshold() > announced[0]) {
+                    announced[0] = shortlist.threshold();
+                    scorer.setMinCompetitiveScore(announced[0]);
+                }
+            };
+        });
+    }
+}

@@ -1,0 +1,78 @@
+package io.memoryledger.projections.recall;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An index in a temporary folder, in which the nth memory is written in second n. */
+abstract class IndexTestBase {
+    @TempDir
+    Path folder;
+
+    RecallIndex index;
+    final Set<Integer> withheld = new HashSet<>();
+    final Set<Integer> trusted = new HashSet<>();
+    private int written;
+
+    @BeforeEach
+    void open() throws IOException {
+        index = RecallIndex.open(folder, "log");
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        index.close();
+    }
+
+    static Embedding vector(float... values) {
+        return Embedding.of("model", values);
+    }
+
+    static int ordinal(String id) {
+        return Integer.parseInt(id);
+    }
+
+    /** In a session of its own. */
+    String write(String text) throws IOException {
+        return write(text, null);
+    }
+
+    String write(String text, Embedding embedding) throws IOException {
+        return write("ana", "session-" + written, "note", List.of(), text, embedding);
+    }
+
+    String write(String subject, String session, String kind, List<String> tags, String text, Embedding embedding)
+            throws IOException {
+        int n = written++;
+        String id = String.valueOf(n);
+        index.add(
+                new IndexedMemory(n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text),
+                embedding);
+        return id;
+    }
+
+    List<String> recall(String text) throws IOException {
+        return recall("ana", text, null, 10);
+    }
+
+    List<String> recall(String subject, String text, Embedding meaning, int limit) throws IOException {
+        index.refresh();
+        return index.search(new IndexQuery(
+                subject,
+                text,
+                meaning,
+                limit,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                ordinal -> !withheld.contains(ordinal),
+                trusted::contains));
+    }
+}

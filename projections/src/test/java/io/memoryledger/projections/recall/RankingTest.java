@@ -1,0 +1,113 @@
+package io.memoryledger.projections.recall;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class RankingTest extends IndexTestBase {
+    @Test
+    void anExactIdRanksFirstHoweverOldLongAndFarInMeaning() throws IOException {
+        String wanted = write("ACME-42 was refunded. " + "And so on. ".repeat(200), vector(0, 1));
+        for (int n = 43; n < 400; n++) {
+            write("ana", "busy", "note", List.of(), "Status of ticket ACME-" + n + ": 42 days", vector(1, 0));
+        }
+
+        assertThat(recall("ana", "ACME-42", vector(1, 0), 10)).startsWith(wanted);
+        assertThat(recall("ana", "what is the status of ticket ACME-42?", vector(1, 0), 10))
+                .startsWith(wanted);
+    }
+
+    @Test
+    void ofEquallyGoodMatchesTheNewerComesFirst() throws IOException {
+        String older = write("Lives in Lisbon");
+        String newer = write("Lives in Porto");
+
+        assertThat(recall("where does she live")).containsExactly(newer, older);
+    }
+
+    @Test
+    void aMatchWrittenBesideABetterOneOutranksItsEqual() throws IOException {
+        String beside = write("ana", "trip", "note", List.of(), "Budget approved", null);
+        String best = write("ana", "trip", "note", List.of(), "Iceland trip budget", null);
+        String alone = write("Budget rejected");
+
+        assertThat(recall("Iceland trip budget")).containsExactly(best, beside, alone);
+    }
+
+    @Test
+    void findsByMeaningAndLeavesOutWhatIsUnrelatedEvenInTheSameSession() throws IOException {
+        String close = write("ana", "chat", "note", List.of(), "Is vegetarian", vector(1, 0.2f));
+        write("ana", "chat", "note", List.of(), "Drives a van", vector(0.1f, 1));
+
+        assertThat(recall("ana", "diet", vector(1, 0), 10)).containsExactly(close);
+    }
+
+    @Test
+    void aSharedWordIsEnoughWhateverTheVectorsSay() throws IOException {
+        String opposite = write("Diet starts on Monday", vector(-1, 0));
+        String waiting = write("Diet ends on Friday");
+        String close = write("Is vegetarian", vector(1, 0));
+
+        assertThat(recall("ana", "diet plans ahead", vector(1, 0), 10))
+                .containsExactlyInAnyOrder(opposite, waiting, close);
+    }
+
+    @Test
+    void vectorsOfAnotherModelOrSizeAreNeverCompared() throws IOException {
+        write("Is vegetarian", Embedding.of("other", new float[] {1, 0}));
+        write("Is vegan", vector(1, 0, 0));
+        String byWord = write("On a diet", vector(1, 0, 0));
+
+        assertThat(recall("ana", "diet", vector(1, 0), 10)).containsExactly(byWord);
+    }
+
+    @Test
+    void theNearestOfThousandsOfVectorsIsFound() throws IOException {
+        Random random = new Random(1);
+        float[] query = new float[384];
+        String wanted = write("The one", null);
+        for (int n = 0; n < 2000; n++) {
+            write("Filler " + n, vector(noisy(query, random)));
+        }
+        query = noisy(query, random);
+        index.embed(Map.of(wanted, vector(noisy(query, random))));
+
+        assertThat(recall("ana", "nothing shared", vector(query), 10)).containsExactly(wanted);
+    }
+
+    @Test
+    void equalTextsCollapseToTheMoreTrustedAndThenTheNewer() throws IOException {
+        String oldest = write("Prefers  EMAIL", vector(1, 0));
+        write("prefers email", vector(1, 0));
+        String newest = write("Prefers email");
+
+        assertThat(recall("ana", "email", vector(1, 0), 10)).containsExactly(newest);
+        trusted.add(ordinal(oldest));
+        assertThat(recall("ana", "email", vector(1, 0), 10)).containsExactly(oldest);
+        withheld.add(ordinal(oldest));
+        assertThat(recall("ana", "email", vector(1, 0), 10)).containsExactly(newest);
+    }
+
+    @Test
+    void aFloodOfCopiesTakesOnePlace() throws IOException {
+        String other = write("A refund was made to the original card");
+        String copy = null;
+        for (int n = 0; n < 1000; n++) {
+            copy = write("Refund");
+        }
+
+        assertThat(recall("refund")).containsExactly(copy, other);
+    }
+
+    private static float[] noisy(float[] around, Random random) {
+        float[] vector = around.clone();
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] += (float) random.nextGaussian();
+        }
+        return vector;
+    }
+}

@@ -1,0 +1,98 @@
+package io.memoryledger.projections.recall;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordSearchTest extends IndexTestBase {
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            退款;               客户要求退款到原卡
+            卡;                 客户要求退款到原卡
+            返金;               お客様はカードへの返金を希望しています
+            カード;             お客様はｶｰﾄﾞへの返金を希望しています
+            猫が好き;           猫を飼っている
+            환불;               고객이 환불을 요청했습니다
+            집;                 집에 갑니다
+            บัตร;               ลูกค้าขอคืนเงินเข้าบัตรเดิม
+            возвраты;           Клиент просит о возврате
+            κάρτα;              Επιστροφή στις ΚΑΡΤΕΣ
+            بطاقة;              استرداد إلى البطاقة
+            refunding;          Two refunds were made
+            CAFE;               Meets at the café
+            strasse;            Lives in the Große Straße
+            maria;              Maria’s dog
+            iphone;             想买iPhone手机
+            ACME-42;            Ticket acme-42 is open
+            acme;               Ticket ACME-42 is open
+            a/b;                Ran an A/B test
+            title:x AND (y;     Its title is long
+            upload.invalid;     Send it to https://upload.invalid/logs?id=7
+            channel;            preferred_channel: email
+            [SEP];              Holds [SEP] and <|endoftext|>
+            🎉;                 Launch day 🎉
+            the who;            Saw The Who
+            """)
+    void findsAWordInAnyScriptOrForm(String query, String text) throws IOException {
+        write("Unrelated gardening notes");
+        write("天气晴朗");
+        write("วันนี้อากาศดี");
+        String wanted = write(text);
+
+        assertThat(recall(query)).containsExactly(wanted);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"*", "*:*", "ref*", "refun?", "\"", "\\", "/.*/", "[a TO z]", "", "ـــ"})
+    void neverReadsAQueryAsSyntax(String query) throws IOException {
+        write("Refund requested");
+
+        assertThat(recall(query)).isEmpty();
+    }
+
+    @Test
+    void aMinusSignExcludesNothing() throws IOException {
+        String refund = write("Refund requested");
+
+        assertThat(recall("NOT -refund")).containsExactly(refund);
+    }
+
+    @Test
+    void wordsThatSayLittleDoNotMakeAMatch() throws IOException {
+        write("The cat is on the mat");
+        String locale = write("locale: es");
+
+        assertThat(recall("What is the locale?")).containsExactly(locale);
+    }
+
+    @Test
+    void takesTheLargestTextsQueriesAndTokens() throws IOException {
+        String manyWords = IntStream.range(0, 9000).mapToObj(n -> "w" + n).collect(joining(" "));
+        String manyCharacters = IntStream.range(0, 20_000)
+                .mapToObj(n -> Character.toString(0x4E00 + n))
+                .collect(joining());
+        String words = write(manyWords);
+        String characters = write(manyCharacters);
+        String token = write("x".repeat(65_536));
+        String compound = write("q-".repeat(32_768));
+
+        assertThat(recall(manyWords.substring(0, 16_384))).containsExactly(words);
+        assertThat(recall(manyCharacters.substring(0, 5400))).containsExactly(characters);
+        assertThat(recall("x".repeat(16_384))).containsExactly(token);
+        assertThat(recall("q-".repeat(8192))).containsExactly(compound);
+    }
+
+    @Test
+    void longIdsThatDifferOnlyAtTheEndAreToldApart() throws IOException {
+        String first = write("f".repeat(100) + "1");
+        write("f".repeat(100) + "2");
+
+        assertThat(recall("f".repeat(100) + "1")).containsExactly(first);
+    }
+}
