@@ -77,6 +77,9 @@ final class JsonNotes {
             sink.skip(line, "memories that are not active are left out");
             return;
         }
+        if (!entry.mentions("text")) {
+            throw new ImportException(line, "'text' is missing");
+        }
         sink.add(new ImportedNote(
                 Objects.requireNonNullElse(entry.optional("text"), ""),
                 tags("tags"),

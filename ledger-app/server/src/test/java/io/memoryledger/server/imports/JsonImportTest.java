@@ -107,6 +107,7 @@ class JsonImportTest extends ImportFileCase {
         assertRefused(json("[\n{'memory':'a','memory':'b'}]"), 2, "twice");
         assertRefused(json("[\n{'colour':'red'}]"), 2, "none of");
         assertRefused(json("{'sequence':0,'leaf':'AA=='}"), 1, "audit export");
+        assertRefused(json("{'kind':'note','status':'active'}"), 1, "'text' is missing");
         assertRefused(TEA + "\n" + ENTITY, 2, "separately");
     }
 
