@@ -8,8 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 
-/** Reads files as people save them: with a byte order mark, CRLF or blank lines around the text. */
+/** Reads files as people save them: with a byte order mark, any line ending or stray white space. */
 public final class ProofFiles {
     private static final int MAX_BYTES = 1 << 20;
 
@@ -32,7 +33,11 @@ public final class ProofFiles {
                 throw new VerificationException(file + " is too large to be a checkpoint or a key");
             }
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").strip();
+            return text.replaceFirst("^\uFEFF", "")
+                    .strip()
+                    .lines()
+                    .map(String::strip)
+                    .collect(Collectors.joining("\n"));
         } catch (CharacterCodingException e) {
             throw new VerificationException(file + " is not UTF-8 text; save it as UTF-8");
         }

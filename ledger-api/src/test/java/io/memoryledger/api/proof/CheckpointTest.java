@@ -76,6 +76,8 @@ class CheckpointTest {
         Path file = folder.resolve("saved.txt");
         Files.writeString(file, "\uFEFF" + NOTE.replace("\n", "\r\n") + "\r\n");
         assertThat(ProofFiles.readCheckpoint(file).format()).isEqualTo(NOTE);
+        Files.writeString(file, NOTE.replace("\n", "  \r"));
+        assertThat(ProofFiles.readCheckpoint(file).format()).isEqualTo(NOTE);
         Files.writeString(file, "\uFEFF" + KEY.format() + "\r\n\r\n");
         assertThat(ProofFiles.readVerifierKey(file).format()).isEqualTo(KEY.format());
     }
