@@ -22,7 +22,7 @@ final class Candidates {
     static final int POOL = 200;
 
     /** Sign bits give only a rough order, so this many times the pool get their exact cosine. */
-    private static final int OVERSAMPLING = 3;
+    private static final int OVERSAMPLING = 2;
 
     private final Map<Long, Candidate> byText = new HashMap<>();
 

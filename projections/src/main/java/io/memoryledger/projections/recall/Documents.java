@@ -108,6 +108,7 @@ final class Documents {
         label(document, byOwner(owner));
         label(document, byKind(memory.kind()));
         memory.tags().forEach(tag -> label(document, byTag(tag)));
+        document.add(new BinaryDocValuesField(ID, new BytesRef(memory.id())));
         document.add(new NumericDocValuesField(ORDINAL, memory.ordinal()));
         document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
         document.add(new NumericDocValuesField(WRITTEN_AT, nanos(memory.writtenAt())));

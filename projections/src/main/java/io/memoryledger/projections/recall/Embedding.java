@@ -7,11 +7,13 @@ import org.apache.lucene.util.VectorUtil;
 public final class Embedding {
     private final String model;
     private final byte[] bytes;
+    private final int squaredLength;
 
     /** From the form that {@link #bytes()} gave. */
     public Embedding(String model, byte[] bytes) {
         this.model = model;
         this.bytes = bytes.clone();
+        this.squaredLength = VectorUtil.dotProduct(bytes, bytes);
     }
 
     /** Cosines ignore scale, so each vector is stretched to use the whole range of a byte. */
@@ -45,7 +47,8 @@ public final class Embedding {
     }
 
     float cosine(byte[] other) {
-        return VectorUtil.cosine(bytes, other);
+        double lengths = Math.sqrt((double) squaredLength * VectorUtil.dotProduct(other, other));
+        return (float) (VectorUtil.dotProduct(bytes, other) / lengths);
     }
 
     /** One bit for each dimension, in whole longs. Close vectors agree in most of them. */

@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -73,10 +73,13 @@ final class Search {
     List<String> run() throws IOException {
         String text = query.text();
         List<Entry> results = text == null ? newest() : Ranking.of(Candidates.gather(this, text), query.limit());
-        StoredFields stored = searcher.storedFields();
+        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
         List<String> ids = new ArrayList<>();
         for (Entry result : results) {
-            ids.add(stored.document(result.doc(), Set.of(Documents.ID)).get(Documents.ID));
+            LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(result.doc(), leaves));
+            BinaryDocValues id = DocValues.getBinary(leaf.reader(), Documents.ID);
+            id.advanceExact(result.doc() - leaf.docBase);
+            ids.add(id.binaryValue().utf8ToString());
         }
         return ids;
     }

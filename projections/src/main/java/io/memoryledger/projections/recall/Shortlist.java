@@ -3,7 +3,7 @@ package io.memoryledger.projections.recall;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
@@ -21,15 +21,17 @@ final class Shortlist {
             boolean better = trusted == other.trusted ? ordinal >= other.ordinal : trusted;
             return better ? this : other;
         }
+
+        /** Orders by score, which is never negative, and then by age. */
+        long rank() {
+            return (long) Float.floatToIntBits(score) << Integer.SIZE | ordinal;
+        }
     }
 
     /** Takes the documents of one segment, in order. */
     interface Segment {
         void offer(int doc, float score) throws IOException;
     }
-
-    private static final Comparator<Entry> BEST_FIRST =
-            (a, b) -> a.score == b.score ? Integer.compare(b.ordinal, a.ordinal) : Float.compare(b.score, a.score);
 
     private final IndexQuery query;
     private final int places;
@@ -70,15 +72,24 @@ final class Shortlist {
         Entry entry = new Entry(doc, ordinal, textHash, query.trusted().test(ordinal), score);
         byText.merge(textHash, entry, Entry::orBetterCopy);
         if (byText.size() >= 2 * places) {
-            List<Entry> kept = best();
-            byText.clear();
-            kept.forEach(survivor -> byText.put(survivor.textHash, survivor));
-            threshold = kept.get(places - 1).score;
-            thresholdOrdinal = kept.get(places - 1).ordinal;
+            trim();
         }
     }
 
+    private void trim() {
+        long[] ranks = byText.values().stream().mapToLong(Entry::rank).toArray();
+        Arrays.sort(ranks);
+        long last = ranks[ranks.length - places];
+        byText.values().removeIf(entry -> entry.rank() < last);
+        threshold = Float.intBitsToFloat((int) (last >>> Integer.SIZE));
+        thresholdOrdinal = (int) last;
+    }
+
+    /** In no particular order. */
     List<Entry> best() {
-        return byText.values().stream().sorted(BEST_FIRST).limit(places).toList();
+        if (byText.size() > places) {
+            trim();
+        }
+        return List.copyOf(byText.values());
     }
 }
