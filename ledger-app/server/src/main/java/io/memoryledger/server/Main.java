@@ -1,0 +1,32 @@
+package io.memoryledger.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.server.cli.CommandTree;
+import io.memoryledger.server.cli.Subcommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** The {@code ledger} command. */
+public final class Main {
+    /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
+    private static final List<Subcommand> SUBCOMMANDS = List.of(
+            // new Subcommand("audit verify", "Check an export with no server.", () -> new VerifyCommand()),
+            );
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Runs one command to its end. Answers 0 if it was done, 1 if it was refused or failed, and 2 for wrong usage. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        return CommandTree.run(SUBCOMMANDS, out, err, args);
+    }
+}

@@ -1,0 +1,5 @@
+/** The program's entry point. */
+@NullMarked
+package io.memoryledger.server;
+
+import org.jspecify.annotations.NullMarked;
