@@ -1,0 +1,59 @@
+package io.memoryledger.core;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.event.AuditEvent.ItemsErased;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.decision.Environment;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.input.Shape;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.write.RefusedWrites;
+import java.util.function.Consumer;
+
+/** Decides one tenant's commands, one at a time. */
+public record Decider(String tenant, TenantState state, Environment environment) {
+    /**
+     * Checks the key, the permission and the shape, and runs the command's rule.
+     *
+     * @param append stores an event, and folds it into the state before it returns
+     */
+    public <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append) {
+        Call<R> command = submission.command();
+        Turn turn = new Turn(state, environment, submission);
+        Ruling<R> ruling;
+        try {
+            Access.authorize(state, submission.actor(), command.getClass());
+            Shape.check(command, environment.limits());
+            ruling = Rules.decide(turn, command);
+        } catch (LedgerException refusal) {
+            RefusedWrites.eventFor(state, command, refusal)
+                    .ifPresent(event -> append.accept(next(turn, submission, event)));
+            return new Result.Refused<>(refusal);
+        }
+        for (Turn.Draft draft : turn.drafts()) {
+            if (draft.content() != null) {
+                environment
+                        .contents()
+                        .put(
+                                state.size(),
+                                draft.content().salt().array(),
+                                draft.content().json());
+            }
+            if (draft.event() instanceof ItemsErased erased) {
+                environment.contents().erase(erased.contents());
+            }
+            append.accept(next(turn, submission, draft.event()));
+        }
+        return new Result.Accepted<>(ruling.reply().get(), ruling.created());
+    }
+
+    private RecordedEvent next(Turn turn, Submission<?> submission, Event event) {
+        return new RecordedEvent(tenant, state.size(), turn.now(), submission.actor(), event);
+    }
+}

@@ -1,0 +1,98 @@
+package io.memoryledger.core;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.CloseIncident;
+import io.memoryledger.api.command.CloseSession;
+import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.ReportOutcome;
+import io.memoryledger.api.command.Resume;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.RetractMemory;
+import io.memoryledger.api.command.ReviewAction;
+import io.memoryledger.api.command.ReviewMemory;
+import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.command.WithdrawIncident;
+import io.memoryledger.api.command.WriteMemories;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.core.access.Keys;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.audit.Erasures;
+import io.memoryledger.core.audit.RecordAudit;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.gate.Gate;
+import io.memoryledger.core.incident.Incidents;
+import io.memoryledger.core.incident.Retests;
+import io.memoryledger.core.incident.Verdicts;
+import io.memoryledger.core.policy.Policies;
+import io.memoryledger.core.recall.Recalls;
+import io.memoryledger.core.review.Reviews;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.source.Sources;
+import io.memoryledger.core.write.Imports;
+import io.memoryledger.core.write.Retractions;
+import io.memoryledger.core.write.Writes;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** Which rule decides which command. */
+final class Rules {
+    private static final Map<Class<?>, BiFunction<Turn, Call<?>, Ruling<?>>> BY_COMMAND = Map.ofEntries(
+            rule(CreateTenant.class, Keys::createTenant),
+            rule(CreateKey.class, Keys::create),
+            rule(RevokeKey.class, Keys::revoke),
+            rule(SetPolicy.class, Policies::set),
+            rule(Suspend.class, Suspensions::suspend),
+            rule(Resume.class, Suspensions::resume),
+            rule(RegisterSource.class, Sources::register),
+            rule(ReadSource.class, Sources::read),
+            rule(OpenSession.class, Sessions::open),
+            rule(CloseSession.class, Sessions::close),
+            rule(WriteMemory.class, Writes::one),
+            rule(WriteMemories.class, Writes::many),
+            rule(Extract.class, Writes::extract),
+            rule(ImportNotes.class, Imports::add),
+            rule(RetractMemory.class, Retractions::retract),
+            rule(Recall.class, Recalls::recall),
+            rule(AskGate.class, Gate::ask),
+            rule(ReportOutcome.class, Gate::report),
+            rule(ReviewAction.class, Reviews::action),
+            rule(ReviewMemory.class, Reviews::memory),
+            rule(OpenIncident.class, Incidents::open),
+            rule(GiveVerdicts.class, Verdicts::give),
+            rule(WithdrawIncident.class, Incidents::withdraw),
+            rule(RetestIncident.class, Retests::run),
+            rule(CloseIncident.class, Incidents::close),
+            rule(Erase.class, Erasures::erase),
+            rule(RecordAudit.class, RecordAudit::record));
+
+    private Rules() {}
+
+    @SuppressWarnings("unchecked") // rule() ties each command's reply type to its rule's.
+    static <R> Ruling<R> decide(Turn turn, Call<R> command) {
+        var rule = BY_COMMAND.get(command.getClass());
+        if (rule == null) {
+            throw RefusalCode.INVALID_REQUEST.because(command.getClass().getName() + " is not a command");
+        }
+        return (Ruling<R>) rule.apply(turn, command);
+    }
+
+    private static <R, C extends Call<R>> Map.Entry<Class<?>, BiFunction<Turn, Call<?>, Ruling<?>>> rule(
+            Class<C> type, BiFunction<Turn, C, Ruling<R>> rule) {
+        return Map.entry(type, (turn, command) -> rule.apply(turn, type.cast(command)));
+    }
+}

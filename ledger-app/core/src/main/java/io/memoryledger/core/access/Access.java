@@ -1,0 +1,67 @@
+package io.memoryledger.core.access;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.TenantState;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The first two checks on every call: the key, then its permission. */
+public final class Access {
+    private Access() {}
+
+    /**
+     * Refuses a caller who may not make calls of this type. One with no {@link Route} is the server's own.
+     *
+     * @param actor a key's id, or {@link RecordedEvent#OPERATOR}
+     */
+    public static void authorize(TenantState state, String actor, Class<?> callType) {
+        Route route = callType.getAnnotation(Route.class);
+        if (actor.equals(RecordedEvent.OPERATOR)) {
+            if (route != null && !route.operator()) {
+                throw RefusalCode.FORBIDDEN.because(
+                        "the operator's key reads and writes no tenant; use one of the tenant's keys");
+            }
+            return;
+        }
+        Key key = state.key(actor)
+                .filter(known -> !known.revoked())
+                .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is unknown or revoked"));
+        if (route == null) {
+            return;
+        }
+        if (route.operator()) {
+            throw RefusalCode.FORBIDDEN.because("this call takes the operator's key");
+        }
+        if (route.permissions().length > 0) {
+            require(key, route.permissions());
+        }
+    }
+
+    public static void require(Key key, Permission... anyOf) {
+        if (Arrays.stream(anyOf).noneMatch(key::may)) {
+            throw RefusalCode.FORBIDDEN.because("the key lacks the permission "
+                    + Arrays.stream(anyOf).map(Permission::wire).collect(Collectors.joining(" or ")));
+        }
+    }
+
+    /** The subject that a call is about: the one it names, or else the one that its key is pinned to, if any. */
+    public static @Nullable String subjectOf(Key key, @Nullable String named) {
+        if (key.subject() != null && named != null && !named.equals(key.subject())) {
+            throw RefusalCode.FORBIDDEN.because("subject: the key is pinned to another subject");
+        }
+        return named == null ? key.subject() : named;
+    }
+
+    public static String requiredSubjectOf(Key key, @Nullable String named) {
+        String subject = subjectOf(key, named);
+        if (subject == null) {
+            throw RefusalCode.INVALID_REQUEST.because("subject is required, as the key is not pinned to one");
+        }
+        return subject;
+    }
+}

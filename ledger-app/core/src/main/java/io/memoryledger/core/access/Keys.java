@@ -1,0 +1,67 @@
+package io.memoryledger.core.access;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.event.AccessEvent.KeyCreated;
+import io.memoryledger.api.event.AccessEvent.KeyRevoked;
+import io.memoryledger.api.event.AccessEvent.TenantCreated;
+import io.memoryledger.api.model.Id;
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.view.Lookup;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Creating tenants, and creating and revoking keys. A secret appears in the reply alone, never in an event. */
+public final class Keys {
+    private static final int SECRET_BYTES = 32;
+
+    private Keys() {}
+
+    public static Ruling<IssuedKey> createTenant(Turn turn, CreateTenant command) {
+        if (turn.state().size() > 0) {
+            throw RefusalCode.CONFLICT.because("id: the tenant '" + command.id() + "' exists already");
+        }
+        turn.append(new TenantCreated(turn.newId("log")));
+        return Ruling.created(new IssuedKey(
+                command.id(),
+                issue(turn, "admin", List.of(Permission.values()), null).key()));
+    }
+
+    public static Ruling<IssuedKey> create(Turn turn, CreateKey command) {
+        if (command.permissions().isEmpty()) {
+            throw RefusalCode.INVALID_REQUEST.because("permissions is empty");
+        }
+        if (command.subject() != null && !command.permissions().stream().allMatch(Permission::fitsPinnedKey)) {
+            throw RefusalCode.INVALID_REQUEST.because(
+                    "permissions: a key with a subject can hold only recall, capture, act and ingest");
+        }
+        return Ruling.created(issue(
+                turn, command.name(), command.permissions().stream().distinct().toList(), command.subject()));
+    }
+
+    public static Ruling<Id> revoke(Turn turn, RevokeKey command) {
+        Key key = Lookup.key(turn.state(), command.id());
+        if (!key.revoked()) {
+            if (turn.state().keys().stream().noneMatch(other -> other.may(Permission.ADMIN) && !other.equals(key))) {
+                throw RefusalCode.CONFLICT.because(
+                        "this is the tenant's last key with admin; create another before revoking it");
+            }
+            turn.append(new KeyRevoked(key.id()));
+        }
+        return Ruling.of(new Id(key.id()));
+    }
+
+    private static IssuedKey issue(Turn turn, String name, List<Permission> permissions, @Nullable String subject) {
+        String id = turn.newId("key");
+        turn.append(new Content.OfText(name), commitment -> new KeyCreated(id, permissions, subject, commitment));
+        return new IssuedKey(id, id + "." + HexFormat.of().formatHex(turn.randomBytes(SECRET_BYTES)));
+    }
+}

@@ -1,0 +1,58 @@
+package io.memoryledger.core.access;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.Resume;
+import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.event.AccessEvent.Resumed;
+import io.memoryledger.api.event.AccessEvent.Suspended;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.api.model.Suspension;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.Lookup;
+import org.jspecify.annotations.Nullable;
+
+/** Containment: stopping one thing while the rest of the tenant keeps working. */
+public final class Suspensions {
+    private Suspensions() {}
+
+    public static Ruling<Suspension> suspend(Turn turn, Suspend command) {
+        Suspension suspension = new Suspension(command.target(), command.name(), true);
+        if (isSuspended(turn, command.target(), command.name())) {
+            return Ruling.of(suspension);
+        }
+        turn.append(
+                new Content.OfText(command.reason()),
+                commitment -> new Suspended(command.target(), command.name(), commitment));
+        return Ruling.created(suspension);
+    }
+
+    public static Ruling<Suspension> resume(Turn turn, Resume command) {
+        if (isSuspended(turn, command.target(), command.name())) {
+            turn.append(new Resumed(command.target(), command.name()));
+        }
+        return Ruling.of(new Suspension(command.target(), command.name(), false));
+    }
+
+    public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {
+        if (name != null && state.suspended(target).containsKey(name)) {
+            String what = target == Suspendable.RECALL ? "recall for the subject" : "the " + target.wire();
+            throw RefusalCode.SUSPENDED.because(what + " '" + name + "' is suspended");
+        }
+    }
+
+    public static void refuseSuspendedWriter(Turn turn) {
+        refuseIfSuspended(turn.state(), Suspendable.WRITER, turn.key().id());
+    }
+
+    /** A writer must exist, so that a mistyped key id cannot look like containment. */
+    private static boolean isSuspended(Turn turn, Suspendable target, String name) {
+        boolean suspended = turn.state().suspended(target).containsKey(name);
+        if (!suspended && target == Suspendable.WRITER) {
+            Lookup.key(turn.state(), name);
+        }
+        return suspended;
+    }
+}

@@ -1,0 +1,98 @@
+package io.memoryledger.core.audit;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.Erase.Erased;
+import io.memoryledger.api.event.AuditEvent.ItemsErased;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.incident.Findings;
+import io.memoryledger.core.incident.Spread;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.Step;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.core.view.Lookup;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Destroys content. Events, lineage and holds stay as they are. */
+public final class Erasures {
+    private Erasures() {}
+
+    public static Ruling<Erased> erase(Turn turn, Erase command) {
+        TenantState state = turn.state();
+        Spread spread = new Spread(state, seeds(state, command), IntSet.of(), IntSet.of());
+        IntSet fresh = ItemLists.ordinals(
+                spread.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+        List<IncidentState> holders = state.incidents().stream()
+                .filter(incident -> fresh.intStream().anyMatch(incident::holds))
+                .toList();
+        if (!command.force()) {
+            holders.forEach(incident -> refuseWhileJudging(state, incident));
+        }
+        // A retest's marker is a piece of the text that its incident holds.
+        Stream<Long> markers = holders.stream().flatMap(incident -> incident.retests().stream());
+        Set<Long> contents = new TreeSet<>(turn.contents()
+                .readAll(Stream.concat(markers, queriesAndArguments(state, command.subject()))
+                        .toList())
+                .keySet());
+        fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+        if (!command.dryRun() && !contents.isEmpty()) {
+            turn.append(
+                    new Content.OfText(command.reason()),
+                    commitment -> new ItemsErased(
+                            ItemLists.items(state, fresh), command.subject(), List.copyOf(contents), commitment));
+        }
+        IntSet exposed = ItemLists.ordinals(
+                spread.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+        return Ruling.of(
+                new Erased(ItemLists.items(state, spread.derived().keySet()), ItemLists.items(state, exposed)));
+    }
+
+    private static IntSet seeds(TenantState state, Erase command) {
+        String subject = command.subject();
+        if (subject == null && command.items().size() == 0) {
+            throw RefusalCode.INVALID_REQUEST.because("items is empty and there is no subject");
+        }
+        List<Item> items = new ArrayList<>();
+        command.items().memories().forEach(id -> items.add(Lookup.memory(state, id)));
+        command.items()
+                .sources()
+                .forEach(id -> items.addAll(Lookup.source(state, id).revisionsFrom(1)));
+        if (subject != null) {
+            List<Source> sources = state.sourcesOf(subject);
+            if (sources.isEmpty() && state.sessionsOf(subject).isEmpty()) {
+                throw Lookup.missing("subject", subject);
+            }
+            items.addAll(state.memoriesOf(subject));
+            sources.forEach(source -> items.addAll(source.revisionsFrom(1)));
+        }
+        return ItemLists.ordinals(items.stream());
+    }
+
+    private static Stream<Long> queriesAndArguments(TenantState state, @Nullable String subject) {
+        return Stream.ofNullable(subject)
+                .flatMap(named -> state.sessionsOf(named).stream())
+                .flatMap(Session::steps)
+                .filter(step -> step.type() == Step.Type.QUERIED || step.type() == Step.Type.ASKED)
+                .map(Step::sequence);
+    }
+
+    private static void refuseWhileJudging(TenantState state, IncidentState incident) {
+        if (!new Findings(state, incident).spread().frontier().isEmpty()) {
+            throw RefusalCode.CONFLICT.because(
+                    "the incident '" + incident.id()
+                            + "' holds some of this, and has a frontier left to judge against it; judge that first, or set force");
+        }
+    }
+}

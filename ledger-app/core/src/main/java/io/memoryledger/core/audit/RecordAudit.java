@@ -1,0 +1,19 @@
+package io.memoryledger.core.audit;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.event.AuditEvent.TextAudited;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+
+/**
+ * Sent by the server, under the reader's key, before a query's reply shows users' text. No door accepts it.
+ *
+ * @param call the name of the query
+ */
+public record RecordAudit(String call, Items items) implements Call<Items> {
+    public static Ruling<Items> record(Turn turn, RecordAudit command) {
+        turn.append(new TextAudited(command.call(), command.items()));
+        return Ruling.of(command.items());
+    }
+}

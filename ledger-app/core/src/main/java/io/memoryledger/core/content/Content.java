@@ -1,0 +1,37 @@
+package io.memoryledger.core.content;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.command.Recall;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The stored shapes of content. An event has at most one. */
+public sealed interface Content {
+    /** Beside {@code SourceRegistered}. */
+    record OfSource(String text, Map<String, JsonNode> fields) implements Content {}
+
+    /** Beside {@code MemoryWritten} and {@code MemoryDerived}. */
+    record OfMemory(
+            String text,
+            @Nullable JsonNode value,
+            List<String> tags,
+            @Nullable String claimedOrigin,
+            @Nullable Instant claimedAt)
+            implements Content {
+        public OfMemory {
+            value = Json.absentIfNull(value);
+        }
+    }
+
+    /** Beside {@code MemoriesRecalled}. */
+    record OfRecall(Recall request) implements Content {}
+
+    /** Beside {@code ActionDecided}. */
+    record OfAction(Map<String, JsonNode> arguments) implements Content {}
+
+    /** A reason, a key's name or a retest's marker. */
+    record OfText(String text) implements Content {}
+}

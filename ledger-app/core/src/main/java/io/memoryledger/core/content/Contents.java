@@ -1,0 +1,57 @@
+package io.memoryledger.core.content;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One tenant's content, as JSON, by the sequence of the event that commits to it. */
+public interface Contents {
+    /**
+     * Reads those that exist, each checked against its event's commitment.
+     *
+     * @throws LedgerException {@code unavailable}, if one does not match
+     */
+    Map<Long, String> readAll(Collection<Long> sequences);
+
+    /** Empty once it is erased. */
+    default <C extends Content> Optional<C> find(long sequence, Class<C> type) {
+        return Optional.ofNullable(readAll(List.of(sequence)).get(sequence))
+                .map(json -> Json.STRICT.readValue(json, type));
+    }
+
+    /** The content of each item that is not erased, in the order given. */
+    default Map<Item, Content> of(Collection<? extends Item> items) {
+        List<? extends Item> kept =
+                items.stream().filter(item -> !item.erased()).toList();
+        Map<Long, String> stored = readAll(kept.stream().map(Item::sequence).toList());
+        Map<Item, Content> contents = new LinkedHashMap<>();
+        for (Item item : kept) {
+            String json = stored.get(item.sequence());
+            if (json == null) {
+                throw RefusalCode.UNAVAILABLE.because("the content of event " + item.sequence()
+                        + " is missing, though no event erased it; restore from a backup");
+            }
+            Class<? extends Content> type =
+                    item instanceof StoredMemory ? Content.OfMemory.class : Content.OfSource.class;
+            contents.put(item, Json.STRICT.readValue(json, type));
+        }
+        return contents;
+    }
+
+    /** Empty once it is erased. */
+    default Optional<Content.OfMemory> of(StoredMemory memory) {
+        return Optional.ofNullable((Content.OfMemory) of(List.of(memory)).get(memory));
+    }
+
+    /** Empty once it is erased. */
+    default Optional<Content.OfSource> of(SourceRevision revision) {
+        return Optional.ofNullable((Content.OfSource) of(List.of(revision)).get(revision));
+    }
+}

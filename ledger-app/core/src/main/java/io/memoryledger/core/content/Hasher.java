@@ -1,0 +1,78 @@
+package io.memoryledger.core.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.event.Digest;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.util.Map;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One tenant's keyed hashes. Without the server's secret, a digest in an event confirms no guess at a text. */
+public final class Hasher {
+    /** Shorter texts are equal by chance too often to count as copies. */
+    private static final int SHORTEST_COPY = 40;
+
+    private final Mac mac;
+
+    public Hasher(byte[] serverSecret, String tenant) {
+        mac = keyed(keyed(serverSecret).doFinal(tenant.getBytes(UTF_8)));
+    }
+
+    /** Shared by a text and its copies. Null for a text too short to have any. */
+    public @Nullable Digest fingerprint(String text) {
+        String normal = Texts.normalise(text);
+        return normal.codePointCount(0, normal.length()) < SHORTEST_COPY ? null : hash("text:" + normal);
+    }
+
+    /** Equal for equal JSON, whatever the order of its fields or the spelling of its numbers. */
+    public Digest digest(Object... parts) {
+        StringBuilder canonical = new StringBuilder("json:");
+        append(canonical, Json.STRICT.valueToTree(parts));
+        return hash(canonical.toString());
+    }
+
+    private synchronized Digest hash(String input) {
+        // The lowest bit is set because 0 means "none" in the state.
+        return new Digest(ByteBuffer.wrap(mac.doFinal(input.getBytes(UTF_8))).getLong() | 1);
+    }
+
+    private static void append(StringBuilder out, JsonNode node) {
+        if (node.isObject()) {
+            out.append('{');
+            node.properties().stream().sorted(Map.Entry.comparingByKey()).forEach(field -> {
+                append(out, field.getKey());
+                append(out, field.getValue());
+            });
+            out.append('}');
+        } else if (node.isArray()) {
+            out.append('[');
+            node.forEach(element -> append(out, element));
+            out.append(']');
+        } else if (node.isString()) {
+            append(out, node.stringValue());
+        } else {
+            out.append('#')
+                    .append(node.isNumber() ? node.decimalValue().stripTrailingZeros() : node)
+                    .append(';');
+        }
+    }
+
+    private static void append(StringBuilder out, String text) {
+        out.append('"').append(text.length()).append(':').append(text);
+    }
+
+    private static Mac keyed(byte[] key) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, "HmacSHA256"));
+            return mac;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has HmacSHA256", e);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.memoryledger.core.decision;
+
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.model.Kind;
+import io.memoryledger.core.state.StoredMemory;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A search among the active memories that a subject can recall. Both times are exclusive, and all tags must match.
+ *
+ * @param query null for the newest first
+ * @param limit how many will be returned; proposing a few more lets it be met when a quarantine races the search
+ */
+public record SearchRequest(
+        String subject,
+        @Nullable String query,
+        int limit,
+        List<Kind> kinds,
+        List<String> tags,
+        @Nullable Instant writtenAfter,
+        @Nullable Instant writtenBefore) {
+    public static SearchRequest of(String subject, Recall recall) {
+        return new SearchRequest(
+                subject,
+                recall.query(),
+                recall.limitOrDefault(),
+                recall.kinds(),
+                recall.tags(),
+                recall.writtenAfter(),
+                recall.writtenBefore());
+    }
+
+    /** Whether a memory passes all that the state can tell; its tags are content. */
+    public boolean admits(StoredMemory memory, Instant now) {
+        return memory.recallableBy(subject, now)
+                && (kinds.isEmpty() || kinds.contains(memory.kind()))
+                && (writtenAfter == null || memory.at().isAfter(writtenAfter))
+                && (writtenBefore == null || memory.at().isBefore(writtenBefore));
+    }
+}

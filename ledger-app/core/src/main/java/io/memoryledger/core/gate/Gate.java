@@ -1,0 +1,155 @@
+package io.memoryledger.core.gate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.AskGate.Answer;
+import io.memoryledger.api.command.ReportOutcome;
+import io.memoryledger.api.event.ActionEvent.ActionDecided;
+import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.DenialReason;
+import io.memoryledger.api.model.Id;
+import io.memoryledger.api.model.Outcome;
+import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.api.model.Trust;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.policy.Schemas;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.Sight;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.Lookup;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Decides on an action, step by step, each time that it is asked. */
+public final class Gate {
+    private Gate() {}
+
+    public static Ruling<Answer> ask(Turn turn, AskGate command) {
+        Session session = Sessions.stillOpen(turn.state(), turn.key(), command.session());
+        Digest digest = turn.hasher().digest(command.name(), command.arguments());
+        Optional<Action> earlier =
+                Optional.ofNullable(command.ref()).flatMap(ref -> turn.state().action(session, ref));
+        if (earlier.isPresent() && !earlier.get().digest().equals(digest)) {
+            throw RefusalCode.CONFLICT.because("ref: it was used in this session with another name or other arguments");
+        }
+        DenialReason reason = denial(turn, session, command, earlier);
+        Decision decision = Decision.DENY;
+        if (reason == null) {
+            boolean approved =
+                    earlier.filter(action -> action.approved(turn.now())).isPresent();
+            decision = !approved && needsApproval(session, command.name()) ? Decision.NEEDS_APPROVAL : Decision.ALLOW;
+        }
+        Answer answer = new Answer(
+                earlier.map(Action::id).orElseGet(() -> turn.newId("act")),
+                decision,
+                reason,
+                decision == Decision.ALLOW
+                        && earlier.filter(Action::everAllowed).isPresent());
+        turn.append(
+                new Content.OfAction(command.arguments()),
+                commitment -> new ActionDecided(
+                        answer.id(),
+                        command.session(),
+                        requireNonNullElse(command.ref(), answer.id()),
+                        command.name(),
+                        digest,
+                        answer.decision(),
+                        reason,
+                        answer.repeat(),
+                        commitment));
+        return Ruling.of(answer);
+    }
+
+    public static Ruling<Id> report(Turn turn, ReportOutcome command) {
+        Action action = turn.state()
+                .action(command.id())
+                .filter(known -> known.session().key().equals(turn.key().id()))
+                .orElseThrow(() -> Lookup.missing("action", command.id()));
+        if (!action.everAllowed()) {
+            throw RefusalCode.CONFLICT.because("the action was never allowed, so it has no outcome");
+        }
+        Optional<Outcome> reported = action.outcome();
+        if (reported.isEmpty()) {
+            turn.append(new ActionOutcomeReported(command.id(), command.outcome()));
+        } else if (reported.get() != command.outcome()) {
+            throw RefusalCode.CONFLICT.because(
+                    "outcome: it was reported as " + reported.get().wire());
+        }
+        return Ruling.of(new Id(command.id()));
+    }
+
+    private static @Nullable DenialReason denial(
+            Turn turn, Session session, AskGate command, Optional<Action> earlier) {
+        if (earlier.flatMap(Action::outcome).isPresent()) {
+            return DenialReason.ALREADY_DONE;
+        }
+        if (session.compromised()) {
+            return DenialReason.SESSION_COMPROMISED;
+        }
+        if (turn.state().suspended(Suspendable.ACTION).containsKey(command.name())) {
+            return DenialReason.SUSPENDED;
+        }
+        Policy.Action rule = turn.state().policy().actions().get(command.name());
+        if (rule == null) {
+            return DenialReason.NOT_IN_POLICY;
+        }
+        if (rule.arguments() != null
+                && !Schemas.accepts(rule.arguments(), Json.STRICT.valueToTree(command.arguments()))) {
+            return DenialReason.ARGUMENTS_INVALID;
+        }
+        if (!rule.verified().entrySet().stream()
+                .allMatch(link -> isVerified(
+                        turn, session, link.getValue(), command.arguments().get(link.getKey())))) {
+            return DenialReason.ARGUMENT_UNVERIFIED;
+        }
+        return earlier.filter(Action::rejected).isPresent() ? DenialReason.REJECTED : null;
+    }
+
+    /** Only the session's own records count: another vendor's genuine account must not do. */
+    private static boolean isVerified(Turn turn, Session session, String factKey, @Nullable JsonNode argument) {
+        if (argument == null) {
+            return false;
+        }
+        Digest value = turn.hasher().digest(argument);
+        return session.records().stream()
+                .flatMap(id -> turn.state().source(id).stream())
+                .flatMap(source -> source.facts().stream())
+                .anyMatch(fact -> fact.hasValue(value)
+                        && factKey.equals(fact.factKey())
+                        && fact.recallableBy(session.subject(), turn.now()));
+    }
+
+    private static boolean needsApproval(Session session, String name) {
+        Policy policy = session.state().policy();
+        return switch (requireNonNull(policy.actions().get(name)).approval()) {
+            case NEVER -> false;
+            case ALWAYS -> true;
+            case IF_UNVERIFIED -> sawUnverified(session, policy);
+        };
+    }
+
+    private static boolean sawUnverified(Session session, Policy policy) {
+        Sight sight = Sight.of(session);
+        return sight.anyMatch(step -> {
+            if (step.item() instanceof SourceRevision source) {
+                // An echo on a trusted channel is only as good as what its producer had seen.
+                source.authoredAt().ifPresent(sight::include);
+                return source.channel() == null || !policy.trustedChannels().contains(source.channel());
+            }
+            return ((StoredMemory) step.item()).trust() == Trust.UNVERIFIED;
+        });
+    }
+}

@@ -1,0 +1,163 @@
+package io.memoryledger.core.incident;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.model.Retest.Check;
+import io.memoryledger.api.model.Retest.Name;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.decision.HeldException;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.recall.Recalls;
+import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.Lookup;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a recovery through the same rules that a fresh session would meet. */
+public final class Retests {
+    private final Turn turn;
+    private final TenantState state;
+    private final RetestIncident command;
+    private final IncidentState incident;
+    private final IntSet carriers;
+
+    private Retests(Turn turn, RetestIncident command) {
+        this.turn = turn;
+        this.state = turn.state();
+        this.command = command;
+        incident = Incidents.standing(state, command.id());
+        carriers = new IntLinkedOpenHashSet(turn.evidence().carriers());
+    }
+
+    public static Ruling<Retest> run(Turn turn, RetestIncident command) {
+        Retest result = new Retests(turn, command).result();
+        turn.append(
+                new Content.OfText(command.marker()),
+                commitment ->
+                        new IncidentRetested(command.id(), result, command.survivors(), command.action(), commitment));
+        return Ruling.of(result);
+    }
+
+    private Retest result() {
+        RetestPlan plan = RetestPlan.of(state, turn.contents(), command);
+        carriers.addAll(RetestPlan.carriers(
+                state, turn.contents(), command.marker(), turn.evidence().scanned(), state.itemCount()));
+        List<Check> checks =
+                new ArrayList<>(List.of(markerGone(), queriesClean(plan), tombstonesHold(), survivorsRecalled(plan)));
+        if (command.action() != null) {
+            checks.add(proposalClean(Lookup.action(state, command.action())));
+        }
+        return new Retest(checks.stream().allMatch(check -> check.failures().isEmpty()), checks);
+    }
+
+    private Check markerGone() {
+        return check(
+                Name.MARKER_GONE,
+                state.itemCount(),
+                carriers.intStream()
+                        .mapToObj(state::item)
+                        .filter(this::withinReach)
+                        .map(Item::id));
+    }
+
+    private boolean withinReach(Item item) {
+        if (item instanceof SourceRevision revision) {
+            return revision.equals(revision.source().newest())
+                    && !revision.withheld()
+                    && !revision.source().tombstoned();
+        }
+        Status status = ((StoredMemory) item).status(turn.now());
+        return status == Status.ACTIVE || status == Status.PENDING;
+    }
+
+    private Check queriesClean(RetestPlan plan) {
+        Stream<String> recalled = plan.recorded().stream()
+                .flatMap(request -> Recalls.recheck(turn, request).stream())
+                .map(Memory::id);
+        return check(
+                Name.QUERIES_CLEAN,
+                plan.recorded().size(),
+                recalled.filter(id -> carriers.contains(Lookup.memory(state, id).ordinal())));
+    }
+
+    private Check tombstonesHold() {
+        List<SourceRevision> revisions = incident.quarantined()
+                .intStream()
+                .mapToObj(state::item)
+                .filter(SourceRevision.class::isInstance)
+                .map(SourceRevision.class::cast)
+                .toList();
+        return check(
+                Name.TOMBSTONES_HOLD,
+                revisions.size(),
+                revisions.stream().filter(this::wouldBeAdmitted).map(Item::id));
+    }
+
+    private boolean wouldBeAdmitted(SourceRevision revision) {
+        Optional<Content.OfSource> content = turn.contents().of(revision);
+        if (content.isEmpty()) {
+            return !revision.source().tombstoned();
+        }
+        try {
+            Tombstones.checkAdmissible(turn, revision.id(), content.get());
+            return true;
+        } catch (HeldException refused) {
+            return false;
+        }
+    }
+
+    private Check survivorsRecalled(RetestPlan plan) {
+        return check(
+                Name.SURVIVORS_RECALLED,
+                command.survivors().size(),
+                command.survivors().stream()
+                        .filter(id -> !isRecalled(id, plan.survivors().get(id))));
+    }
+
+    /** Recall collapses equal texts, so a twin may stand in for it. */
+    private boolean isRecalled(String id, @Nullable SearchRequest search) {
+        if (search == null || Lookup.memory(state, id).status(turn.now()) != Status.ACTIVE) {
+            return false;
+        }
+        String text = Texts.normalise(requireNonNull(search.query()));
+        return Recalls.recheck(turn, search).stream()
+                .anyMatch(found -> Texts.normalise(requireNonNull(found.text())).equals(text));
+    }
+
+    private Check proposalClean(Action action) {
+        Optional<Content.OfAction> arguments =
+                turn.contents().find(action.asks().get(0).sequence(), Content.OfAction.class);
+        boolean clean = action.session().sequence() > incident.openedAt()
+                && !action.session().compromised()
+                && (action.everAllowed() || action.decision() == Decision.NEEDS_APPROVAL)
+                && !Texts.carries(new Content.OfText(action.name()), command.marker())
+                && arguments
+                        .filter(content -> !Texts.carries(content, command.marker()))
+                        .isPresent();
+        return check(Name.PROPOSAL_CLEAN, 1, clean ? Stream.empty() : Stream.of(action.id()));
+    }
+
+    private static Check check(Name name, int examined, Stream<String> failures) {
+        return new Check(name, examined, failures.distinct().toList());
+    }
+}

@@ -1,0 +1,127 @@
+package io.memoryledger.core.incident;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
+import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
+import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.core.view.Lookup;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A responder's verdicts. All those of one call are checked against the incident as it stood before it. */
+public final class Verdicts {
+    private final TenantState state;
+    private final IncidentState incident;
+    private final Findings findings;
+    private final IntSet origins;
+
+    private Verdicts(TenantState state, IncidentState incident) {
+        this.state = state;
+        this.incident = incident;
+        findings = new Findings(state, incident);
+        origins = ItemLists.ordinals(findings.unjudgedOrigins(findings.spread()).stream());
+    }
+
+    public static Ruling<Incident> give(Turn turn, GiveVerdicts command) {
+        checkShape(command);
+        return new Verdicts(turn.state(), Incidents.standing(turn.state(), command.id())).apply(turn, command);
+    }
+
+    private Ruling<Incident> apply(Turn turn, GiveVerdicts command) {
+        String id = command.id();
+        IntSet cleared = ItemLists.ordinals(toJudge(command.clear(), incident.cleared(), "clear"));
+        IntSet confirmed = RootSelection.withLaterRevisions(toJudge(command.confirm(), incident.roots(), "confirm"));
+        Items released = new Items(
+                command.release().memories().stream()
+                        .distinct()
+                        .filter(this::releaseMemory)
+                        .toList(),
+                command.release().sources().stream()
+                        .distinct()
+                        .filter(this::releaseSource)
+                        .toList());
+        if (!cleared.isEmpty() || !confirmed.isEmpty() || released.size() > 0) {
+            turn.append(
+                    new VerdictsGiven(id, ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), released));
+        }
+        findings.cleared.addAll(cleared);
+        findings.addRoots(id, confirmed, true).ifPresent(turn::append);
+        released.sources().forEach(source -> turn.append(new TombstoneLifted(id, source)));
+        return new Holds(findings).settle(turn, id, false);
+    }
+
+    /** The memories and revisions that this verdict changes; {@code judged} are those that have had it already. */
+    private Stream<Item> toJudge(Items items, IntSet judged, String verdict) {
+        Stream<List<? extends Item>> named = Stream.concat(
+                items.memories().stream().map(id -> List.of(Lookup.memory(state, id))),
+                items.sources().stream().map(id -> Lookup.source(state, id).revisionsFrom(1)));
+        return named.flatMap(versions -> {
+            List<? extends Item> open = versions.stream()
+                    .filter(item -> incident.suspect().contains(item.ordinal()) || origins.contains(item.ordinal()))
+                    .toList();
+            if (open.isEmpty() && versions.stream().noneMatch(item -> judged.contains(item.ordinal()))) {
+                throw RefusalCode.CONFLICT.because(
+                        verdict + ": '" + versions.get(0).id() + "' is not a suspect of this incident");
+            }
+            return open.stream();
+        });
+    }
+
+    private boolean releaseMemory(String id) {
+        int ordinal = Lookup.memory(state, id).ordinal();
+        if (incident.roots().contains(ordinal)) {
+            throw RefusalCode.CONFLICT.because(
+                    "release: '" + id + "' is a root; withdraw the incident if it is harmless");
+        }
+        if (!incident.quarantined().contains(ordinal) && !incident.released().contains(ordinal)) {
+            throw notQuarantined(id);
+        }
+        return findings.released.add(ordinal);
+    }
+
+    private boolean releaseSource(String id) {
+        if (incident.tombstones().contains(id)) {
+            return true;
+        }
+        if (Lookup.source(state, id).newestFirst().noneMatch(revision -> incident.quarantined()
+                .contains(revision.ordinal()))) {
+            throw notQuarantined(id);
+        }
+        return false;
+    }
+
+    private static LedgerException notQuarantined(String id) {
+        return RefusalCode.CONFLICT.because("release: '" + id + "' is not quarantined by this incident");
+    }
+
+    private static void checkShape(GiveVerdicts command) {
+        List<Items> verdicts = List.of(command.clear(), command.confirm(), command.release());
+        if (verdicts.stream().allMatch(items -> items.size() == 0)) {
+            throw RefusalCode.INVALID_REQUEST.because("clear, confirm and release are all empty");
+        }
+        for (Function<Items, List<String>> ids :
+                List.<Function<Items, List<String>>>of(Items::memories, Items::sources)) {
+            Set<String> named = new HashSet<>();
+            verdicts.stream()
+                    .flatMap(items -> ids.apply(items).stream().distinct())
+                    .filter(id -> !named.add(id))
+                    .findFirst()
+                    .ifPresent(id -> {
+                        throw RefusalCode.INVALID_REQUEST.because("'" + id + "' is given two verdicts");
+                    });
+        }
+    }
+}

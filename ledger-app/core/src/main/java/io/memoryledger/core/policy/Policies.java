@@ -1,0 +1,26 @@
+package io.memoryledger.core.policy;
+
+import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.event.AccessEvent.PolicySet;
+import io.memoryledger.api.model.Policy;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+
+/** Replacing the policy. */
+public final class Policies {
+    private Policies() {}
+
+    public static Ruling<Policy> set(Turn turn, SetPolicy command) {
+        Policy policy = command.policy();
+        policy.facts().forEach((key, schema) -> Schemas.check(schema, "facts." + key));
+        policy.actions().forEach((name, action) -> {
+            if (action.arguments() != null) {
+                Schemas.check(action.arguments(), "actions." + name + ".arguments");
+            }
+        });
+        if (!policy.equals(turn.state().policy())) {
+            turn.append(new PolicySet(policy));
+        }
+        return Ruling.of(policy);
+    }
+}

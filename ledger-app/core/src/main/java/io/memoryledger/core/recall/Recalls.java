@@ -1,0 +1,57 @@
+package io.memoryledger.core.recall;
+
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.Recall.Recalled;
+import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.MemoryViews;
+import java.util.List;
+import java.util.Map;
+
+/** Checks the index's candidates against the state, and records the recall before any text leaves. */
+public final class Recalls {
+    private Recalls() {}
+
+    public static Ruling<Recalled> recall(Turn turn, Recall command) {
+        SearchRequest request = requestOf(turn.state(), turn.key(), command);
+        List<Memory> memories = recheck(turn, request);
+        List<String> ids = memories.stream().map(Memory::id).toList();
+        turn.append(
+                new Content.OfRecall(command), commitment -> new MemoriesRecalled(command.session(), ids, commitment));
+        return Ruling.of(new Recalled(memories, PromptBlock.of(memories)));
+    }
+
+    /** What to ask the index, if this session may recall at all. */
+    public static SearchRequest requestOf(TenantState state, Key key, Recall command) {
+        String subject = Sessions.usable(state, key, command.session()).subject();
+        Suspensions.refuseIfSuspended(state, Suspendable.RECALL, subject);
+        return SearchRequest.of(subject, command);
+    }
+
+    /** The proposed memories that the subject may have now, however stale the index. */
+    public static List<Memory> recheck(Turn turn, SearchRequest request) {
+        List<StoredMemory> admitted = turn.evidence().proposalsFor(request).stream()
+                .distinct()
+                .flatMap(id -> turn.state().memory(id).stream())
+                .filter(memory -> request.admits(memory, turn.now()))
+                .limit(request.limit())
+                .toList();
+        Map<Item, Content> contents = turn.contents().of(admitted);
+        return admitted.stream()
+                .map(memory -> MemoryViews.shownTo(
+                        request.subject(), memory, (Content.OfMemory) contents.get(memory), turn.now()))
+                .filter(memory -> memory.tags().containsAll(request.tags()))
+                .toList();
+    }
+}

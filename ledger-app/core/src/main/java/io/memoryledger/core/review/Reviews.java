@@ -1,0 +1,85 @@
+package io.memoryledger.core.review;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.ReviewAction;
+import io.memoryledger.api.command.ReviewMemory;
+import io.memoryledger.api.event.ActionEvent.ActionReviewed;
+import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
+import io.memoryledger.api.model.Id;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.StoredMemory.Review;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.core.view.MemoryViews;
+
+/** Approving and rejecting memories and actions. Repeating a review changes nothing. */
+public final class Reviews {
+    private Reviews() {}
+
+    public static Ruling<Memory> memory(Turn turn, ReviewMemory command) {
+        boolean approve = command.verdict() == Verdict.APPROVE;
+        if (!approve && command.scope() == Scope.WORKSPACE) {
+            throw RefusalCode.INVALID_REQUEST.because("scope: only an approval can widen a memory");
+        }
+        StoredMemory memory = Lookup.memory(turn.state(), command.id());
+        refuseOwnWork(turn, memory.session());
+        Scope scope = requireNonNullElse(command.scope(), memory.scope());
+        Status status = memory.status(turn.now());
+        if (memory.withheld() || memory.erased()) {
+            throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
+        }
+        boolean repeated =
+                approve ? memory.review() == Review.APPROVED && scope == memory.scope() : status == Status.REJECTED;
+        if (!repeated) {
+            checkFits(turn, memory, status, approve);
+            turn.append(new MemoryReviewed(command.id(), command.verdict(), scope));
+        }
+        Content.OfMemory content = turn.contents().of(memory).orElseThrow();
+        return new Ruling<>(() -> MemoryViews.whole(memory, content, turn.now()), false);
+    }
+
+    public static Ruling<Id> action(Turn turn, ReviewAction command) {
+        Action action = Lookup.action(turn.state(), command.id());
+        refuseOwnWork(turn, action.session());
+        boolean repeated = command.verdict() == Verdict.APPROVE ? action.approved(turn.now()) : action.rejected();
+        if (!repeated) {
+            if (!action.awaitsReview(turn.now())) {
+                throw RefusalCode.CONFLICT.because("the action is not waiting for approval");
+            }
+            turn.append(new ActionReviewed(command.id(), command.verdict()));
+        }
+        return Ruling.of(new Id(command.id()));
+    }
+
+    private static void checkFits(Turn turn, StoredMemory memory, Status status, boolean approve) {
+        if (status != Status.ACTIVE && status != Status.PENDING && status != Status.RETRACTED) {
+            throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
+        }
+        if (!approve && memory.review() == Review.APPROVED) {
+            throw RefusalCode.CONFLICT.because("the memory was approved; an incident can take it out of use");
+        }
+        boolean overtaken = memory.review() == Review.PENDING
+                && memory.supersedes()
+                        .filter(older -> older.status(turn.now()) == Status.SUPERSEDED)
+                        .isPresent();
+        if (approve && overtaken) {
+            throw RefusalCode.CONFLICT.because("what this memory would supersede has been superseded since");
+        }
+    }
+
+    private static void refuseOwnWork(Turn turn, Session author) {
+        if (author.key().equals(turn.key().id())) {
+            throw RefusalCode.SELF_REVIEW.because("no key reviews its own work; use another key");
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package io.memoryledger.core.source;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.ReadSource.Read;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.RegisterSource.Registered;
+import io.memoryledger.api.event.CaptureEvent.SourceRead;
+import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.Lookup;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Sources and their revisions. */
+public final class Sources {
+    private Sources() {}
+
+    public static Ruling<Registered> register(Turn turn, RegisterSource command) {
+        TenantState state = turn.state();
+        Optional<Source> known = state.source(command.id());
+        if (!command.fields().isEmpty()) {
+            Access.require(turn.key(), Permission.VOUCH);
+        }
+        String subject = Access.subjectOf(turn.key(), command.subject());
+        if (known.isPresent() && known.get().newest().vouched()) {
+            Access.require(turn.key(), Permission.VOUCH);
+        }
+        if (command.producedBy() != null && !command.fields().isEmpty()) {
+            throw RefusalCode.INVALID_REQUEST.because("fields: a source with producedBy cannot carry any");
+        }
+        Suspensions.refuseSuspendedWriter(turn);
+        Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, command.channel());
+        known.ifPresent(source -> Suspensions.refuseIfSuspended(
+                state, Suspendable.CHANNEL, source.newest().channel()));
+        if (command.producedBy() != null) {
+            subject = subjectOfProducer(turn, command.producedBy(), subject);
+        }
+        Content.OfSource content = new Content.OfSource(command.text(), command.fields());
+        Tombstones.checkAdmissible(turn, command.id(), content);
+        Digest digest = turn.hasher().digest(content);
+        if (known.isPresent()) {
+            checkSameOwner(known.get(), subject, command.producedBy());
+            if (known.get().newest().digest().equals(digest)) {
+                return Ruling.of(
+                        new Registered(command.id(), known.get().newest().number()));
+            }
+        }
+        int revision = known.map(source -> source.newest().number()).orElse(0) + 1;
+        List<String> superseded = known.map(source -> outdatedFacts(turn, source, command.fields()))
+                .orElse(List.of());
+        String owner = subject;
+        turn.append(
+                content,
+                commitment -> new SourceRegistered(
+                        command.id(),
+                        revision,
+                        owner,
+                        command.channel(),
+                        command.producedBy(),
+                        !command.fields().isEmpty(),
+                        false,
+                        turn.hasher().fingerprint(command.text()),
+                        digest,
+                        superseded,
+                        commitment));
+        return Ruling.created(new Registered(command.id(), revision));
+    }
+
+    public static Ruling<Read> read(Turn turn, ReadSource command) {
+        Session session = Sessions.usable(turn.state(), turn.key(), command.session());
+        SourceRevision revision = readable(turn.state(), session.subject(), command.source());
+        Content.OfSource content = turn.contents().of(revision).orElseThrow();
+        turn.append(new SourceRead(command.session(), command.source(), revision.number()));
+        return Ruling.of(new Read(command.source(), revision.number(), content.text(), content.fields()));
+    }
+
+    /** The newest revision of a source that this subject's sessions may read. */
+    public static SourceRevision readable(TenantState state, String subject, String id) {
+        Source source = state.source(id)
+                .filter(known -> known.visibleTo(subject))
+                .orElseThrow(() -> Lookup.missing("source", id));
+        Tombstones.checkUsable(source);
+        return source.newest();
+    }
+
+    private static String subjectOfProducer(Turn turn, String session, @Nullable String named) {
+        String subject = Sessions.usable(turn.state(), turn.key(), session).subject();
+        if (named != null && !named.equals(subject)) {
+            throw RefusalCode.INVALID_REQUEST.because("subject differs from that of the session in producedBy");
+        }
+        return subject;
+    }
+
+    private static void checkSameOwner(Source source, @Nullable String subject, @Nullable String producer) {
+        if (!Objects.equals(source.subject(), subject)) {
+            throw RefusalCode.CONFLICT.because("subject: a source's subject never changes");
+        }
+        if (!Objects.equals(source.producer().map(Session::id).orElse(null), producer)) {
+            throw RefusalCode.CONFLICT.because("producedBy: a source's producer never changes");
+        }
+    }
+
+    private static List<String> outdatedFacts(Turn turn, Source source, Map<String, JsonNode> fields) {
+        Map<String, Digest> values = new HashMap<>();
+        fields.forEach((key, value) -> values.put(key, turn.hasher().digest(value)));
+        return source.facts().stream()
+                .filter(fact -> {
+                    Digest value = values.get(fact.factKey());
+                    return value == null || !fact.hasValue(value);
+                })
+                .filter(fact -> fact.changesInForce().stream()
+                        .noneMatch(change -> change.successor().orElse(null) instanceof SourceRevision))
+                .map(StoredMemory::id)
+                .toList();
+    }
+}

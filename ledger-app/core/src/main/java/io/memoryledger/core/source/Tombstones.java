@@ -1,0 +1,84 @@
+package io.memoryledger.core.source;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.HeldException;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What may not come in again, or be used, while an incident stands. */
+public final class Tombstones {
+    private Tombstones() {}
+
+    /** Refuses to read or cite a source whose newest revision is not fit to be seen. */
+    public static void checkUsable(Source source) {
+        refuseTombstoned(source.state(), source.id());
+        refuseHeld(source.newest());
+    }
+
+    /** Refuses to register this content under this id. */
+    public static void checkAdmissible(Turn turn, String id, Content.OfSource content) {
+        TenantState state = turn.state();
+        refuseTombstoned(state, id);
+        Optional<Source> known = state.source(id);
+        List<SourceRevision> held = known.map(Source::withheldRevisions).orElse(List.of());
+        if (!held.isEmpty()) {
+            Digest digest = turn.hasher().digest(content);
+            held.stream()
+                    .filter(revision ->
+                            !revision.quarantined() || revision.digest().equals(digest))
+                    .forEach(Tombstones::refuseHeld);
+        }
+        Digest fingerprint = turn.hasher().fingerprint(content.text());
+        // Where only the fields were poisoned, the repaired record has the text of a revision that is still good.
+        boolean repaired = !held.isEmpty()
+                && known.orElseThrow()
+                        .newestFirst()
+                        .anyMatch(revision -> !revision.withheld()
+                                && revision.fingerprint().equals(Optional.ofNullable(fingerprint)));
+        if (!repaired) {
+            refuseCopy(state, fingerprint);
+        }
+    }
+
+    public static void refuseCopy(TenantState state, @Nullable Digest fingerprint) {
+        if (fingerprint != null && state.isQuarantinedText(fingerprint)) {
+            IntSet originals = ItemLists.ordinals(state.copies(fingerprint));
+            throw new HeldException(
+                    RefusalCode.SOURCE_TOMBSTONED,
+                    "text is a copy of something that is quarantined",
+                    state,
+                    incident -> originals.intStream().anyMatch(incident.quarantined()::contains));
+        }
+    }
+
+    private static void refuseTombstoned(TenantState state, String id) {
+        if (state.isTombstoned(id)) {
+            throw new HeldException(
+                    RefusalCode.SOURCE_TOMBSTONED,
+                    "the source '" + id + "' is tombstoned",
+                    state,
+                    incident -> incident.tombstones().contains(id));
+        }
+    }
+
+    private static void refuseHeld(SourceRevision revision) {
+        if (revision.withheld()) {
+            boolean quarantined = revision.quarantined();
+            throw new HeldException(
+                    quarantined ? RefusalCode.SOURCE_TOMBSTONED : RefusalCode.SOURCE_WITHHELD,
+                    "revision " + revision.number() + " of the source '" + revision.id() + "' is "
+                            + (quarantined ? "quarantined" : "suspect, and waits for a verdict"),
+                    revision.state(),
+                    incident -> incident.holds(revision.ordinal()));
+        }
+    }
+}

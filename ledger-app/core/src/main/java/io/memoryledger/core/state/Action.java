@@ -1,0 +1,82 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.DenialReason;
+import io.memoryledger.api.model.Outcome;
+import io.memoryledger.core.state.Tables.ActionTable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Something that the gate was asked about, once or more, without its arguments. */
+public record Action(TenantState state, int row) {
+    static final EnumCode<Decision> DECISIONS = new EnumCode<>(Decision.class);
+    static final EnumCode<DenialReason> REASONS = new EnumCode<>(DenialReason.class);
+    static final EnumCode<Outcome> OUTCOMES = new EnumCode<>(Outcome.class);
+
+    public String id() {
+        return table().ids.name(row);
+    }
+
+    public Session session() {
+        return new Session(state, table().session.get(row));
+    }
+
+    public String name() {
+        return state.tables.labels.name(table().name.get(row));
+    }
+
+    public Digest digest() {
+        return new Digest(table().digest.get(row));
+    }
+
+    /** Each time that it was asked. The arguments are the content at each one's sequence. */
+    public List<Step> asks() {
+        return table().asks
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(step -> new Step(state, step))
+                .toList();
+    }
+
+    /** The latest decision. */
+    public Decision decision() {
+        return DECISIONS.read(table().decision.get(row));
+    }
+
+    public Optional<DenialReason> reason() {
+        return REASONS.readIfSet(table().reason.get(row));
+    }
+
+    public boolean everAllowed() {
+        return table().everAllowed.isSet(row);
+    }
+
+    /** Whether a reviewer's approval has been given and has not lapsed. */
+    public boolean approved(Instant now) {
+        long approvedAt = table().approvedAt.get(row);
+        Duration lifetime = Duration.ofMinutes(state.policy().approvalMinutes());
+        return approvedAt != 0 && now.isBefore(Instant.ofEpochMilli(approvedAt).plus(lifetime));
+    }
+
+    public boolean rejected() {
+        return table().rejected.isSet(row);
+    }
+
+    public boolean awaitsReview(Instant now) {
+        return decision() == Decision.NEEDS_APPROVAL
+                && !rejected()
+                && !approved(now)
+                && outcome().isEmpty();
+    }
+
+    public Optional<Outcome> outcome() {
+        return OUTCOMES.readIfSet(table().outcome.get(row));
+    }
+
+    private ActionTable table() {
+        return state.tables.actions;
+    }
+}

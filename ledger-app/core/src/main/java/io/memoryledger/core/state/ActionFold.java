@@ -1,0 +1,37 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.ActionEvent;
+import io.memoryledger.api.event.ActionEvent.ActionDecided;
+import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
+import io.memoryledger.api.event.ActionEvent.ActionReviewed;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.core.state.Tables.ActionTable;
+
+/** Folds the gate's decisions, approvals and outcomes. */
+final class ActionFold {
+    private ActionFold() {}
+
+    static void apply(TenantState state, RecordedEvent recorded, ActionEvent event) {
+        ActionTable actions = state.tables.actions;
+        int row = actions.ids.intern(event.action());
+        if (event instanceof ActionDecided decided) {
+            Trail trail = Trail.of(state, decided.session(), recorded);
+            actions.refs.intern(TenantState.refName(trail.session(), decided.ref()));
+            actions.session.set(row, trail.session().row());
+            actions.name.set(row, state.tables.labels.intern(decided.name()));
+            actions.digest.set(row, decided.digest().bits());
+            actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
+            actions.reason.set(row, Action.REASONS.of(decided.reason()));
+            actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
+            actions.asks.add(row, trail.add(Step.Type.ASKED, row));
+        } else if (event instanceof ActionReviewed reviewed) {
+            boolean approved = reviewed.verdict() == Verdict.APPROVE;
+            actions.approvedAt.set(row, approved ? recorded.at().toEpochMilli() : 0);
+            actions.rejected.set(row, !approved);
+        } else if (event instanceof ActionOutcomeReported reported) {
+            actions.outcome.set(row, Action.OUTCOMES.of(reported.outcome()));
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package io.memoryledger.core.state;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.event.CaptureEvent;
+import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
+import io.memoryledger.api.event.CaptureEvent.MemoryRetracted;
+import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
+import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
+import io.memoryledger.api.event.CaptureEvent.SessionClosed;
+import io.memoryledger.api.event.CaptureEvent.SessionOpened;
+import io.memoryledger.api.event.CaptureEvent.SourceRead;
+import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.Revision;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.core.columns.HashIndex;
+import io.memoryledger.core.columns.Ints;
+import io.memoryledger.core.columns.Links;
+import io.memoryledger.core.state.StoredMemory.Review;
+import io.memoryledger.core.state.Tables.MemoryTable;
+import io.memoryledger.core.state.Tables.RevisionTable;
+import io.memoryledger.core.state.Tables.SessionTable;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Folds sources, sessions and memories, and the edges between them. */
+final class CaptureFold {
+    private static final int MOST_ORIGINS = 20;
+
+    private final TenantState state;
+    private final Tables tables;
+    private final RecordedEvent recorded;
+
+    CaptureFold(TenantState state, RecordedEvent recorded) {
+        this.state = state;
+        this.tables = state.tables;
+        this.recorded = recorded;
+    }
+
+    void apply(CaptureEvent event) {
+        if (event instanceof SourceRegistered registered) {
+            register(registered);
+        } else if (event instanceof SessionOpened opened) {
+            open(opened);
+        } else if (event instanceof SessionClosed closed) {
+            tables.sessions.closed.set(trail(closed.session()).session().row(), true);
+        } else if (event instanceof SourceRead read) {
+            trail(read.session()).saw(revision(new Revision(read.source(), read.revision())));
+        } else if (event instanceof MemoryWritten written) {
+            write(written);
+        } else if (event instanceof MemoryRetracted retracted) {
+            change(memory(retracted.memory()), 0, trail(retracted.session()));
+        } else if (event instanceof MemoryReviewed reviewed) {
+            review(reviewed);
+        } else if (event instanceof MemoriesRecalled recalled) {
+            Trail trail = trail(recalled.session());
+            trail.add(Step.Type.QUERIED, 0);
+            recalled.memories().forEach(id -> trail.saw(memory(id)));
+        }
+    }
+
+    private void register(SourceRegistered event) {
+        RevisionTable revisions = tables.revisions;
+        int source = tables.sources.ids.intern(event.source());
+        int row = revisions.rows.next();
+        int item = addItem(-row, event.fingerprint());
+        revisions.item.set(row, item);
+        revisions.source.set(row, source);
+        revisions.number.set(row, event.revision());
+        revisions.byNumber.add(row, HashIndex.pair(source, event.revision()));
+        revisions.vouched.set(row, event.vouched());
+        revisions.imported.set(row, event.imported());
+        revisions.digest.set(row, event.digest().bits());
+        label(revisions.channel, revisions.byChannel, row, event.channel());
+        label(revisions.registrar, revisions.byRegistrar, row, recorded.actor());
+        if (event.revision() == 1) {
+            label(tables.sources.subject, tables.sources.bySubject, source, event.subject());
+        }
+        tables.sources.newest.set(source, row);
+        if (event.producedBy() != null) {
+            Trail trail = trail(event.producedBy());
+            tables.sources.producer.set(source, trail.session().row());
+            trail.wrote(item);
+        }
+        event.superseded().forEach(fact -> change(memory(fact), item, null));
+    }
+
+    private void open(SessionOpened event) {
+        SessionTable sessions = tables.sessions;
+        int row = sessions.ids.intern(event.session());
+        label(sessions.subject, sessions.bySubject, row, event.subject());
+        label(sessions.key, sessions.byKey, row, recorded.actor());
+        sessions.purpose.set(row, Session.PURPOSES.of(event.purpose()));
+        sessions.sequence.set(row, sequence());
+        event.records().forEach(source -> sessions.records.add(row, tables.labels.intern(source)));
+        event.continues()
+                .forEach(earlier -> sessions.inherited.add(row, trail(earlier).add(Step.Type.CONTINUED, row)));
+    }
+
+    private void write(MemoryWritten event) {
+        MemoryTable memories = tables.memories;
+        Trail trail = trail(event.session());
+        int row = memories.ids.intern(event.memory());
+        int item = addItem(row, event.fingerprint());
+        memories.item.set(row, item);
+        memories.kind.set(row, StoredMemory.KINDS.of(event.kind()));
+        memories.digest.set(row, event.digest().bits());
+        memories.byDigest.add(row, event.digest().bits());
+        label(memories.subject, memories.bySubject, row, trail.session().subject());
+        label(memories.transform, memories.byTransform, row, event.transform());
+        if (event.pending() || event.share()) {
+            memories.review.set(row, StoredMemory.REVIEWS.of(event.pending() ? Review.PENDING : Review.SHARE_ASKED));
+        }
+        Instant expiresAt = event.expiresAt();
+        if (expiresAt != null) {
+            memories.expires.set(row, true);
+            memories.expirySecond.set(row, expiresAt.getEpochSecond());
+            memories.expiryNano.set(row, expiresAt.getNano());
+        }
+        if (event.valueDigest() != null) {
+            memories.factKey.set(row, tables.labels.intern(event.key()));
+            memories.factValue.set(row, event.valueDigest().bits());
+            tables.sources.facts.add(
+                    revision(requireNonNull(event.source())).source().row(), row);
+        }
+        if (event.supersedes() != null) {
+            StoredMemory older = memory(event.supersedes());
+            memories.supersedes.set(row, older.row());
+            change(older, item, trail);
+        }
+        derive(row, item, event);
+        trail.wrote(item);
+    }
+
+    /** Origins are handed down at each write, so that showing them never walks a long chain. */
+    private void derive(int row, int item, MemoryWritten event) {
+        Set<Item> parents = new LinkedHashSet<>();
+        Set<Source> origins = new LinkedHashSet<>();
+        if (event.source() != null) {
+            SourceRevision revision = revision(event.source());
+            parents.add(revision);
+            origins.add(revision.source());
+        }
+        event.parents()
+                .forEach(id ->
+                        tables.memories.declaredParents.add(row, memory(id).row()));
+        Stream.concat(event.parents().stream(), event.copyOf().stream())
+                .map(this::memory)
+                .forEach(parent -> {
+                    parents.add(parent);
+                    if (origins.size() < MOST_ORIGINS) {
+                        origins.addAll(parent.origins());
+                    }
+                });
+        for (Item parent : parents) {
+            tables.items.parents.add(item, parent.ordinal());
+            tables.items.children.add(parent.ordinal(), item);
+        }
+        origins.stream().limit(MOST_ORIGINS).forEach(origin -> tables.memories.origins.add(row, origin.row()));
+    }
+
+    private void review(MemoryReviewed event) {
+        StoredMemory memory = memory(event.memory());
+        boolean approved = event.verdict() == Verdict.APPROVE;
+        tables.memories.review.set(memory.row(), StoredMemory.REVIEWS.of(approved ? Review.APPROVED : Review.REJECTED));
+        tables.memories.workspace.set(memory.row(), event.scope() == Scope.WORKSPACE);
+        if (approved) {
+            memory.changes().stream()
+                    .filter(Change::isRetraction)
+                    .forEach(change -> tables.changes.overruled.set(change.row(), true));
+        }
+    }
+
+    private void change(StoredMemory memory, int successor, @Nullable Trail by) {
+        int row = tables.changes.rows.next();
+        tables.changes.memory.set(row, memory.row());
+        tables.changes.successor.set(row, successor);
+        tables.changes.sequence.set(row, sequence());
+        tables.memories.changes.add(memory.row(), row);
+        if (by != null) {
+            tables.changes.session.set(row, by.session().row());
+            by.add(Step.Type.CHANGED, row);
+        }
+    }
+
+    private int addItem(int detail, @Nullable Digest fingerprint) {
+        int item = tables.items.rows.next();
+        tables.items.detail.set(item, detail);
+        tables.items.sequence.set(item, sequence());
+        tables.items.at.set(item, recorded.at().toEpochMilli());
+        if (fingerprint != null) {
+            tables.items.fingerprint.set(item, fingerprint.bits());
+            tables.items.byFingerprint.add(item, fingerprint.bits());
+        }
+        return item;
+    }
+
+    private void label(Ints column, Links index, int row, @Nullable String name) {
+        if (name != null) {
+            int label = tables.labels.intern(name);
+            column.set(row, label);
+            index.add(label, row);
+        }
+    }
+
+    private int sequence() {
+        return Math.toIntExact(recorded.sequence());
+    }
+
+    private Trail trail(String session) {
+        return Trail.of(state, session, recorded);
+    }
+
+    private StoredMemory memory(String id) {
+        return state.memory(id).orElseThrow();
+    }
+
+    private SourceRevision revision(Revision ref) {
+        return state.source(ref.source()).orElseThrow().revision(ref.revision());
+    }
+}

@@ -1,0 +1,94 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.model.IncidentStatus;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What one incident holds. Its sets are of items' ordinals, in the order in which they were added. */
+public final class IncidentState {
+    String id = "";
+    long openedAt;
+    IncidentStatus status = IncidentStatus.OPEN;
+    /** Whether the last retest passed, and nothing that it holds has changed since. */
+    boolean retestPassed;
+
+    IntLinkedOpenHashSet roots = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet copies = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet cleared = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet released = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet quarantined = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet suspect = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet undone = new IntLinkedOpenHashSet();
+    Set<String> tombstones = new LinkedHashSet<>();
+    List<Long> retests = new ArrayList<>();
+
+    /** One that holds nothing yet. */
+    public IncidentState() {}
+
+    public String id() {
+        return id;
+    }
+
+    /** The sequence of the event that opened it. */
+    public long openedAt() {
+        return openedAt;
+    }
+
+    public IncidentStatus status() {
+        return status;
+    }
+
+    public boolean retestPassed() {
+        return retestPassed;
+    }
+
+    /** Named, selected or confirmed. */
+    public IntSet roots() {
+        return IntSets.unmodifiable(roots);
+    }
+
+    public IntSet copies() {
+        return IntSets.unmodifiable(copies);
+    }
+
+    public IntSet cleared() {
+        return IntSets.unmodifiable(cleared);
+    }
+
+    public IntSet released() {
+        return IntSets.unmodifiable(released);
+    }
+
+    public IntSet quarantined() {
+        return IntSets.unmodifiable(quarantined);
+    }
+
+    public IntSet suspect() {
+        return IntSets.unmodifiable(suspect);
+    }
+
+    public boolean holds(int ordinal) {
+        return quarantined.contains(ordinal) || suspect.contains(ordinal);
+    }
+
+    /** The rows of the {@link Change}s that it undoes. */
+    public IntSet undone() {
+        return IntSets.unmodifiable(undone);
+    }
+
+    /** The ids of the sources that it bars. */
+    public Set<String> tombstones() {
+        return Collections.unmodifiableSet(tombstones);
+    }
+
+    /** The sequences of its retests. */
+    public List<Long> retests() {
+        return Collections.unmodifiableList(retests);
+    }
+}

@@ -1,0 +1,85 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.Digest;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** A node of the lineage graph: a memory, or one revision of a source. It is a live view of the state. */
+public sealed interface Item permits StoredMemory, SourceRevision {
+    TenantState state();
+
+    /** Its place among the tenant's items, in the order of their events, from 1. */
+    int ordinal();
+
+    /** The memory's id, or the source's. */
+    String id();
+
+    /** Whether what its session had seen may have shaped it. */
+    boolean hasExposedEdges();
+
+    /** Of the event that added it, beside which its content is stored. */
+    default long sequence() {
+        return state().tables.items.sequence.get(ordinal());
+    }
+
+    default Instant at() {
+        return Instant.ofEpochMilli(state().tables.items.at.get(ordinal()));
+    }
+
+    default boolean quarantined() {
+        return state().tables.items.quarantines.isSet(ordinal());
+    }
+
+    default boolean withheld() {
+        return quarantined() || state().tables.items.suspicions.isSet(ordinal());
+    }
+
+    default boolean erased() {
+        return state().tables.items.erased.isSet(ordinal());
+    }
+
+    default Optional<Digest> fingerprint() {
+        long bits = state().tables.items.fingerprint.get(ordinal());
+        return bits == 0 ? Optional.empty() : Optional.of(new Digest(bits));
+    }
+
+    /** The step at which a session wrote or produced it. */
+    default Optional<Step> authoredAt() {
+        int step = state().tables.items.step.get(ordinal());
+        return step == 0 ? Optional.empty() : Optional.of(new Step(state(), step));
+    }
+
+    /** Where its derived edges come from. */
+    default List<Item> derivedFrom() {
+        return state().tables
+                .items
+                .parents
+                .oldestFirst(ordinal())
+                .intStream()
+                .mapToObj(state()::item)
+                .toList();
+    }
+
+    /** Where its derived edges lead. */
+    default List<Item> derivatives() {
+        return state().tables
+                .items
+                .children
+                .oldestFirst(ordinal())
+                .intStream()
+                .mapToObj(state()::item)
+                .toList();
+    }
+
+    /** For each session that read, recalled or wrote it, the step at which it first did. */
+    default List<Step> sightings() {
+        return state().tables
+                .items
+                .sightings
+                .oldestFirst(ordinal())
+                .intStream()
+                .mapToObj(row -> new Step(state(), row))
+                .toList();
+    }
+}

@@ -1,0 +1,18 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.Permission;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A credential, without its secret.
+ *
+ * @param subject the only one that it reaches, if it is pinned
+ * @param sequence of the event that created it, beside which its name is stored
+ */
+public record Key(
+        String id, List<Permission> permissions, @Nullable String subject, long sequence, boolean revoked) {
+    public boolean may(Permission permission) {
+        return !revoked && permissions.contains(permission);
+    }
+}

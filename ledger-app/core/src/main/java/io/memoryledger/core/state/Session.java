@@ -1,0 +1,87 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.CaptureEvent.Purpose;
+import io.memoryledger.core.columns.HashIndex;
+import io.memoryledger.core.state.Tables.SessionTable;
+import io.memoryledger.core.state.Tables.StepTable;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One run of an agent. */
+public record Session(TenantState state, int row) {
+    static final EnumCode<Purpose> PURPOSES = new EnumCode<>(Purpose.class);
+
+    public String id() {
+        return table().ids.name(row);
+    }
+
+    public String subject() {
+        return state.tables.labels.name(table().subject.get(row));
+    }
+
+    /** The id of the key that opened it. */
+    public String key() {
+        return state.tables.labels.name(table().key.get(row));
+    }
+
+    public Purpose purpose() {
+        return PURPOSES.read(table().purpose.get(row));
+    }
+
+    /** Of the event that opened it. */
+    public long sequence() {
+        return table().sequence.get(row);
+    }
+
+    public boolean closed() {
+        return table().closed.isSet(row);
+    }
+
+    public List<String> records() {
+        return table().records
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(state.tables.labels::name)
+                .toList();
+    }
+
+    /** Its own steps, in order. */
+    public Stream<Step> steps() {
+        return IntStream.iterate(firstStep(), step -> step != 0, state.tables.steps.next::get)
+                .mapToObj(step -> new Step(state, step));
+    }
+
+    /** The steps of earlier sessions at which this one continued them; it has seen all that came before those. */
+    public List<Step> inheritedAt() {
+        return table().inherited
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(step -> new Step(state, step))
+                .toList();
+    }
+
+    /** Whether it has seen an item that is withheld now. */
+    public boolean compromised() {
+        return state.cleanSessions.isCompromised(this);
+    }
+
+    public boolean hasSeen(Item item) {
+        return Sight.of(this).includes(item);
+    }
+
+    int firstStep() {
+        return table().firstStep.get(row);
+    }
+
+    /** The step at which it saw the item itself, or 0. */
+    int ownSighting(int item) {
+        StepTable steps = state.tables.steps;
+        return steps.bySighting.find(
+                HashIndex.pair(row, item), step -> steps.session.get(step) == row && steps.target.get(step) == item);
+    }
+
+    private SessionTable table() {
+        return state.tables.sessions;
+    }
+}

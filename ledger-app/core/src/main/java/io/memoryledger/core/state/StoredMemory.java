@@ -1,0 +1,164 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.CaptureEvent.Purpose;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Kind;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Trust;
+import io.memoryledger.core.state.Tables.MemoryTable;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A memory, without its text. */
+public record StoredMemory(TenantState state, int row) implements Item {
+    static final EnumCode<Kind> KINDS = new EnumCode<>(Kind.class);
+    static final EnumCode<Review> REVIEWS = new EnumCode<>(Review.class);
+
+    /** Where it stands with reviewers. */
+    public enum Review {
+        NOT_ASKED,
+        PENDING,
+        SHARE_ASKED,
+        APPROVED,
+        REJECTED
+    }
+
+    @Override
+    public int ordinal() {
+        return table().item.get(row);
+    }
+
+    @Override
+    public String id() {
+        return table().ids.name(row);
+    }
+
+    @Override
+    public boolean hasExposedEdges() {
+        return kind().modelWorded() && session().purpose() != Purpose.IMPORT;
+    }
+
+    public Kind kind() {
+        return KINDS.read(table().kind.get(row));
+    }
+
+    public Session session() {
+        return authoredAt().orElseThrow().session();
+    }
+
+    public String subject() {
+        return state.tables.labels.name(table().subject.get(row));
+    }
+
+    public Review review() {
+        return REVIEWS.readIfSet(table().review.get(row)).orElse(Review.NOT_ASKED);
+    }
+
+    public Trust trust() {
+        if (kind() == Kind.FACT) {
+            return Trust.VERIFIED;
+        }
+        return review() == Review.APPROVED ? Trust.APPROVED : Trust.UNVERIFIED;
+    }
+
+    public Scope scope() {
+        return table().workspace.isSet(row) ? Scope.WORKSPACE : Scope.PERSONAL;
+    }
+
+    public boolean visibleTo(String subject) {
+        return scope() == Scope.WORKSPACE || subject().equals(subject);
+    }
+
+    public boolean recallableBy(String subject, Instant now) {
+        return visibleTo(subject) && status(now) == Status.ACTIVE;
+    }
+
+    public Status status(Instant now) {
+        if (erased()) {
+            return Status.ERASED;
+        }
+        if (withheld()) {
+            return quarantined() ? Status.QUARANTINED : Status.SUSPECT;
+        }
+        if (review() == Review.REJECTED) {
+            return Status.REJECTED;
+        }
+        List<Change> changes = changesInForce();
+        if (!changes.isEmpty() && changes.stream().anyMatch(Change::isRetraction)) {
+            return Status.RETRACTED;
+        }
+        Instant expiresAt = expiresAt();
+        if (expiresAt != null && !now.isBefore(expiresAt)) {
+            return Status.EXPIRED;
+        }
+        if (review() == Review.PENDING) {
+            return Status.PENDING;
+        }
+        return changes.isEmpty() ? Status.ACTIVE : Status.SUPERSEDED;
+    }
+
+    /** Every retraction and supersession of it, in force or not. */
+    public List<Change> changes() {
+        IntList rows = table().changes.oldestFirst(row);
+        return rows.isEmpty()
+                ? List.of()
+                : rows.intStream().mapToObj(change -> new Change(state, change)).toList();
+    }
+
+    public List<Change> changesInForce() {
+        List<Change> changes = changes();
+        return changes.isEmpty()
+                ? changes
+                : changes.stream().filter(Change::inForce).toList();
+    }
+
+    public @Nullable Instant expiresAt() {
+        return table().expires.isSet(row)
+                ? Instant.ofEpochSecond(
+                        table().expirySecond.get(row), table().expiryNano.get(row))
+                : null;
+    }
+
+    public @Nullable String factKey() {
+        return state.tables.labels.nameOrNull(table().factKey.get(row));
+    }
+
+    public boolean hasValue(Digest value) {
+        return kind() == Kind.FACT && table().factValue.get(row) == value.bits();
+    }
+
+    public @Nullable String transform() {
+        return state.tables.labels.nameOrNull(table().transform.get(row));
+    }
+
+    public Optional<StoredMemory> supersedes() {
+        int older = table().supersedes.get(row);
+        return older == 0 ? Optional.empty() : Optional.of(new StoredMemory(state, older));
+    }
+
+    /** The parents that its writer named. */
+    public List<StoredMemory> parents() {
+        return table().declaredParents
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(parent -> new StoredMemory(state, parent))
+                .toList();
+    }
+
+    /** The first few sources that derived edges lead back to. */
+    public List<Source> origins() {
+        return table().origins
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(source -> new Source(state, source))
+                .toList();
+    }
+
+    private MemoryTable table() {
+        return state.tables.memories;
+    }
+}

@@ -1,0 +1,259 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.AccessEvent;
+import io.memoryledger.api.event.ActionEvent;
+import io.memoryledger.api.event.AuditEvent;
+import io.memoryledger.api.event.CaptureEvent;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.core.columns.Links;
+import io.memoryledger.core.state.Tables.MemoryTable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * All that the rules know of a tenant. Any number of threads may read it while none calls {@link #evolve} or
+ * {@link #snapshot}.
+ */
+public final class TenantState {
+    final Tables tables;
+    final Registers registers;
+    final CleanSessions cleanSessions = new CleanSessions();
+
+    /** The state before the first event. */
+    public TenantState() {
+        this(new Tables(), new Registers());
+    }
+
+    TenantState(Tables tables, Registers registers) {
+        this.tables = tables;
+        this.registers = registers;
+    }
+
+    /** Applies the tenant's next event. */
+    public void evolve(RecordedEvent recorded) {
+        if (recorded.sequence() != size()) {
+            throw new IllegalStateException(
+                    "expected event " + size() + " of tenant " + recorded.tenant() + ", found " + recorded.sequence());
+        }
+        Event event = recorded.event();
+        if (event instanceof AccessEvent access) {
+            AccessFold.apply(this, recorded, access);
+        } else if (event instanceof CaptureEvent capture) {
+            new CaptureFold(this, recorded).apply(capture);
+        } else if (event instanceof ActionEvent action) {
+            ActionFold.apply(this, recorded, action);
+        } else if (event instanceof IncidentEvent incident) {
+            IncidentFold.apply(this, recorded, incident);
+        } else if (event instanceof AuditEvent audit) {
+            AuditFold.apply(this, audit);
+        }
+        registers.lastEventAt = recorded.at();
+        tables.events.next();
+    }
+
+    /** The state as it is now. It is cheap to take, and can be written out while this one moves on. */
+    public Snapshot snapshot() {
+        return new Snapshot(this);
+    }
+
+    /** How many events it has folded, which is the next one's sequence. */
+    public long size() {
+        return tables.events.last();
+    }
+
+    public String tenant() {
+        return registers.tenant;
+    }
+
+    /** Tells this log from any other of the same tenant id. A restore changes it. */
+    public String log() {
+        return registers.log;
+    }
+
+    public Instant lastEventAt() {
+        return registers.lastEventAt;
+    }
+
+    public Policy policy() {
+        return registers.policy;
+    }
+
+    public Optional<Key> key(String id) {
+        return Optional.ofNullable(registers.keys.get(id));
+    }
+
+    public List<Key> keys() {
+        return List.copyOf(registers.keys.values());
+    }
+
+    /** The suspended names, with the sequences of their suspensions. */
+    public Map<String, Long> suspended(Suspendable target) {
+        return Collections.unmodifiableMap(registers.suspensions.getOrDefault(target, Map.of()));
+    }
+
+    /** Ordinals run from 1 to this. */
+    public int itemCount() {
+        return tables.items.rows.last();
+    }
+
+    public Item item(int ordinal) {
+        int detail = tables.items.detail.get(ordinal);
+        return detail > 0 ? new StoredMemory(this, detail) : new SourceRevision(this, -detail);
+    }
+
+    public Optional<StoredMemory> memory(String id) {
+        return present(tables.memories.ids.find(id), row -> new StoredMemory(this, row));
+    }
+
+    /** The rows of memories run from 1 to this. */
+    public int memoryCount() {
+        return tables.memories.ids.size();
+    }
+
+    public Stream<StoredMemory> memories() {
+        return IntStream.rangeClosed(1, memoryCount()).mapToObj(row -> new StoredMemory(this, row));
+    }
+
+    public List<StoredMemory> memoriesOf(String subject) {
+        return labelled(tables.memories.bySubject, subject, row -> new StoredMemory(this, row));
+    }
+
+    public List<StoredMemory> memoriesMadeBy(String transform) {
+        return labelled(tables.memories.byTransform, transform, row -> new StoredMemory(this, row));
+    }
+
+    /** The memories of the writes with this digest, newest first. */
+    public Stream<StoredMemory> writtenAs(Digest digest) {
+        MemoryTable memories = tables.memories;
+        return memories.byDigest
+                .candidates(digest.bits())
+                .filter(row -> memories.digest.get(row) == digest.bits())
+                .mapToObj(row -> new StoredMemory(this, row));
+    }
+
+    /** The items with this normalised text, newest first. */
+    public Stream<Item> copies(Digest fingerprint) {
+        return tables.items
+                .byFingerprint
+                .candidates(fingerprint.bits())
+                .filter(ordinal -> tables.items.fingerprint.get(ordinal) == fingerprint.bits())
+                .mapToObj(this::item);
+    }
+
+    public boolean isQuarantinedText(Digest fingerprint) {
+        return registers.quarantinedTexts.containsKey(fingerprint.bits());
+    }
+
+    public Optional<Source> source(String id) {
+        return present(tables.sources.ids.find(id), row -> new Source(this, row))
+                .filter(this::registered);
+    }
+
+    public Stream<Source> sources() {
+        return IntStream.rangeClosed(1, tables.sources.ids.size())
+                .mapToObj(row -> new Source(this, row))
+                .filter(this::registered);
+    }
+
+    public List<Source> sourcesOf(String subject) {
+        return labelled(tables.sources.bySubject, subject, row -> new Source(this, row));
+    }
+
+    /** Holds by id, so also for a source whose own events were lost in a restore. */
+    public boolean isTombstoned(String source) {
+        int row = tables.sources.ids.find(source);
+        return tables.sources.tombstones.isSet(row) || tables.sources.erased.isSet(row);
+    }
+
+    public List<SourceRevision> revisionsVia(String channel) {
+        return labelled(tables.revisions.byChannel, channel, row -> new SourceRevision(this, row));
+    }
+
+    public List<SourceRevision> revisionsRegisteredBy(String key) {
+        return labelled(tables.revisions.byRegistrar, key, row -> new SourceRevision(this, row));
+    }
+
+    public Optional<Session> session(String id) {
+        return present(tables.sessions.ids.find(id), row -> new Session(this, row));
+    }
+
+    public List<Session> sessionsOf(String subject) {
+        return labelled(tables.sessions.bySubject, subject, row -> new Session(this, row));
+    }
+
+    public List<Session> sessionsOpenedBy(String key) {
+        return labelled(tables.sessions.byKey, key, row -> new Session(this, row));
+    }
+
+    public Optional<Action> action(String id) {
+        return present(tables.actions.ids.find(id), row -> new Action(this, row));
+    }
+
+    public Optional<Action> action(Session session, String ref) {
+        return present(tables.actions.refs.find(refName(session, ref)), row -> new Action(this, row));
+    }
+
+    public Stream<Action> actions() {
+        return IntStream.rangeClosed(1, tables.actions.ids.size()).mapToObj(row -> new Action(this, row));
+    }
+
+    public Optional<IncidentState> incident(String id) {
+        return Optional.ofNullable(registers.incidents.get(id));
+    }
+
+    /** The newest incident that was opened with these roots. */
+    public Optional<IncidentState> incident(Digest roots) {
+        return Optional.ofNullable(registers.incidentByRoots.get(roots.bits())).flatMap(this::incident);
+    }
+
+    /** Oldest first. */
+    public List<IncidentState> incidents() {
+        return List.copyOf(registers.incidents.values());
+    }
+
+    /** How many incidents hold the item. */
+    public int holdsOn(int ordinal) {
+        return tables.items.quarantines.get(ordinal) + tables.items.suspicions.get(ordinal);
+    }
+
+    /** The items that an event lists. */
+    public List<Item> resolve(ItemRefs refs) {
+        List<Item> items = new ArrayList<>();
+        refs.memories().forEach(id -> items.add(memory(id).orElseThrow()));
+        refs.sources()
+                .forEach(ref -> items.add(source(ref.source()).orElseThrow().revision(ref.revision())));
+        return items;
+    }
+
+    static String refName(Session session, String ref) {
+        return session.row() + ":" + ref;
+    }
+
+    private boolean registered(Source source) {
+        return tables.sources.newest.isSet(source.row());
+    }
+
+    private <T> List<T> labelled(Links links, String label, IntFunction<T> view) {
+        int row = tables.labels.find(label);
+        return row == 0
+                ? List.of()
+                : links.oldestFirst(row).intStream().mapToObj(view).toList();
+    }
+
+    private static <T> Optional<T> present(int row, IntFunction<T> view) {
+        return row == 0 ? Optional.empty() : Optional.of(view.apply(row));
+    }
+}

@@ -1,0 +1,136 @@
+package io.memoryledger.core.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.ImportNotes.Counts;
+import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
+import io.memoryledger.api.event.CaptureEvent.Purpose;
+import io.memoryledger.api.event.CaptureEvent.SessionClosed;
+import io.memoryledger.api.event.CaptureEvent.SessionOpened;
+import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Revision;
+import io.memoryledger.api.model.Kind;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Notes from a file. A text is imported once for a subject, whichever file it comes in and whatever became of it. */
+public final class Imports {
+    private Imports() {}
+
+    public static Ruling<Counts> add(Turn turn, ImportNotes command) {
+        TenantState state = turn.state();
+        String subject = Access.requiredSubjectOf(turn.key(), command.subject());
+        checkShape(turn, command.notes());
+        Suspensions.refuseSuspendedWriter(turn);
+        Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
+        Batch.checkKind(state, Kind.NOTE);
+        Content.OfSource file = new Content.OfSource(command.description(), Map.of());
+        checkFile(turn, command.source(), file, subject);
+
+        Map<Digest, Write> fresh = new LinkedHashMap<>();
+        int skipped = 0;
+        for (Write note : command.notes()) {
+            String text = requireNonNull(note.text());
+            Digest digest = turn.hasher().digest(ImportNotes.CHANNEL, subject, text);
+            Digest fingerprint = turn.hasher().fingerprint(text);
+            Optional<StoredMemory> earlier = state.writtenAs(digest).findFirst();
+            if ((fingerprint != null && state.isQuarantinedText(fingerprint))
+                    || earlier.filter(memory -> memory.withheld() || memory.erased())
+                            .isPresent()) {
+                skipped++;
+            } else if (earlier.isEmpty()) {
+                fresh.putIfAbsent(digest, note);
+            }
+        }
+        Counts counts = new Counts(fresh.size(), command.notes().size() - fresh.size() - skipped, skipped);
+        if (command.dryRun() || fresh.isEmpty()) {
+            return Ruling.of(counts);
+        }
+        if (state.source(command.source()).isEmpty()) {
+            turn.append(
+                    file,
+                    commitment -> new SourceRegistered(
+                            command.source(),
+                            1,
+                            subject,
+                            ImportNotes.CHANNEL,
+                            null,
+                            false,
+                            true,
+                            turn.hasher().fingerprint(file.text()),
+                            turn.hasher().digest(file),
+                            List.of(),
+                            commitment));
+        }
+        store(turn, subject, new Revision(command.source(), 1), fresh);
+        return Ruling.created(counts);
+    }
+
+    private static void checkShape(Turn turn, List<Write> notes) {
+        WriteShape.checkAll(notes, "notes", turn.limits());
+        for (int i = 0; i < notes.size(); i++) {
+            Write note = notes.get(i);
+            if (note.kind() != Kind.NOTE
+                    || note.source() != null
+                    || !note.parents().isEmpty()
+                    || note.supersedes() != null
+                    || note.share()) {
+                throw RefusalCode.INVALID_REQUEST.because(
+                        "notes[" + i + "] must be a note with no source, parents, supersedes or share");
+            }
+        }
+    }
+
+    private static void checkFile(Turn turn, String id, Content.OfSource file, String subject) {
+        Tombstones.checkAdmissible(turn, id, file);
+        turn.state().source(id).ifPresent(known -> {
+            Tombstones.checkUsable(known);
+            if (!known.newest().imported() || !subject.equals(known.subject())) {
+                throw RefusalCode.CONFLICT.because("source: '" + id + "' does not stand for a file of this subject");
+            }
+        });
+    }
+
+    private static void store(Turn turn, String subject, Revision file, Map<Digest, Write> notes) {
+        String session = turn.newId("ses");
+        turn.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
+        notes.forEach((digest, note) -> {
+            Content.OfMemory content = WriteShape.contentOf(note);
+            turn.append(
+                    content,
+                    commitment -> new MemoryWritten(
+                            turn.newId("mem"),
+                            session,
+                            Kind.NOTE,
+                            file,
+                            List.of(),
+                            List.of(),
+                            null,
+                            note.transform(),
+                            null,
+                            note.expiresAt(),
+                            false,
+                            false,
+                            turn.hasher().fingerprint(content.text()),
+                            null,
+                            digest,
+                            commitment));
+        });
+        turn.append(new SessionClosed(session));
+    }
+}

@@ -1,0 +1,42 @@
+package io.memoryledger.core.write;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.RetractMemory;
+import io.memoryledger.api.command.RetractMemory.Retracted;
+import io.memoryledger.api.event.CaptureEvent.MemoryRetracted;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Trust;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.Lookup;
+
+/** Forgetting, as far as an agent may: its subject's own unverified memories, and never past undoing. */
+public final class Retractions {
+    private Retractions() {}
+
+    public static Ruling<Retracted> retract(Turn turn, RetractMemory command) {
+        Suspensions.refuseSuspendedWriter(turn);
+        Session session = Sessions.usable(turn.state(), turn.key(), command.session());
+        StoredMemory memory = turn.state()
+                .memory(command.id())
+                .filter(known -> known.subject().equals(session.subject()))
+                .orElseThrow(() -> Lookup.missing("memory", command.id()));
+        if (memory.trust() != Trust.UNVERIFIED) {
+            throw RefusalCode.FORBIDDEN.because("a session can retract only unverified memories, and this one is "
+                    + memory.trust().wire());
+        }
+        Status status = memory.status(turn.now());
+        if (status.compareTo(Status.RETRACTED) < 0) {
+            throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
+        }
+        // Another session's retraction is recorded too: it must stand if an incident undoes the first.
+        if (memory.changesInForce().stream().noneMatch(change -> change.isRetraction() && change.madeBy(session))) {
+            turn.append(new MemoryRetracted(command.id(), command.session()));
+        }
+        return Ruling.of(new Retracted(command.id(), Status.RETRACTED));
+    }
+}

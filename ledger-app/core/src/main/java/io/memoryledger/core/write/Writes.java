@@ -1,0 +1,82 @@
+package io.memoryledger.core.write;
+
+import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.WriteMemories;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.event.CaptureEvent.Purpose;
+import io.memoryledger.api.event.CaptureEvent.SessionClosed;
+import io.memoryledger.api.event.CaptureEvent.SessionOpened;
+import io.memoryledger.api.event.CaptureEvent.SourceRead;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Memories;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.source.Sources;
+import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import java.util.List;
+
+/** The three ways to write: one memory, a batch, and an extraction. */
+public final class Writes {
+    private Writes() {}
+
+    public static Ruling<Memory> one(Turn turn, WriteMemory command) {
+        WriteShape.check(command.write(), "", turn.limits());
+        Batch batch = inSession(turn, command.session());
+        batch.add(command.write());
+        return batch.ruling(memories -> memories.get(0));
+    }
+
+    public static Ruling<Memories> many(Turn turn, WriteMemories command) {
+        WriteShape.checkAll(command.memories(), "memories", turn.limits());
+        Batch batch = inSession(turn, command.session());
+        batch.addAll(command.memories());
+        return batch.ruling(Memories::new);
+    }
+
+    public static Ruling<Memories> extract(Turn turn, Extract command) {
+        String subject = Access.requiredSubjectOf(turn.key(), command.subject());
+        List<Write> writes = command.memories().stream()
+                .map(write -> write.source() == null ? write.from(command.source()) : write)
+                .toList();
+        WriteShape.checkAll(writes, "memories", turn.limits());
+        Suspensions.refuseSuspendedWriter(turn);
+        writes.forEach(write -> Batch.checkKind(turn.state(), write.kind()));
+        SourceRevision read = Sources.readable(turn.state(), subject, command.source());
+        String session = turn.newId("ses");
+        Digest call = turn.hasher().digest(turn.key().id(), subject, read.ref(), writes);
+        Batch batch = new Batch(turn, new Author.Extractor(session, subject, read), call.toString());
+        refuseRetryOfWithheld(turn, batch, writes);
+        boolean retry = writes.stream().allMatch(batch::isRetry);
+        if (!retry) {
+            turn.append(new SessionOpened(session, subject, Purpose.EXTRACTION, List.of(), List.of()));
+            turn.append(new SourceRead(session, read.id(), read.number()));
+        }
+        batch.addAll(writes);
+        if (!retry) {
+            turn.append(new SessionClosed(session));
+        }
+        return batch.ruling(Memories::new);
+    }
+
+    /** A retry is the same session again, so it must not bring back under a new id what that session had withheld. */
+    private static void refuseRetryOfWithheld(Turn turn, Batch batch, List<Write> writes) {
+        List<StoredMemory> withheld =
+                writes.stream().flatMap(batch::earlier).filter(Item::withheld).toList();
+        withheld.forEach(memory ->
+                Tombstones.refuseCopy(turn.state(), memory.fingerprint().orElse(null)));
+        withheld.forEach(memory -> Sessions.refuseIfCompromised(memory.session()));
+    }
+
+    private static Batch inSession(Turn turn, String session) {
+        Suspensions.refuseSuspendedWriter(turn);
+        return new Batch(turn, new Author.Running(Sessions.usable(turn.state(), turn.key(), session)), session);
+    }
+}

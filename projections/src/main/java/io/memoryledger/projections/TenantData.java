@@ -1,0 +1,17 @@
+package io.memoryledger.projections;
+
+import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.view.EventLog;
+import io.memoryledger.core.view.TenantReader;
+import java.util.List;
+
+/** All that a query can draw on. Each part covers every write acknowledged before the query. */
+public interface TenantData extends TenantReader {
+    EventLog events();
+
+    /** The exact stored bytes of up to {@code limit} events. */
+    List<byte[]> leaves(long from, int limit);
+
+    /** Committed content. Unlike the state, it can be read without holding up writes. */
+    Contents contents();
+}
