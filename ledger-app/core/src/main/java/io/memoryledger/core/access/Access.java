@@ -7,6 +7,8 @@ import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,11 @@ public final class Access {
      * @param actor a key's id, or {@link RecordedEvent#OPERATOR}
      */
     public static void authorize(TenantState state, String actor, Class<?> callType) {
+        authorize(state::key, actor, callType);
+    }
+
+    /** The same check, for a caller that has the tenant's keys without its state. */
+    public static void authorize(Function<String, Optional<Key>> keys, String actor, Class<?> callType) {
         Route route = callType.getAnnotation(Route.class);
         if (actor.equals(RecordedEvent.OPERATOR)) {
             if (route != null && !route.operator()) {
@@ -28,7 +35,7 @@ public final class Access {
             }
             return;
         }
-        Key key = state.key(actor)
+        Key key = keys.apply(actor)
                 .filter(known -> !known.revoked())
                 .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is unknown or revoked"));
         if (route == null) {

@@ -1,0 +1,122 @@
+package io.memoryledger.server.node;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.query.Query;
+import io.memoryledger.core.Preparation;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.audit.RecordAudit;
+import io.memoryledger.core.decision.Evidence;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.Search;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.input.Shape;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.Queries;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** Takes an authenticated call to its tenant's lane, or to what answers it. */
+final class Calls {
+    private final NodeParts parts;
+    private final Tenants tenants;
+    private final Map<Class<?>, BiFunction<Tenant, Query<?>, Answer<?>>> handlers = new ConcurrentHashMap<>();
+
+    Calls(NodeParts parts, Tenants tenants) {
+        this.parts = parts;
+        this.tenants = tenants;
+    }
+
+    <R, Q extends Query<R>> void register(Class<Q> type, BiFunction<Tenant, Q, Answer<R>> handler) {
+        handlers.put(type, (tenant, query) -> handler.apply(tenant, type.cast(query)));
+    }
+
+    void authorize(Caller caller, Class<?> callType) {
+        // The server's own commands have no route, and no caller may send them.
+        Endpoint.of(callType);
+        Access.authorize(id -> tenantOf(caller).key(id), caller.actor(), callType);
+    }
+
+    <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
+        authorize(caller, call.getClass());
+        Limits limits = parts.settings().limits();
+        if (call instanceof CreateTenant create) {
+            Shape.check(call, limits);
+            return tenants.reserve(create.id()).submit(new Submission<>(caller.actor(), call, Evidence.NONE));
+        }
+        Tenant tenant = tenantOf(caller);
+        if (call instanceof Query<R> query) {
+            return new Result.Accepted<>(answer(tenant, caller, query), false);
+        }
+        Supplier<Submission<R>> preparation =
+                () -> new Preparation(tenant, request -> searchOf(tenant).propose(request), limits)
+                        .prepare(caller.actor(), call);
+        boolean searches = call instanceof Recall || call instanceof RetestIncident;
+        return tenant.submit(searches ? caughtUp(tenant, preparation) : preparation.get());
+    }
+
+    private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {
+        Answer<R> answer = caughtUp(tenant, () -> {
+            authorize(caller, query.getClass());
+            Shape.check(query, parts.settings().limits());
+            return ask(tenant, caller.actor(), query);
+        });
+        answer.shown()
+                .ifPresent(items -> tenant.submit(new Submission<>(
+                        caller.actor(), new RecordAudit(query.getClass().getSimpleName(), items), Evidence.NONE)));
+        return answer.reply();
+    }
+
+    @SuppressWarnings("unchecked") // register() ties each query's reply type to its handler's.
+    private <R> Answer<R> ask(Tenant tenant, String key, Query<R> query) {
+        var handler = handlers.get(query.getClass());
+        return handler == null ? Queries.answer(tenant, key, query) : (Answer<R>) handler.apply(tenant, query);
+    }
+
+    /** Another node can erase a text that this node's state still lists. Catching up again explains its absence. */
+    private static <T> T caughtUp(Tenant tenant, Supplier<T> read) {
+        tenant.catchUp();
+        try {
+            return read.get();
+        } catch (LedgerException refusal) {
+            if (refusal.code() == RefusalCode.UNAVAILABLE && tenant.catchUp()) {
+                return read.get();
+            }
+            throw refusal;
+        }
+    }
+
+    private Tenant tenantOf(Caller caller) {
+        return Optional.ofNullable(caller.tenant())
+                .flatMap(tenants::find)
+                .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is of no tenant"));
+    }
+
+    private Search searchOf(Tenant tenant) {
+        return parts.extensions().stream()
+                .flatMap(extension -> extension.search(tenant).stream())
+                .findFirst()
+                .orElseGet(() -> newestFirst(tenant));
+    }
+
+    /** Placeholder until the recall index is an extension: it ignores the query. */
+    private static Search newestFirst(Tenant tenant) {
+        return request -> tenant.read(view -> view.state()
+                .memories()
+                .filter(memory -> request.admits(memory, view.now()))
+                .sorted(Comparator.comparingLong(StoredMemory::sequence).reversed())
+                .map(StoredMemory::id)
+                .toList());
+    }
+}

@@ -1,0 +1,110 @@
+package io.memoryledger.server.node;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.Submission;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** One tenant's bounded queue of commands. Those that arrive during a commit share the next one. */
+final class Lane {
+    private static final int BATCH_COMMANDS = 256;
+    private static final int BATCH_BYTES = 4 << 20;
+    private static final int PATIENCE_SECONDS = 120;
+
+    private final Lanes lanes;
+    private final Tuning tuning;
+    private final Function<List<Submission<?>>, List<Result<?>>> commit;
+    private final Deque<Waiting> queue = new ArrayDeque<>();
+    private long bytes;
+    private boolean scheduled;
+
+    private record Waiting(Submission<?> submission, long bytes, CompletableFuture<Result<?>> result) {}
+
+    Lane(Lanes lanes, Tuning tuning, Function<List<Submission<?>>, List<Result<?>>> commit) {
+        this.lanes = lanes;
+        this.tuning = tuning;
+        this.commit = commit;
+    }
+
+    /** Waits until the command is durable or refused. */
+    @SuppressWarnings("unchecked") // Results come back in the order of their submissions.
+    <R> Result<R> submit(Submission<R> submission) {
+        Waiting waiting = new Waiting(submission, JsonSize.of(submission.command()), new CompletableFuture<>());
+        enqueue(waiting);
+        try {
+            return (Result<R>) waiting.result().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw RefusalCode.UNAVAILABLE.because("the call was interrupted, and may yet take effect");
+        } catch (TimeoutException e) {
+            throw RefusalCode.UNAVAILABLE.because(
+                    "the call got no answer in " + PATIENCE_SECONDS + " seconds, and may yet take effect");
+        } catch (ExecutionException e) {
+            throw Failures.unavailable(e);
+        }
+    }
+
+    private synchronized void enqueue(Waiting waiting) {
+        // An empty lane always takes one, so neither a large command nor a quiet tenant is shut out.
+        if (!queue.isEmpty()) {
+            if (queue.size() >= tuning.queuedCommands() || bytes + waiting.bytes() > tuning.queuedBytes()) {
+                throw RefusalCode.RATE_LIMITED.because(
+                        "too many of this tenant's commands are waiting; send it again shortly");
+            }
+            if (lanes.waitingBytes() + waiting.bytes() > 2 * tuning.queuedBytes()) {
+                throw RefusalCode.UNAVAILABLE.because(
+                        "the server is overloaded, and did nothing; send it again shortly");
+            }
+        }
+        queue.add(waiting);
+        bytes += waiting.bytes();
+        lanes.count(1, waiting.bytes());
+        if (!scheduled) {
+            scheduleNextTurn();
+        }
+    }
+
+    private void takeTurn() {
+        List<Waiting> batch = nextBatch();
+        try {
+            List<Result<?>> results = commit.apply(
+                    batch.stream().<Submission<?>>map(Waiting::submission).toList());
+            for (int i = 0; i < batch.size(); i++) {
+                batch.get(i).result().complete(results.get(i));
+            }
+        } catch (RuntimeException | Error e) {
+            batch.forEach(waiting -> waiting.result().completeExceptionally(e));
+        } finally {
+            scheduleNextTurn();
+        }
+    }
+
+    private synchronized void scheduleNextTurn() {
+        scheduled = !queue.isEmpty() && lanes.schedule(this::takeTurn);
+        while (!scheduled && !queue.isEmpty()) {
+            Result<?> stopping = new Result.Refused<>(RefusalCode.UNAVAILABLE.because("the server is stopping"));
+            nextBatch().forEach(waiting -> waiting.result().complete(stopping));
+        }
+    }
+
+    private synchronized List<Waiting> nextBatch() {
+        List<Waiting> batch = new ArrayList<>();
+        long taken = 0;
+        while (!queue.isEmpty() && batch.size() < BATCH_COMMANDS && taken < BATCH_BYTES) {
+            Waiting next = queue.remove();
+            batch.add(next);
+            taken += next.bytes();
+        }
+        bytes -= taken;
+        lanes.count(-batch.size(), -taken);
+        return batch;
+    }
+}

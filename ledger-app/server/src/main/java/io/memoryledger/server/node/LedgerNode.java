@@ -1,0 +1,213 @@
+package io.memoryledger.server.node;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.Query;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.server.store.CommandPath;
+import io.memoryledger.server.store.DataFolder;
+import io.memoryledger.server.store.Database;
+import io.memoryledger.server.store.KeyFolder;
+import io.memoryledger.server.store.ServerSecret;
+import io.memoryledger.server.store.SnapshotFiles;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/** A whole ledger in this process, with no doors. Any number of them can share a PostgreSQL database. */
+public final class LedgerNode implements Dispatcher, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LedgerNode.class);
+
+    private final Deque<AutoCloseable> resources;
+    private final NodeParts parts;
+    private final KeyFolder keys;
+    private final Tenants tenants;
+    private final Authenticator authenticator;
+    private final Calls calls;
+    private volatile boolean closed;
+
+    /** Pushes all that it opens on {@code resources}, to be closed in reverse. */
+    private LedgerNode(NodeSettings settings, Deque<AutoCloseable> resources) {
+        this.resources = resources;
+        own(DataFolder.lock(settings.data()));
+        Database database = own(Database.open(settings.database()));
+        keys = new KeyFolder(settings.keys());
+        ServerSecret secret = ServerSecret.of(database, keys);
+        List<NodeExtension> extensions = new ArrayList<>();
+        ServiceLoader.load(NodeExtension.class, LedgerNode.class.getClassLoader())
+                .forEach(extensions::add);
+        extensions.addAll(settings.extensions());
+        parts = new NodeParts(
+                settings,
+                database,
+                secret,
+                own(new CommandPath()),
+                own(new Snapshots(new SnapshotFiles(settings.data().resolve("snapshots"), secret))),
+                new Lanes(settings.meters()),
+                new NodeMeters(settings.meters()),
+                List.copyOf(extensions));
+        tenants = new Tenants(parts);
+        resources.push(tenants::snapshotAll);
+        extensions.forEach(resources::push);
+        own(tenants);
+        own(parts.lanes());
+        authenticator = new Authenticator(database, tenants, FirstStart.operatorKey(keys));
+        calls = new Calls(parts, tenants);
+    }
+
+    /**
+     * Opens the ledger, or makes a new one with the tenant {@code default} and the three key files.
+     *
+     * @throws StorageException if a folder, a secret or the database cannot be used
+     */
+    public static LedgerNode open(NodeSettings settings) {
+        return open(settings, node -> FirstStart.createDefaultTenant(node.tenants, node.keys));
+    }
+
+    /** Opens the ledger without creating any tenant, for work such as a restore. */
+    public static LedgerNode openForMaintenance(NodeSettings settings) {
+        return open(settings, node -> {});
+    }
+
+    private static LedgerNode open(NodeSettings settings, Consumer<LedgerNode> then) {
+        Deque<AutoCloseable> resources = new ArrayDeque<>();
+        try {
+            LedgerNode node = new LedgerNode(settings, resources);
+            node.parts.extensions().forEach(extension -> extension.open(node));
+            then.accept(node);
+            return node;
+        } catch (RuntimeException e) {
+            closeAll(resources);
+            throw e;
+        }
+    }
+
+    @Override
+    public Caller authenticate(String secret) {
+        return serving(() -> authenticator.authenticate(secret));
+    }
+
+    @Override
+    public void authorize(Caller caller, Class<?> callType) {
+        serving(() -> {
+            calls.authorize(caller, callType);
+            return caller;
+        });
+    }
+
+    @Override
+    public <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
+        long start = System.nanoTime();
+        try {
+            return serving(() -> calls.dispatch(caller, call));
+        } finally {
+            parts.meters().called(call, System.nanoTime() - start);
+        }
+    }
+
+    @Override
+    public Limits limits() {
+        return settings().limits();
+    }
+
+    /** Whether it is open and its database answers. */
+    public boolean ready() {
+        try {
+            return !closed
+                    && database().sql().queryForObject("SELECT COUNT(*) FROM server_secret", Integer.class) != null;
+        } catch (DataAccessException e) {
+            return false;
+        }
+    }
+
+    public NodeSettings settings() {
+        return parts.settings();
+    }
+
+    public Database database() {
+        return parts.database();
+    }
+
+    public KeyFolder keys() {
+        return keys;
+    }
+
+    public ServerSecret secret() {
+        return parts.secret();
+    }
+
+    public SnapshotFiles snapshots() {
+        return parts.snapshots().files();
+    }
+
+    /** Every tenant that has events, oldest first. Listing them loads none. */
+    public List<Tenant> tenants() {
+        return tenants.all();
+    }
+
+    public Tenant tenant(String id) {
+        return tenants.find(id).orElseThrow(() -> RefusalCode.NOT_FOUND.because("there is no such tenant"));
+    }
+
+    public <E extends NodeExtension> E extension(Class<E> type) {
+        return parts.extensions().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Has a type of query answered by the server rather than by a projection, after the same checks. */
+    public <R, Q extends Query<R>> void answer(Class<Q> type, BiFunction<Tenant, Q, Answer<R>> handler) {
+        calls.register(type, handler);
+    }
+
+    /** Finishes the commits in flight, refuses the rest, and writes snapshots. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        closeAll(resources);
+    }
+
+    List<NodeExtension> extensions() {
+        return parts.extensions();
+    }
+
+    private <T> T serving(Supplier<T> work) {
+        try {
+            if (closed) {
+                throw RefusalCode.UNAVAILABLE.because("the server is stopping");
+            }
+            return Failures.refusing(work);
+        } catch (LedgerException refusal) {
+            parts.meters().refused(refusal.code());
+            throw refusal;
+        }
+    }
+
+    private <T extends AutoCloseable> T own(T resource) {
+        resources.push(resource);
+        return resource;
+    }
+
+    private static void closeAll(Deque<AutoCloseable> resources) {
+        while (!resources.isEmpty()) {
+            try {
+                resources.pop().close();
+            } catch (Exception e) {
+                LOG.warn("The node did not close cleanly: {}", Failures.describe(e));
+            }
+        }
+    }
+}

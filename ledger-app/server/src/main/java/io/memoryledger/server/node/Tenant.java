@@ -1,0 +1,129 @@
+package io.memoryledger.server.node;
+
+import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.server.store.Append;
+import io.memoryledger.server.store.ContentTable;
+import io.memoryledger.server.store.EventTable;
+import io.memoryledger.server.store.TenantRow;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * One tenant on this node. The object lasts as long as the node; its state is loaded whenever it is needed.
+ *
+ * <p>Reads see only what is committed. They see what other nodes acknowledged before the last {@link #catchUp}, which
+ * the node calls ahead of each query and search.
+ */
+public final class Tenant implements TenantData {
+    private final NodeParts parts;
+    private final EventTable log;
+    private final Residence residence;
+    private final Committer committer;
+    private final Lane lane;
+    private volatile long lastUsed = System.nanoTime();
+
+    Tenant(NodeParts parts, TenantRow row) {
+        this.parts = parts;
+        log = new EventTable(parts.database().sql(), row);
+        residence = new Residence(parts, log, state -> parts.extensions().forEach(each -> each.loaded(this, state)));
+        committer = new Committer(parts, this, residence);
+        lane = new Lane(parts.lanes(), parts.settings().tuning(), committer::commit);
+    }
+
+    public String id() {
+        return row().id();
+    }
+
+    /** Has the number that stands for the tenant in tables and file names. */
+    public TenantRow row() {
+        return log.tenant();
+    }
+
+    /** How many committed events this node has folded. It does not wait for a commit in flight. */
+    public long size() {
+        return residence.unlocked().head().size();
+    }
+
+    /** Whether its state is in memory. */
+    public boolean loaded() {
+        return residence.loaded();
+    }
+
+    @Override
+    public <T> T read(Function<LedgerView, T> question) {
+        lastUsed = System.nanoTime();
+        return residence.read(live -> question.apply(new LedgerView(
+                live.state(),
+                contents(),
+                LedgerView.timeOf(live.state(), parts.settings().clock()))));
+    }
+
+    /** Straight from the database, with no need of the state. It can be ahead of {@link #size}. */
+    @Override
+    public EventTable events() {
+        return log;
+    }
+
+    @Override
+    public List<byte[]> leaves(long from, int limit) {
+        return log.leaves(from, limit);
+    }
+
+    @Override
+    public Contents contents() {
+        return new ContentTable(log.sql(), row());
+    }
+
+    /** Takes in what other nodes have appended, and says whether there was any. Not for use inside a read. */
+    public boolean catchUp() {
+        boolean moved = parts.database().shared() && residence.catchUp(log);
+        if (moved) {
+            parts.announce(extension -> extension.advanced(this, size()));
+        }
+        return moved;
+    }
+
+    /** Commits what no caller's command decides, as a restore does. Every extension sees it as any other batch. */
+    public void amend(Consumer<Append> work) {
+        committer.amend(work);
+    }
+
+    Optional<Key> key(String id) {
+        lastUsed = System.nanoTime();
+        Optional<Key> key = residence.unlocked().key(id);
+        if (key.isEmpty()) {
+            catchUp();
+            return residence.unlocked().key(id);
+        }
+        return key;
+    }
+
+    <R> Result.Accepted<R> submit(Submission<R> submission) {
+        lastUsed = System.nanoTime();
+        return lane.submit(submission).orThrow();
+    }
+
+    Committer committer() {
+        return committer;
+    }
+
+    Residence residence() {
+        return residence;
+    }
+
+    long lastUsed() {
+        return lastUsed;
+    }
+
+    void evict() {
+        residence.unload();
+        parts.announce(extension -> extension.evicted(this));
+    }
+}

@@ -1,0 +1,59 @@
+package io.memoryledger.server.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.proof.Commitments;
+import io.memoryledger.core.content.Contents;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
+
+/** Reads one tenant's content, each piece checked against the commitment in its event. */
+public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Contents {
+    private static final int PER_QUERY = 1_000;
+    private static final ObjectReader COMMITMENT = Json.STRICT
+            .readerFor(String.class)
+            .at("/data/commitment")
+            .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    @Override
+    public Map<Long, String> readAll(Collection<Long> sequences) {
+        Long[] places = sequences.stream().map(tenant::place).toArray(Long[]::new);
+        Map<Long, String> found = new HashMap<>();
+        for (int from = 0; from < places.length; from += PER_QUERY) {
+            Long[] some = Arrays.copyOfRange(places, from, Math.min(places.length, from + PER_QUERY));
+            sql.query(
+                    "SELECT c.place, c.salt, c.body, (SELECT e.leaf FROM events e WHERE e.place = c.place) FROM contents c WHERE c.place = ANY (?)",
+                    statement -> statement.setObject(1, some),
+                    row -> {
+                        long sequence = row.getLong(1) - tenant.place(0);
+                        String json = new String(row.getBytes(3), UTF_8);
+                        byte[] salt = row.getBytes(2);
+                        // With a salt of any length, the start of a text could be moved into it unnoticed.
+                        if (salt.length != Commitments.SALT_BYTES
+                                || !Commitments.of(salt, json).equals(commitmentIn(row.getBytes(4)))) {
+                            throw RefusalCode.UNAVAILABLE.because("the content of event " + sequence
+                                    + " does not match the event's commitment; restore from a backup");
+                        }
+                        found.put(sequence, json);
+                    });
+        }
+        return found;
+    }
+
+    private static @Nullable String commitmentIn(byte @Nullable [] leaf) {
+        try {
+            return leaf == null ? null : COMMITMENT.readValue(leaf);
+        } catch (JacksonException noCommitment) {
+            return null;
+        }
+    }
+}

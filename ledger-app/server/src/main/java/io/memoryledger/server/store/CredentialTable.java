@@ -1,0 +1,53 @@
+package io.memoryledger.server.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.proof.Hash;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.Optional;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** The hashes of keys. A key is 256 random bits, so a slow hash would add nothing. */
+public record CredentialTable(JdbcTemplate sql) {
+
+    /** What is stored for one key. */
+    public record Credential(TenantRow tenant, Hash hash) {}
+
+    public static Hash hashOf(String secret) {
+        try {
+            return Hash.fromBytes(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    /** Takes the same time wherever the two differ. */
+    public static boolean matches(Hash stored, String secret) {
+        return MessageDigest.isEqual(stored.bytes(), hashOf(secret).bytes());
+    }
+
+    public Optional<Credential> find(String keyId) {
+        return sql
+                .query(
+                        "SELECT t.number, t.id, c.hash FROM credentials c JOIN tenants t ON t.number = c.tenant WHERE c.key_id = ?",
+                        (row, index) -> new Credential(
+                                new TenantRow(row.getInt(1), row.getString(2)), Hash.fromBytes(row.getBytes(3))),
+                        keyId)
+                .stream()
+                .findFirst();
+    }
+
+    void add(TenantRow tenant, IssuedKey key) {
+        sql.update(
+                "INSERT INTO credentials (key_id, tenant, hash) VALUES (?, ?, ?)",
+                key.keyId(),
+                tenant.number(),
+                hashOf(key.key()).bytes());
+    }
+
+    void remove(TenantRow tenant, String keyId) {
+        sql.update("DELETE FROM credentials WHERE key_id = ? AND tenant = ?", keyId, tenant.number());
+    }
+}

@@ -1,0 +1,34 @@
+package io.memoryledger.server.store;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
+
+/** The database or a file could not be used. The message says which, and is fit to show to an operator. */
+public final class StorageException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public StorageException(String message) {
+        super(message);
+    }
+
+    public StorageException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    /** A file system's own message is often no more than the path, so its type is named too. */
+    static StorageException of(String problem, IOException cause) {
+        return new StorageException(
+                problem + ": " + cause.getClass().getSimpleName() + ": " + cause.getMessage(), cause);
+    }
+
+    /** Whether storage is to blame for a failure, rather than what was asked of it. */
+    public static boolean isBehind(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(each -> each instanceof StorageException
+                        || each instanceof SQLException
+                        || each instanceof DataAccessException);
+    }
+}
