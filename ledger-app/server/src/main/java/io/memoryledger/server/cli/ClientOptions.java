@@ -38,6 +38,11 @@ public final class ClientOptions {
     @Option(names = "--json", order = 103, description = "Print JSON instead of tables.")
     private boolean json;
 
+    /** picocli does this itself for a command that is declared by annotations. */
+    void mixInto(CommandSpec command) {
+        spec = command;
+    }
+
     public boolean json() {
         return json;
     }

@@ -2,41 +2,83 @@ package io.memoryledger.server.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.Endpoint;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** Builds the part of the command line that the arguments name, and runs it. */
 public final class CommandTree {
+    private static final Set<String> CLIENT_OPTIONS_WITH_VALUE = Set.of("--url", "--key", "--key-file");
+
     private CommandTree() {}
 
-    public static int run(List<Subcommand> commands, PrintWriter out, PrintWriter err, String... args) {
-        CommandLine root = group("ledger");
-        root.getCommandSpec()
-                .usageMessage()
-                .description("Memory for AI agents that survives poisoning, and proves it.");
-        commands.stream()
-                .filter(command -> args.length > 0 && command.noun().equals(args[0]))
+    /** Runs one of the given commands or, where none has those words, one of the API's calls. */
+    public static int run(List<Subcommand> tools, PrintWriter out, PrintWriter err, String... typed) {
+        List<String> args = wordsFirst(typed);
+        List<Subcommand> calls = Endpoint.ALL.stream()
+                .filter(call -> tools.stream()
+                        .noneMatch(tool -> tool.words().equals(call.route().cli())))
+                .map(call -> new Subcommand(call.route().cli(), call.route().summary(), () -> CallCommand.of(call)))
+                .toList();
+        List<Subcommand> all = Stream.concat(tools.stream(), calls.stream()).toList();
+        List<Subcommand> named = all.stream()
+                .filter(command -> !args.isEmpty() && command.noun().equals(args.get(0)))
                 .sorted(Comparator.comparingInt(command -> command.path().size()))
-                .forEach(command -> add(root, command));
+                .toList();
+
+        CommandLine root = group("ledger");
+        if (named.isEmpty()) {
+            Overview.describe(root, tools, calls);
+        }
+        named.forEach(command -> add(root, command));
         int status = root.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setAllowOptionsAsOptionParameters(true)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, line, parsed) -> {
-                    err.println("ledger: " + failure.getMessage());
-                    return 1;
-                })
-                .execute(args);
-        out.flush();
+                .setUsageHelpWidth(110)
+                .setUsageHelpLongOptionsMaxWidth(34)
+                .setParameterExceptionHandler(Failures::wrongUsage)
+                .setExecutionExceptionHandler(Failures::failed)
+                .execute(args.toArray(String[]::new));
         err.flush();
+        if (out.checkError() && status == ExitCode.OK) {
+            err.println("ledger: the output could not be written in full");
+            return ExitCode.SOFTWARE;
+        }
         return status;
+    }
+
+    /** Lets {@code help WORDS} ask for help, and a client's options stand before the command as well as after it. */
+    private static List<String> wordsFirst(String[] typed) {
+        List<String> args = new ArrayList<>(List.of(typed));
+        List<String> moved = new ArrayList<>();
+        while (!args.isEmpty()) {
+            String first = args.get(0);
+            if (first.equals("help")) {
+                args.remove(0);
+                moved.add("--help");
+            } else if (CLIENT_OPTIONS_WITH_VALUE.contains(first) && args.size() > 1) {
+                moved.add(args.remove(0) + "=" + args.remove(0));
+            } else if (first.equals("--json") || CLIENT_OPTIONS_WITH_VALUE.contains(first.split("=", 2)[0])) {
+                moved.add(args.remove(0));
+            } else {
+                break;
+            }
+        }
+        int words = (int) args.stream().takeWhile(arg -> !arg.startsWith("-")).count();
+        args.addAll(words, moved);
+        return args;
     }
 
     private static void add(CommandLine root, Subcommand command) {
@@ -66,6 +108,7 @@ public final class CommandTree {
             line.getCommandSpec()
                     .addOption(OptionSpec.builder("-h", "--help")
                             .usageHelp(true)
+                            .order(110)
                             .description("Show this help.")
                             .build());
         }

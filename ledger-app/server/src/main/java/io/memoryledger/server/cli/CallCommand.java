@@ -1,0 +1,196 @@
+package io.memoryledger.server.cli;
+
+import io.memoryledger.api.Body;
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Retest;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The command for one call of the API, made from the call's own declaration. */
+final class CallCommand implements Callable<Integer> {
+    private record Binding(Input input, ArgSpec argument, boolean namesFile) {}
+
+    private final Endpoint endpoint;
+    private final List<Input> inputs;
+    private final List<Binding> bindings = new ArrayList<>();
+    private final ClientOptions client = new ClientOptions();
+    private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+
+    private CallCommand(Endpoint endpoint) {
+        this.endpoint = endpoint;
+        this.inputs = Input.of(endpoint);
+    }
+
+    static CommandSpec of(Endpoint endpoint) {
+        CallCommand command = new CallCommand(endpoint);
+        command.inputs.forEach(command::declare);
+        CommandSpec spec = command.spec;
+        if (endpoint.hasBody() && !spec.options().isEmpty()) {
+            spec.addOption(OptionSpec.builder("--body")
+                    .paramLabel("FILE")
+                    .type(String.class)
+                    .order(99)
+                    .description(
+                            "The HTTP call's JSON body, from a file or - for standard input. Other options override it.")
+                    .build());
+        }
+        spec.addMixin("client", CommandSpec.forAnnotatedObject(command.client));
+        command.client.mixInto(spec);
+        spec.usageMessage()
+                .description(endpoint.route().summary())
+                .footer("%n" + footer(endpoint.route()))
+                .sortOptions(false)
+                .abbreviateSynopsis(true);
+        return spec;
+    }
+
+    private static String footer(Route route) {
+        String permissions =
+                Arrays.stream(route.permissions()).map(Permission::wire).collect(Collectors.joining(" or "));
+        String key = permissions.isEmpty() ? "any key of the tenant" : "a key with " + permissions;
+        return "Sends " + route.http() + ", and takes " + (route.operator() ? "the operator's key" : key) + ".";
+    }
+
+    private void declare(Input input) {
+        if (input.isPositional(endpoint)) {
+            bind(input, Arguments.positional(input, spec.positionalParameters().size()), input.isDocument());
+            return;
+        }
+        for (OptionSpec.Builder option : Arguments.options(input)) {
+            if (input.required()) {
+                option.description(("Required. " + String.join(" ", option.description())).strip());
+            }
+            bind(input, option.order(bindings.size()).build(), false);
+        }
+        if (input.name().equals("text")) {
+            bind(
+                    input,
+                    OptionSpec.builder("--text-file")
+                            .paramLabel("FILE")
+                            .type(JsonNode.class)
+                            .order(bindings.size())
+                            .converters(Json.STRICT.getNodeFactory()::stringNode)
+                            .description("The text from a file, or - for standard input.")
+                            .build(),
+                    true);
+        }
+    }
+
+    private void bind(Input input, ArgSpec argument, boolean namesFile) {
+        spec.add(argument);
+        bindings.add(new Binding(input, argument, namesFile));
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        LedgerClient ledger = client.client();
+        String reply = ledger.call(parse(), String.class);
+        PrintWriter out = spec.commandLine().getOut();
+        if (endpoint.reply() == String.class) {
+            // A signed note must reach a file byte for byte.
+            out.print(Terminal.isAttached() ? Terminal.lines(reply) : reply);
+            return ExitCode.OK;
+        }
+        JsonNode answer = readReply(reply);
+        if (client.json()) {
+            out.println(Terminal.lines(answer.toString()));
+        } else if (endpoint.reply() == Policy.class) {
+            out.println(Terminal.lines(answer.toPrettyString()));
+        } else {
+            out.print(Tables.of(answer));
+        }
+        return endpoint.reply() == Retest.class && !answer.path("passed").asBoolean(false)
+                ? ExitCode.SOFTWARE
+                : ExitCode.OK;
+    }
+
+    private static JsonNode readReply(String reply) {
+        try {
+            return Json.TOLERANT.readValue(reply, ObjectNode.class);
+        } catch (JacksonException e) {
+            throw RefusalCode.UNAVAILABLE.because("the server's reply is not a ledger's; check the URL");
+        }
+    }
+
+    private Call<?> parse() throws IOException {
+        ObjectNode call = body();
+        Set<Input> given = new HashSet<>();
+        for (Binding binding : bindings) {
+            Object value = binding.argument().getValue();
+            if (value != null) {
+                put(call, binding, value, !given.add(binding.input()));
+            }
+        }
+        for (Input input : inputs) {
+            if (input.required() && input.valueIn(call).isMissingNode()) {
+                throw new ParameterException(spec.commandLine(), "Missing required option: --" + input.name());
+            }
+        }
+        try {
+            return Json.STRICT.treeToValue(call, endpoint.type());
+        } catch (JacksonException e) {
+            String field = e.getPath().stream()
+                    .map(step ->
+                            step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
+                    .collect(Collectors.joining())
+                    .replaceFirst("^\\.", "");
+            throw RefusalCode.INVALID_REQUEST.because(
+                    e instanceof UnrecognizedPropertyException unknown
+                            ? field + " is not a known field; these are: " + unknown.getKnownPropertyIds()
+                            : field + ": " + e.getOriginalMessage());
+        }
+    }
+
+    private ObjectNode body() throws IOException {
+        String file = spec.commandLine().getParseResult().matchedOptionValue("--body", "");
+        ObjectNode body = file.isEmpty() ? Json.STRICT.createObjectNode() : new InputFile(file).json();
+        return Arrays.stream(endpoint.type().getRecordComponents())
+                .filter(component -> component.isAnnotationPresent(Body.class))
+                .findFirst()
+                .map(whole -> Json.STRICT.createObjectNode().set(whole.getName(), body))
+                .orElse(body);
+    }
+
+    private void put(ObjectNode call, Binding binding, Object typed, boolean again) throws IOException {
+        Input input = binding.input();
+        ObjectNode parent = input.parentIn(call);
+        String name = input.component().getName();
+        JsonNode value = Json.STRICT.valueToTree(typed);
+        if (input.type() == Map.class) {
+            (value.isArray() ? value.values() : List.of(value))
+                    .forEach(entries -> parent.withObjectProperty(name).setAll((ObjectNode) entries));
+        } else if (again) {
+            throw new ParameterException(spec.commandLine(), "Give the " + input.name() + " in one way only");
+        } else if (binding.namesFile() && input.isDocument()) {
+            parent.set(name, new InputFile(value.asString()).json());
+        } else if (binding.namesFile()) {
+            parent.put(name, new InputFile(value.asString()).text());
+        } else {
+            parent.set(name, value);
+        }
+    }
+}

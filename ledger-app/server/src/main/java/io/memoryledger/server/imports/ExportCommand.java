@@ -1,0 +1,86 @@
+package io.memoryledger.server.imports;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.server.cli.ClientOptions;
+import io.memoryledger.server.cli.Terminal;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code ledger export}: a subject's active memories as JSON Lines, which {@code import} reads. */
+@Command(sortOptions = false, abbreviateSynopsis = true, footer = "%nTakes a key with audit.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ExportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--subject",
+            paramLabel = "SUBJECT",
+            required = true,
+            description = "Required. Whose memories to write.")
+    private String subject;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write this file, readable by you only. Default: standard output.")
+    private @Nullable Path out;
+
+    @Mixin
+    private ClientOptions options;
+
+    @Override
+    public Integer call() throws IOException {
+        Ledger ledger = options.client();
+        long written = out == null ? write(ledger, spec.commandLine().getOut()) : writeWhole(ledger, out);
+        spec.commandLine().getErr().println("Active memories exported: " + written);
+        return ExitCode.OK;
+    }
+
+    /** An export that fails half way must not pass for a whole one. */
+    private long writeWhole(Ledger ledger, Path file) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException(file + " is not a regular file");
+        }
+        Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), ".export", ".partial");
+        try {
+            long written;
+            try (Writer lines = Files.newBufferedWriter(partial)) {
+                written = write(ledger, lines);
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            return written;
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    private long write(Ledger ledger, Writer lines) throws IOException {
+        long written = 0;
+        String cursor = null;
+        do {
+            ListMemories.MemoryPage page = ledger.call(new ListMemories(subject, Status.ACTIVE, null, null, cursor));
+            for (Memory memory : page.memories()) {
+                lines.write(Terminal.line(Json.STRICT.writeValueAsString(memory)) + "\n");
+                written++;
+            }
+            cursor = page.next();
+        } while (cursor != null);
+        return written;
+    }
+}
