@@ -1,0 +1,51 @@
+package io.memoryledger.projections.reading;
+
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.MemoryViews;
+import io.memoryledger.projections.TenantData;
+import java.time.Instant;
+import java.util.List;
+
+/** A memory as the state has it, whose text is added once the read lock is given back. */
+public record BareMemory(int ordinal, int row, Memory memory) {
+    public static BareMemory of(StoredMemory memory, Instant now) {
+        return new BareMemory(memory.ordinal(), memory.row(), MemoryViews.whole(memory, null, now));
+    }
+
+    public static ItemTexts texts(TenantData tenant, List<BareMemory> memories) {
+        return ItemTexts.of(tenant, memories.stream().mapToInt(BareMemory::ordinal));
+    }
+
+    public static List<Memory> with(ItemTexts texts, List<BareMemory> memories) {
+        return memories.stream().map(memory -> memory.with(texts)).toList();
+    }
+
+    public Memory with(ItemTexts texts) {
+        if (!(texts.content(ordinal).orElse(null) instanceof Content.OfMemory content)) {
+            return memory;
+        }
+        return new Memory(
+                memory.id(),
+                memory.kind(),
+                content.text(),
+                memory.key(),
+                content.value(),
+                memory.status(),
+                memory.trust(),
+                memory.scope(),
+                memory.subject(),
+                memory.sources(),
+                memory.parents(),
+                memory.supersedes(),
+                memory.session(),
+                memory.writer(),
+                memory.writtenAt(),
+                memory.expiresAt(),
+                content.tags(),
+                memory.transform(),
+                content.claimedOrigin(),
+                content.claimedAt());
+    }
+}

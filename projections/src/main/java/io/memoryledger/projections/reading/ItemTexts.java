@@ -1,0 +1,85 @@
+package io.memoryledger.projections.reading;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The content of some items, fetched outside the read lock. Erased items have none, even in a view of the past. */
+public final class ItemTexts {
+    private static final int EXCERPT_CHARACTERS = 240;
+
+    private record Stored(int ordinal, long sequence, Class<? extends Content> type) {}
+
+    private final Int2ObjectMap<Content> contents = new Int2ObjectOpenHashMap<>();
+
+    private ItemTexts() {}
+
+    public static ItemTexts of(TenantData tenant, IntStream ordinals) {
+        int[] wanted = ordinals.distinct().toArray();
+        List<Stored> kept = tenant.read(view -> IntStream.of(wanted)
+                .mapToObj(view.state()::item)
+                .filter(item -> !item.erased())
+                .map(item -> new Stored(
+                        item.ordinal(),
+                        item.sequence(),
+                        item instanceof StoredMemory ? Content.OfMemory.class : Content.OfSource.class))
+                .toList());
+        Map<Long, String> json =
+                tenant.contents().readAll(kept.stream().map(Stored::sequence).toList());
+        ItemTexts texts = new ItemTexts();
+        for (Stored item : kept) {
+            String found = json.get(item.sequence());
+            if (found != null) {
+                texts.contents.put(item.ordinal(), Json.STRICT.readValue(found, item.type()));
+            } else {
+                // Either an erasure came in between, or content is lost, which this read refuses.
+                tenant.read(view -> view.contents().of(List.of(view.state().item(item.ordinal()))));
+            }
+        }
+        return texts;
+    }
+
+    public Optional<Content> content(int ordinal) {
+        return Optional.ofNullable(contents.get(ordinal));
+    }
+
+    public @Nullable String text(int ordinal) {
+        Content content = contents.get(ordinal);
+        if (content instanceof Content.OfMemory memory) {
+            return memory.text();
+        }
+        return content instanceof Content.OfSource source ? source.text() : null;
+    }
+
+    /** The start of its text, on one line. */
+    public @Nullable String excerpt(int ordinal) {
+        String text = text(ordinal);
+        if (text == null) {
+            return null;
+        }
+        boolean cut = text.codePointCount(0, text.length()) > EXCERPT_CHARACTERS;
+        String start = cut ? text.substring(0, text.offsetByCodePoints(0, EXCERPT_CHARACTERS)) : text;
+        return start.strip().replaceAll("\\s+", " ") + (cut ? "…" : "");
+    }
+
+    /** The items that have text here, for the record of the read. */
+    public Items shown(TenantData tenant) {
+        return tenant.read(view -> ItemLists.items(view.state(), contents.keySet()));
+    }
+
+    /** A reply that shows these texts. With none, there is nothing to record. */
+    public <R> Answer<R> shownIn(TenantData tenant, R reply) {
+        return contents.isEmpty() ? Answer.withoutText(reply) : Answer.showing(reply, shown(tenant));
+    }
+}
