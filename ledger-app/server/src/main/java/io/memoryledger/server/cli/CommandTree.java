@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Endpoint;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +24,10 @@ public final class CommandTree {
 
     /** Runs one of the given commands or, where none has those words, one of the API's calls. */
     public static int run(List<Subcommand> tools, PrintWriter out, PrintWriter err, String... typed) {
+        if (isGarbled(typed)) {
+            err.println("ledger: an argument has characters that this locale cannot pass to Java; set LC_ALL=C.UTF-8");
+            return ExitCode.USAGE;
+        }
         List<String> args = wordsFirst(typed);
         List<Subcommand> calls = Endpoint.ALL.stream()
                 .filter(call -> tools.stream()
@@ -57,6 +62,12 @@ public final class CommandTree {
             return ExitCode.SOFTWARE;
         }
         return status;
+    }
+
+    /** The JVM decodes arguments by the locale, and puts U+FFFD for what does not fit it. */
+    private static boolean isGarbled(String[] typed) {
+        return !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+                && Arrays.stream(typed).anyMatch(arg -> arg.contains("\uFFFD"));
     }
 
     /** Lets {@code help WORDS} ask for help, and a client's options stand before the command as well as after it. */

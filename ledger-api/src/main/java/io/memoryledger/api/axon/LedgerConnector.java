@@ -1,0 +1,127 @@
+package io.memoryledger.api.axon;
+
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.api.command.Command;
+import io.memoryledger.api.query.Query;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.axonframework.commandhandling.CommandBus;
+import org.axonframework.commandhandling.CommandExecutionException;
+import org.axonframework.commandhandling.CommandMessage;
+import org.axonframework.commandhandling.GenericCommandMessage;
+import org.axonframework.common.Registration;
+import org.axonframework.config.Configurer;
+import org.axonframework.config.ConfigurerModule;
+import org.axonframework.lifecycle.Phase;
+import org.axonframework.messaging.HandlerExecutionException;
+import org.axonframework.messaging.Message;
+import org.axonframework.queryhandling.GenericQueryMessage;
+import org.axonframework.queryhandling.QueryBus;
+import org.axonframework.queryhandling.QueryMessage;
+import org.axonframework.queryhandling.StreamingQueryMessage;
+import org.axonframework.queryhandling.SubscriptionQueryMessage;
+
+/**
+ * Handles the ledger's commands and queries on an application's own buses, by sending them on with one key. Metadata
+ * never leaves the application.
+ *
+ * <p>The handlers are subscribed under names that only this connector uses, and calls are renamed as they are
+ * dispatched. So on a bus that several applications share, no call is ever sent with another application's key.
+ */
+public final class LedgerConnector implements ConfigurerModule {
+    private static final String REFUSAL = "memory-ledger:";
+
+    private final Ledger ledger;
+    private final String suffix = "@" + UUID.randomUUID();
+
+    /** Connects through any ledger, such as a tuned client or the test kit's. */
+    public LedgerConnector(Ledger ledger) {
+        this.ledger = ledger;
+        // Axon reports its use to its vendor unless told not to. An application that has chosen is left alone.
+        System.getProperties().putIfAbsent("axoniq.update-checker.disabled", "true");
+    }
+
+    /** Connects to a server. */
+    public static LedgerConnector to(String url, String key) {
+        return new LedgerConnector(LedgerClient.of(url, key));
+    }
+
+    /** The tenant's events, for a streaming event processor. The key needs {@code audit}. */
+    public LedgerEventSource events() {
+        return new LedgerEventSource(ledger, Duration.ofMillis(250));
+    }
+
+    @Override
+    public void configureModule(Configurer configurer) {
+        configurer.onInitialize(axon -> axon.onStart(Phase.LOCAL_MESSAGE_HANDLER_REGISTRATIONS, () -> {
+            Registration handlers = subscribe(axon.commandBus(), axon.queryBus());
+            axon.onShutdown(Phase.LOCAL_MESSAGE_HANDLER_REGISTRATIONS, () -> {
+                handlers.cancel();
+            });
+        }));
+    }
+
+    /** Subscribes to buses that no {@link Configurer} manages, until the registration is cancelled. */
+    public Registration subscribe(CommandBus commands, QueryBus queries) {
+        List<Registration> all = new ArrayList<>();
+        all.add(commands.registerDispatchInterceptor(batch -> (index, command) -> renamed(command)));
+        all.add(queries.registerDispatchInterceptor(batch -> (index, query) -> renamed(query)));
+        for (Endpoint endpoint : Endpoint.ALL) {
+            String name = endpoint.type().getName() + suffix;
+            all.add(
+                    Command.class.isAssignableFrom(endpoint.type())
+                            ? commands.subscribe(name, command -> forward(endpoint, command))
+                            : queries.subscribe(name, endpoint.reply(), query -> forward(endpoint, query)));
+        }
+        return () -> all.stream().map(Registration::cancel).reduce(true, Boolean::logicalAnd);
+    }
+
+    /** The refusal behind a gateway's failure, also where a future has wrapped it or a bus has serialized it. */
+    public static Optional<LedgerException> refusalIn(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof LedgerException refusal) {
+                return Optional.of(refusal);
+            }
+        }
+        return HandlerExecutionException.resolveDetails(failure)
+                .map(Object::toString)
+                .filter(details -> details.startsWith(REFUSAL))
+                .map(details -> details.split(":", 3))
+                .map(parts -> RefusalCode.valueOf(parts[1]).because(parts[2]));
+    }
+
+    private <C> CommandMessage<C> renamed(CommandMessage<C> command) {
+        return Command.class.isAssignableFrom(command.getPayloadType())
+                ? new GenericCommandMessage<>(command, command.getPayloadType().getName() + suffix)
+                : command;
+    }
+
+    private <Q, R> QueryMessage<Q, R> renamed(QueryMessage<Q, R> query) {
+        boolean answeredOnce = !(query instanceof SubscriptionQueryMessage || query instanceof StreamingQueryMessage);
+        return answeredOnce && Query.class.isAssignableFrom(query.getPayloadType())
+                ? new GenericQueryMessage<>(query, query.getPayloadType().getName() + suffix, query.getResponseType())
+                : query;
+    }
+
+    private Object forward(Endpoint endpoint, Message<?> message) {
+        try {
+            // Axon deserializes a payload only when it is asked for, so its type is checked first.
+            if (message.getPayloadType() != endpoint.type()) {
+                throw RefusalCode.INVALID_REQUEST.because(
+                        "the payload is not a " + endpoint.type().getSimpleName());
+            }
+            return ledger.call(endpoint.type().cast(message.getPayload()));
+        } catch (LedgerException e) {
+            // A distributed bus keeps nothing of an exception but the details that it finds among its causes.
+            String details = REFUSAL + e.code().name() + ":" + e.detail();
+            throw new LedgerException(e.code(), e.detail(), new CommandExecutionException(e.detail(), e, details));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.memoryledger.api.axon;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.query.ListEvents;
+import java.time.Duration;
+import org.axonframework.common.stream.BlockingStream;
+import org.axonframework.eventhandling.TrackedEventMessage;
+import org.axonframework.eventhandling.TrackingToken;
+import org.axonframework.messaging.StreamableMessageSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tenant's events, in order, for a tracking or pooled event processor. Each payload is one of the records in
+ * {@code io.memoryledger.api.event}, and the metadata {@code actor} is the id of the key that caused it. An event that
+ * this release does not know stops the processor, since it could be a quarantine.
+ */
+public final class LedgerEventSource implements StreamableMessageSource<TrackedEventMessage<?>> {
+    private final Ledger ledger;
+    private final Duration pollInterval;
+
+    /** A source that, once it has caught up, asks for more at this interval. */
+    public LedgerEventSource(Ledger ledger, Duration pollInterval) {
+        this.ledger = ledger;
+        this.pollInterval = pollInterval;
+    }
+
+    @Override
+    public BlockingStream<TrackedEventMessage<?>> openStream(@Nullable TrackingToken token) {
+        return new PollingStream(
+                new EventCursor(ledger, token == null ? LedgerToken.START : LedgerToken.of(token)), pollInterval);
+    }
+
+    @Override
+    public TrackingToken createHeadToken() {
+        ListEvents.EventPage page = ledger.call(new ListEvents(0L, 1));
+        return new LedgerToken(page.origin(), page.size() - 1);
+    }
+}

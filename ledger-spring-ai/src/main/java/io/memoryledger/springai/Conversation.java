@@ -1,0 +1,117 @@
+package io.memoryledger.springai;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.ReportOutcome;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.DenialReason;
+import io.memoryledger.api.model.Outcome;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Shows the ledger what one session's model sees, says and wants to do. */
+final class Conversation {
+    /** At four bytes each, these fit the default limit on a query. */
+    private static final int QUERY_CHARACTERS = 4_000;
+
+    private static final int MOST_WAITING = 100;
+
+    /** What the ledger refuses in a text, though a model may well be shown it. */
+    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
+
+    private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}\\x1c-\\x1f\\x85]*");
+
+    private final Ledger ledger;
+    private final String session;
+    private final @Nullable String subject;
+
+    /** The refs of calls that went to a reviewer, by the call's digest: asking again must name the same action. */
+    private final Map<String, String> reviewed = new LinkedHashMap<>();
+
+    Conversation(Ledger ledger, String session, @Nullable String subject) {
+        this.ledger = ledger;
+        this.session = session;
+        this.subject = subject;
+    }
+
+    String session() {
+        return session;
+    }
+
+    Recall.Recalled recall(String text, int limit) {
+        String start = text.strip().substring(0, Math.min(text.strip().length(), QUERY_CHARACTERS));
+        return ledger.call(Recall.of(session, storable(start).orElse(null)).atMost(limit));
+    }
+
+    /** Registers text from outside, and answers with its source's id unless it is blank. */
+    Optional<String> recordInput(String channel, String text) {
+        return storable(text).map(stored -> {
+            String id = ledger.call(new RegisterSource(newId(), stored, Map.of(), subject, channel, null))
+                    .id();
+            ledger.call(new ReadSource(session, id));
+            return id;
+        });
+    }
+
+    void recordReply(String text) {
+        recordOutput("assistant", text);
+    }
+
+    /** A tool may echo its input, so its result is exposed to all that the session has seen. */
+    void recordToolResult(String tool, @Nullable String result) {
+        recordOutput("tool:" + tool, requireNonNullElse(result, ""));
+    }
+
+    private void recordOutput(String channel, String text) {
+        storable(text)
+                .ifPresent(stored -> ledger.call(
+                        RegisterSource.of(newId(), stored).via(channel).outputOf(session)));
+    }
+
+    /** Only this call holds the ref, so an answer marked as a repeat comes from the client's retry, not from a run. */
+    AskGate.Answer ask(String tool, Map<String, JsonNode> arguments) {
+        String call = Digests.of(List.of(tool, arguments));
+        String ref = takeRef(call);
+        AskGate.Answer answer = ledger.call(new AskGate(session, ref, tool, arguments));
+        if (answer.decision() == Decision.NEEDS_APPROVAL || answer.reason() == DenialReason.REJECTED) {
+            keepRef(call, ref);
+        }
+        return answer;
+    }
+
+    void report(AskGate.Answer allowed, Outcome outcome) {
+        ledger.call(new ReportOutcome(allowed.id(), outcome));
+    }
+
+    private synchronized String takeRef(String call) {
+        return requireNonNullElse(reviewed.remove(call), UUID.randomUUID().toString());
+    }
+
+    private synchronized void keepRef(String call, String ref) {
+        reviewed.put(call, ref);
+        if (reviewed.size() > MOST_WAITING) {
+            reviewed.remove(reviewed.keySet().iterator().next());
+        }
+    }
+
+    private static Optional<String> storable(String text) {
+        return BLANK.matcher(text).matches()
+                ? Optional.empty()
+                : Optional.of(UNSTORABLE.matcher(text).replaceAll("\uFFFD"));
+    }
+
+    private static String newId() {
+        return "turn-" + UUID.randomUUID();
+    }
+}

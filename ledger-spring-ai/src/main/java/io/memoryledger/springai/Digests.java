@@ -1,0 +1,27 @@
+package io.memoryledger.springai;
+
+import io.memoryledger.api.Json;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+/** Names values without showing them, since ids stay in the ledger's events for good. */
+final class Digests {
+    private Digests() {}
+
+    /** The same for equal JSON, in whatever order its fields come. */
+    static String of(Object value) {
+        byte[] json = Json.STRICT
+                .writer()
+                .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .writeValueAsBytes(value);
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(json), 0, 20);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK provides SHA-256", e);
+        }
+    }
+}
