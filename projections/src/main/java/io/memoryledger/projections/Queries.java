@@ -1,15 +1,53 @@
 package io.memoryledger.projections;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
+import io.memoryledger.api.query.GetFrontier;
+import io.memoryledger.api.query.GetIncident;
+import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.api.query.GetOverview;
 import io.memoryledger.api.query.GetPolicy;
+import io.memoryledger.api.query.GetReport;
+import io.memoryledger.api.query.GetReportMarkdown;
+import io.memoryledger.api.query.GetSession;
+import io.memoryledger.api.query.GetSource;
+import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.api.query.GetTimelineCsv;
+import io.memoryledger.api.query.ListActions;
+import io.memoryledger.api.query.ListChanges;
 import io.memoryledger.api.query.ListEvents;
+import io.memoryledger.api.query.ListIncidents;
+import io.memoryledger.api.query.ListKeys;
 import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.api.query.ListRecallable;
+import io.memoryledger.api.query.ListRecalls;
+import io.memoryledger.api.query.ListReviews;
+import io.memoryledger.api.query.ListSessions;
+import io.memoryledger.api.query.ListSources;
+import io.memoryledger.api.query.ListSuspensions;
+import io.memoryledger.api.query.ListVersions;
 import io.memoryledger.api.query.Query;
+import io.memoryledger.api.query.SearchMemories;
+import io.memoryledger.api.query.Trace;
 import io.memoryledger.projections.access.AccessViews;
+import io.memoryledger.projections.actions.ActionViews;
 import io.memoryledger.projections.events.EventPages;
+import io.memoryledger.projections.incident.Frontier;
+import io.memoryledger.projections.incident.IncidentViews;
+import io.memoryledger.projections.incident.Reports;
+import io.memoryledger.projections.lineage.Lineages;
 import io.memoryledger.projections.memories.MemoryLists;
+import io.memoryledger.projections.memories.MemorySearch;
+import io.memoryledger.projections.memories.Versions;
+import io.memoryledger.projections.overview.Overviews;
+import io.memoryledger.projections.past.Differences;
+import io.memoryledger.projections.review.ReviewQueue;
+import io.memoryledger.projections.sessions.SessionViews;
+import io.memoryledger.projections.sources.SourceViews;
+import io.memoryledger.projections.timeline.Timelines;
+import io.memoryledger.projections.trace.Traces;
 import java.util.Map;
 import java.util.function.BiFunction;
 
@@ -19,7 +57,31 @@ public final class Queries {
             on(GetPolicy.class, (tenant, query) -> AccessViews.policy(tenant)),
             on(GetMemory.class, MemoryLists::one),
             on(ListMemories.class, MemoryLists::list),
-            on(ListEvents.class, EventPages::list));
+            on(ListEvents.class, EventPages::list),
+            on(GetOverview.class, (tenant, query) -> Overviews.of(tenant)),
+            on(ListKeys.class, (tenant, query) -> AccessViews.keys(tenant)),
+            on(ListSuspensions.class, (tenant, query) -> AccessViews.suspensions(tenant)),
+            on(SearchMemories.class, MemorySearch::find),
+            on(ListVersions.class, Versions::of),
+            on(ListRecalls.class, SessionViews::recalls),
+            on(ListRecallable.class, MemoryLists::recallable),
+            on(ListChanges.class, Differences::between),
+            on(ListSources.class, SourceViews::list),
+            on(GetSource.class, SourceViews::one),
+            on(ListSessions.class, SessionViews::list),
+            on(GetSession.class, SessionViews::one),
+            on(ListActions.class, ActionViews::list),
+            on(GetAction.class, ActionViews::one),
+            on(ListReviews.class, ReviewQueue::list),
+            on(Trace.class, Traces::of),
+            on(ListIncidents.class, IncidentViews::list),
+            on(GetIncident.class, IncidentViews::one),
+            on(GetFrontier.class, Frontier::of),
+            on(GetReport.class, Reports::data),
+            on(GetReportMarkdown.class, Reports::markdown),
+            on(GetTimeline.class, Timelines::page),
+            on(GetTimelineCsv.class, Timelines::csv),
+            on(GetLineage.class, Lineages::of));
 
     private Queries() {}
 

@@ -7,4 +7,33 @@ import io.memoryledger.api.Call;
  *
  * @param <R> the reply
  */
-public sealed interface Query<R> extends Call<R> permits GetCaller, GetMemory, GetPolicy, ListEvents, ListMemories {}
+public sealed interface Query<R> extends Call<R>
+        permits GetCaller,
+                GetMemory,
+                GetPolicy,
+                ListEvents,
+                ListMemories,
+                GetOverview,
+                ListKeys,
+                ListSuspensions,
+                SearchMemories,
+                ListVersions,
+                ListRecalls,
+                ListRecallable,
+                ListChanges,
+                ListSources,
+                GetSource,
+                ListSessions,
+                GetSession,
+                ListActions,
+                GetAction,
+                ListReviews,
+                Trace,
+                ListIncidents,
+                GetIncident,
+                GetFrontier,
+                GetReport,
+                GetReportMarkdown,
+                GetTimeline,
+                GetTimelineCsv,
+                GetLineage {}

@@ -1,13 +1,24 @@
 package io.memoryledger.projections.access;
 
+import io.memoryledger.api.event.AccessEvent;
+import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetCaller.Identity;
+import io.memoryledger.api.query.ListKeys.KeyList;
+import io.memoryledger.api.query.ListKeys.KeySummary;
+import io.memoryledger.api.query.ListSuspensions.InForce;
+import io.memoryledger.api.query.ListSuspensions.SuspensionList;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.Dated;
+import io.memoryledger.projections.reading.Remarks;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Shows keys, the policy and suspensions. */
+/** Shows keys, the policy and suspensions. Names and reasons are the operators' own words, so no read is recorded. */
 public final class AccessViews {
     private AccessViews() {}
 
@@ -20,5 +31,39 @@ public final class AccessViews {
 
     public static Answer<Policy> policy(TenantData tenant) {
         return Answer.withoutText(tenant.read(view -> view.state().policy()));
+    }
+
+    public static Answer<KeyList> keys(TenantData tenant) {
+        List<Dated<KeySummary>> keys = tenant.read(view -> view.state().keys()).stream()
+                .map(key -> new Dated<>(
+                        key.sequence(),
+                        created -> new KeySummary(
+                                key.id(),
+                                Remarks.beside(tenant, key.sequence()),
+                                key.permissions(),
+                                key.subject(),
+                                created.at(),
+                                key.revoked())))
+                .toList();
+        return Answer.withoutText(new KeyList(Dated.resolve(tenant, keys)));
+    }
+
+    public static Answer<SuspensionList> suspensions(TenantData tenant) {
+        List<Dated<InForce>> inForce = tenant.read(view -> Stream.of(Suspendable.values())
+                .flatMap(target -> view.state().suspended(target).values().stream())
+                .sorted()
+                .map(sequence -> new Dated<>(sequence, recorded -> inForce(tenant, recorded)))
+                .toList());
+        return Answer.withoutText(new SuspensionList(Dated.resolve(tenant, inForce)));
+    }
+
+    private static InForce inForce(TenantData tenant, RecordedEvent recorded) {
+        AccessEvent.Suspended event = (AccessEvent.Suspended) recorded.event();
+        return new InForce(
+                event.target(),
+                event.name(),
+                recorded.at(),
+                recorded.actor(),
+                Remarks.beside(tenant, recorded.sequence()));
     }
 }

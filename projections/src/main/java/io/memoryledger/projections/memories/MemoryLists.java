@@ -2,9 +2,12 @@ package io.memoryledger.projections.memories;
 
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.api.query.ListMemories.MemoryPage;
+import io.memoryledger.api.query.ListRecallable;
+import io.memoryledger.api.query.ListRecallable.Recallable;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
@@ -18,6 +21,7 @@ import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.Scan;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +40,32 @@ public final class MemoryLists {
     public static Answer<MemoryPage> list(TenantData tenant, ListMemories query) {
         int after = Page.position(query.cursor(), 0);
         TenantReader reader = Past.asOf(tenant, query.asOf());
-        IntStream rows = reader.read(view -> rows(view.state(), query.subject(), query.status(), after));
+        IntStream rows = reader.read(view -> indexed(view.state(), query.subject(), query.status())
+                .map(indexed -> IntStream.of(
+                        indexed.filter(row -> row > after).sorted().distinct().toArray()))
+                .orElseGet(() -> IntStream.rangeClosed(after + 1, view.state().memoryCount())));
         Stream<BareMemory> found = Scan.of(reader, rows, (view, row) -> {
             StoredMemory memory = new StoredMemory(view.state(), row);
             return hasStatus(memory, query.status(), view.now()) ? BareMemory.of(memory, view.now()) : null;
         });
         return answer(tenant, Page.of(found, query.limit(), BareMemory::row));
+    }
+
+    public static Answer<Recallable> recallable(TenantData tenant, ListRecallable query) {
+        int after = Page.position(query.cursor(), 0);
+        TenantReader reader = Past.asOf(tenant, query.asOf());
+        if (reader.read(view -> view.state().suspended(Suspendable.RECALL).containsKey(query.subject()))) {
+            return Answer.withoutText(new Recallable(List.of(), true, null));
+        }
+        IntStream rows = IntStream.rangeClosed(
+                after + 1, reader.read(view -> view.state().memoryCount()));
+        Stream<BareMemory> found = Scan.of(reader, rows, (view, row) -> {
+            StoredMemory memory = new StoredMemory(view.state(), row);
+            return memory.recallableBy(query.subject(), view.now()) ? BareMemory.of(memory, view.now()) : null;
+        });
+        Page<BareMemory> page = Page.of(found, query.limit(), BareMemory::row);
+        ItemTexts texts = BareMemory.texts(tenant, page.entries());
+        return texts.shownIn(tenant, new Recallable(BareMemory.with(texts, page.entries()), false, page.next()));
     }
 
     static Answer<MemoryPage> answer(TenantData tenant, Page<BareMemory> page) {
@@ -53,25 +77,19 @@ public final class MemoryLists {
         return status == null || memory.status(now) == status;
     }
 
-    /** The rows that may match, rising, by the narrowest index there is. The stream no longer needs the state. */
-    static IntStream rows(TenantState state, @Nullable String subject, @Nullable Status status, int after) {
-        Stream<StoredMemory> indexed;
+    /** The rows that may match, if the state has an index for them. */
+    static Optional<IntStream> indexed(TenantState state, @Nullable String subject, @Nullable Status status) {
         if (subject != null) {
-            indexed = state.memoriesOf(subject).stream();
-        } else if (status == Status.QUARANTINED || status == Status.SUSPECT) {
-            indexed = state.incidents().stream()
-                    .flatMapToInt(incident ->
-                            (status == Status.SUSPECT ? incident.suspect() : incident.quarantined()).intStream())
-                    .mapToObj(state::item)
-                    .filter(StoredMemory.class::isInstance)
-                    .map(StoredMemory.class::cast);
-        } else {
-            return IntStream.rangeClosed(after + 1, state.memoryCount());
+            return Optional.of(state.memoriesOf(subject).stream().mapToInt(StoredMemory::row));
         }
-        return IntStream.of(indexed.mapToInt(StoredMemory::row)
-                .filter(row -> row > after)
-                .sorted()
-                .distinct()
-                .toArray());
+        if (status != Status.QUARANTINED && status != Status.SUSPECT) {
+            return Optional.empty();
+        }
+        return Optional.of(state.incidents().stream()
+                .flatMapToInt(incident ->
+                        (status == Status.SUSPECT ? incident.suspect() : incident.quarantined()).intStream())
+                .mapToObj(state::item)
+                .filter(StoredMemory.class::isInstance)
+                .mapToInt(item -> ((StoredMemory) item).row()));
     }
 }

@@ -1,6 +1,7 @@
 package io.memoryledger.projections.reading;
 
 import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.MemoryViews;
@@ -23,6 +24,11 @@ public record BareMemory(int ordinal, int row, Memory memory) {
     }
 
     public Memory with(ItemTexts texts) {
+        return with(texts, memory.trust());
+    }
+
+    /** With the trust that it had at some other time. */
+    public Memory with(ItemTexts texts, Trust trust) {
         if (!(texts.content(ordinal).orElse(null) instanceof Content.OfMemory content)) {
             return memory;
         }
@@ -33,7 +39,7 @@ public record BareMemory(int ordinal, int row, Memory memory) {
                 memory.key(),
                 content.value(),
                 memory.status(),
-                memory.trust(),
+                trust,
                 memory.scope(),
                 memory.subject(),
                 memory.sources(),

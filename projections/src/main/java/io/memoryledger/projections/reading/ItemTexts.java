@@ -3,21 +3,27 @@ package io.memoryledger.projections.reading;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Texts;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The content of some items, fetched outside the read lock. Erased items have none, even in a view of the past. */
 public final class ItemTexts {
     private static final int EXCERPT_CHARACTERS = 240;
+    private static final int BATCH = 128;
 
     private record Stored(int ordinal, long sequence, Class<? extends Content> type) {}
 
@@ -48,6 +54,30 @@ public final class ItemTexts {
             }
         }
         return texts;
+    }
+
+    /** Offers each item's content in turn, holding that of only a few at a time. */
+    public static void forEach(TenantData tenant, IntStream ordinals, ObjIntConsumer<Content> visit) {
+        int[] all = ordinals.toArray();
+        for (int from = 0; from < all.length; from += BATCH) {
+            int[] batch = Arrays.copyOfRange(all, from, Math.min(from + BATCH, all.length));
+            ItemTexts texts = of(tenant, IntStream.of(batch));
+            IntStream.of(batch)
+                    .forEach(ordinal -> texts.content(ordinal).ifPresent(content -> visit.accept(content, ordinal)));
+        }
+    }
+
+    /** Every string in the content, normalised, a line each. */
+    public static String searchable(Content content) {
+        return Texts.wordsOf(content).map(Texts::normalise).collect(Collectors.joining("\n"));
+    }
+
+    /** A source's, if it has any. */
+    public @Nullable Map<String, JsonNode> fields(int ordinal) {
+        return contents.get(ordinal) instanceof Content.OfSource source
+                        && !source.fields().isEmpty()
+                ? source.fields()
+                : null;
     }
 
     public Optional<Content> content(int ordinal) {

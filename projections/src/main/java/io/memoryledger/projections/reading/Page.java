@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.RefusalCode;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,5 +42,9 @@ public record Page<T>(List<T> entries, @Nullable String next) {
         int from = Math.min(position(cursor, 0), all.size());
         int to = (int) Math.min((long) from + size(limit), all.size());
         return new Page<>(all.subList(from, to), to < all.size() ? Integer.toString(to) : null);
+    }
+
+    public <U> Page<U> map(Function<T, U> each) {
+        return new Page<>(entries.stream().map(each).toList(), next);
     }
 }

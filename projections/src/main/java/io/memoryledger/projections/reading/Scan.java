@@ -24,9 +24,14 @@ public final class Scan {
 
     /** Lazy: a stream that is cut short reads little more than it gave. */
     public static <T> Stream<T> of(TenantReader reader, IntStream rows, Look<T> look) {
+        return inBatches(reader, rows, look).flatMap(List::stream);
+    }
+
+    /** What each read found. */
+    public static <T> Stream<List<T>> inBatches(TenantReader reader, IntStream rows, Look<T> look) {
         PrimitiveIterator.OfInt remaining = rows.iterator();
         return Stream.iterate(FIRST_READ, size -> remaining.hasNext(), size -> Math.min(size * 2, LONGEST_READ))
-                .flatMap(size -> reader.read(view -> {
+                .map(size -> reader.read(view -> {
                     List<T> found = new ArrayList<>();
                     for (int i = 0; i < size && remaining.hasNext(); i++) {
                         T entry = look.at(view, remaining.nextInt());
@@ -34,12 +39,18 @@ public final class Scan {
                             found.add(entry);
                         }
                     }
-                    return found.stream();
+                    return found;
                 }));
     }
 
     /** From {@code last} down to 1. */
     public static IntStream down(int last) {
         return IntStream.iterate(last, row -> row > 0, row -> row - 1);
+    }
+
+    /** The distinct rows below {@code before}, falling. The stream no longer needs the state that they came from. */
+    public static IntStream downThrough(IntStream rows, int before) {
+        int[] rising = rows.filter(row -> row < before).sorted().distinct().toArray();
+        return down(rising.length).map(place -> rising[place - 1]);
     }
 }

@@ -41,6 +41,15 @@ public record Action(TenantState state, int row) {
                 .toList();
     }
 
+    /** The sequences of its reviews and of its outcome. */
+    public List<Long> followUps() {
+        return table().followUps
+                .oldestFirst(row)
+                .intStream()
+                .mapToObj(Long::valueOf)
+                .toList();
+    }
+
     /** The latest decision. */
     public Decision decision() {
         return DECISIONS.read(table().decision.get(row));

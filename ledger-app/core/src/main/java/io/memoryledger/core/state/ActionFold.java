@@ -30,8 +30,10 @@ final class ActionFold {
             boolean approved = reviewed.verdict() == Verdict.APPROVE;
             actions.approvedAt.set(row, approved ? recorded.at().toEpochMilli() : 0);
             actions.rejected.set(row, !approved);
+            actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
         } else if (event instanceof ActionOutcomeReported reported) {
             actions.outcome.set(row, Action.OUTCOMES.of(reported.outcome()));
+            actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
         }
     }
 }

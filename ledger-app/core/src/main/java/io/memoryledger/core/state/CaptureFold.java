@@ -11,6 +11,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
@@ -62,6 +63,9 @@ final class CaptureFold {
             Trail trail = trail(recalled.session());
             trail.add(Step.Type.QUERIED, 0);
             recalled.memories().forEach(id -> trail.saw(memory(id)));
+        } else if (event instanceof WriteRefused refused) {
+            refused.incidents()
+                    .forEach(id -> state.incident(id).orElseThrow().events.add(recorded.sequence()));
         }
     }
 

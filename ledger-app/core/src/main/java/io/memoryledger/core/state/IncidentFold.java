@@ -38,11 +38,13 @@ final class IncidentFold {
             IncidentState incident = new IncidentState();
             incident.id = opened.incident();
             incident.openedAt = recorded.sequence();
+            incident.events.add(recorded.sequence());
             state.registers.incidents.put(incident.id, incident);
             state.registers.incidentByRoots.put(opened.digest().bits(), incident.id);
             return;
         }
         IncidentState incident = state.incident(event.incident()).orElseThrow();
+        incident.events.add(recorded.sequence());
         if (event instanceof IncidentRetested retested) {
             incident.retestPassed = retested.result().passed();
             incident.retests.add(recorded.sequence());

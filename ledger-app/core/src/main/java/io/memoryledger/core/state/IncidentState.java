@@ -27,6 +27,7 @@ public final class IncidentState {
     IntLinkedOpenHashSet undone = new IntLinkedOpenHashSet();
     Set<String> tombstones = new LinkedHashSet<>();
     List<Long> retests = new ArrayList<>();
+    List<Long> events = new ArrayList<>();
 
     /** One that holds nothing yet. */
     public IncidentState() {}
@@ -90,5 +91,10 @@ public final class IncidentState {
     /** The sequences of its retests. */
     public List<Long> retests() {
         return Collections.unmodifiableList(retests);
+    }
+
+    /** The sequences of its own events, and of the refusals that it caused. */
+    public List<Long> events() {
+        return Collections.unmodifiableList(events);
     }
 }

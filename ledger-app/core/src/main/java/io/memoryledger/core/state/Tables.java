@@ -152,5 +152,6 @@ final class Tables {
         final Ints rejected = columns.ints();
         final Ints outcome = columns.ints();
         final Links asks = new Links(columns);
+        final Links followUps = new Links(columns);
     }
 }

@@ -10,6 +10,8 @@ import io.memoryledger.api.Route;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.query.GetReport;
+import io.memoryledger.api.query.GetReportMarkdown;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -108,9 +110,13 @@ final class CallCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         LedgerClient ledger = client.client();
-        String reply = ledger.call(parse(), String.class);
+        Call<?> call = parse();
+        if (client.json() && call instanceof GetReportMarkdown report) {
+            call = new GetReport(report.id());
+        }
+        String reply = ledger.call(call, String.class);
         PrintWriter out = spec.commandLine().getOut();
-        if (endpoint.reply() == String.class) {
+        if (Endpoint.of(call.getClass()).reply() == String.class) {
             // A signed note must reach a file byte for byte.
             out.print(Terminal.isAttached() ? Terminal.lines(reply) : reply);
             return ExitCode.OK;

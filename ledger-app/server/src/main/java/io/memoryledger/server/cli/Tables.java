@@ -20,7 +20,7 @@ public final class Tables {
     private static final int WIDEST_PADDING = 48;
 
     /** They restate other fields, for programs. */
-    private static final Set<String> RESTATED = Set.of("context", "leaf");
+    private static final Set<String> RESTATED = Set.of("context", "leaf", "hops");
 
     /** What a memory's row leaves to {@code memory show}. */
     private static final Set<String> MEMORY_DETAILS = Set.of(

@@ -1,0 +1,54 @@
+package io.memoryledger.api.query;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.Sized;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Asks for what a responder has to read. */
+@Route(
+        http = "GET /v1/incidents/{id}/frontier",
+        cli = "incident frontier",
+        summary = "Show the suspects to judge, with their text, those most like the poison first.",
+        permissions = {Permission.RESPOND, Permission.AUDIT})
+public record GetFrontier(
+        String id,
+        @Sized(Limit.PAGE) @Nullable Integer limit,
+        @Nullable String cursor) implements Query<GetFrontier.FrontierPage> {
+    /**
+     * One page. A verdict changes the frontier, so start from the first page again after giving one.
+     *
+     * @param total the size of the whole frontier
+     * @param unjudgedSources live sources that a root memory came from; on the first page, as many as the limit allows
+     */
+    public record FrontierPage(
+            List<Suspect> frontier,
+            int total,
+            List<Suspect> unjudgedSources,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
+
+    /**
+     * An item that awaits a verdict. An erased one has no text.
+     *
+     * @param likeness from 0 to 1, how much wording it shares with what is quarantined; it orders, and decides nothing
+     * @param exposedTo the quarantined item that its session had seen
+     */
+    public record Suspect(
+            NodeType type,
+            String id,
+            @Nullable Integer revision,
+            double likeness,
+            @Nullable String subject,
+            @Nullable String exposedTo,
+            @Nullable String text,
+            @Nullable List<String> tags,
+            @Nullable String claimedOrigin,
+            @Nullable Map<String, JsonNode> fields) {}
+}

@@ -1,0 +1,83 @@
+package io.memoryledger.api.query;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.Sized;
+import io.memoryledger.api.WireName;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Status;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Asks what an incident holds and why, and what is left to do. The limit and cursor page through {@code held}. */
+@Route(
+        http = "GET /v1/incidents/{id}",
+        cli = "incident show",
+        summary = "Show what an incident holds and why, and what is left to do.",
+        permissions = {Permission.RESPOND, Permission.AUDIT})
+public record GetIncident(
+        String id,
+        @Sized(Limit.PAGE) @Nullable Integer limit,
+        @Nullable String cursor) implements Query<GetIncident.IncidentDetail> {
+    /**
+     * An incident, without users' text.
+     *
+     * @param held the quarantined items, then the frontier, then the other suspects
+     * @param unjudgedSources live sources that a root memory came from, which still need a verdict
+     * @param tombstones the sources that it bars from being read or registered
+     * @param sessions those that saw an item which it holds; each whose agent still runs must be restarted
+     * @param actions what those sessions asked the gate afterwards
+     * @param toClose what still keeps it from being closed
+     */
+    public record IncidentDetail(
+            IncidentSummary incident,
+            Roots roots,
+            List<Held> held,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next,
+
+            List<String> unjudgedSources,
+            List<String> tombstones,
+            List<SessionSummary> sessions,
+            List<ActionSummary> actions,
+            List<EvidenceGap> evidenceGaps,
+            List<Reconstruction> reconstruct,
+            List<String> toClose) {}
+
+    /**
+     * One item that the incident holds.
+     *
+     * @param status what this incident makes of it; another may hold it too
+     * @param via the held item that it derives from or was exposed to
+     */
+    public record Held(
+            NodeType type,
+            String id,
+            @Nullable Integer revision,
+            Status status,
+            Why why,
+            boolean frontier,
+            @Nullable NodeType viaType,
+            @Nullable String via) {}
+
+    /** Why an item is held. */
+    public enum Why implements WireName {
+        /** It was named, selected or confirmed. */
+        ROOT,
+        /** It has the same text as a root. */
+        COPY,
+        /** It came from a held item. */
+        DERIVED,
+        /** Its session had seen a held item. */
+        EXPOSED
+    }
+
+    /** Held memories that came in with an imported file. What shaped them before that is unknown. */
+    public record EvidenceGap(String source, int heldMemories) {}
+
+    /** A quarantined memory that can be derived again from those of its parents that are still good. */
+    public record Reconstruction(String memory, List<String> cleanMemories, List<String> cleanSources) {}
+}

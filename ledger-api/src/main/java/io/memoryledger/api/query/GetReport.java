@@ -1,0 +1,45 @@
+package io.memoryledger.api.query;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Retest;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for an incident's report as data. */
+@Route(
+        http = "GET /v1/incidents/{id}/report",
+        cli = "incident report-data",
+        summary = "Give an incident's report as data.",
+        permissions = {Permission.RESPOND, Permission.AUDIT})
+public record GetReport(String id) implements Query<GetReport.Report> {
+    /**
+     * All that is known of an incident. No list in it is cut short.
+     *
+     * @param events how many events of the log {@code origin} it covers
+     * @param roots the first 50, with the start of their text
+     */
+    public record Report(
+            String origin,
+            long events,
+            Instant generatedAt,
+            GetIncident.IncidentDetail detail,
+            List<Excerpt> roots,
+            Items cleared,
+            Items released,
+            List<RetestRun> retests,
+            List<GetTimeline.TimelineEntry> timeline) {}
+
+    /** The start of an item's text, unless it is erased. */
+    public record Excerpt(
+            NodeType type,
+            String id,
+            @Nullable Integer revision,
+            @Nullable String text) {}
+
+    /** One retest. Its marker is erased with the text that it was part of. */
+    public record RetestRun(
+            Instant at, String by, @Nullable String marker, boolean passed, List<Retest.Check> checks) {}
+}

@@ -1,0 +1,54 @@
+package io.memoryledger.api.query;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.Route;
+import io.memoryledger.api.Sized;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Asks exactly what a session was given, in order. */
+@Route(
+        http = "GET /v1/sessions/{session}",
+        cli = "session show",
+        summary = "Show what a session was given: each source that it read, and each recall's prompt block.",
+        permissions = {Permission.AUDIT, Permission.RESPOND})
+public record GetSession(
+        String session,
+        @Sized(Limit.PAGE) @Nullable Integer limit,
+        @Nullable String cursor) implements Query<GetSession.SessionDetail> {
+    /**
+     * A session, and one page of what it was given.
+     *
+     * @param continues the sessions whose sightings it started with
+     */
+    public record SessionDetail(
+            SessionSummary session,
+            List<String> continues,
+            List<String> records,
+            List<Given> given,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
+
+    /**
+     * The first read of a source's revision, or a recall.
+     *
+     * @param text the source's text, or the recall's prompt block
+     * @param erased whether some of it has been erased since, so that it is no longer all there
+     */
+    public record Given(
+            long sequence,
+            Instant at,
+            @Nullable String source,
+            @Nullable Integer revision,
+            @Nullable Map<String, JsonNode> fields,
+            @Nullable String query,
+            @Nullable List<String> memories,
+            @Nullable String text,
+            boolean erased) {}
+}

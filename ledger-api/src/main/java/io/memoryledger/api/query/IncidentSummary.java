@@ -1,0 +1,24 @@
+package io.memoryledger.api.query;
+
+import io.memoryledger.api.model.IncidentStatus;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An incident in figures. They count memories and revisions of sources.
+ *
+ * @param openedBy a key's id
+ * @param retestPassed whether the last retest passed, and nothing has changed since
+ */
+public record IncidentSummary(
+        String id,
+        IncidentStatus status,
+        Instant openedAt,
+        String openedBy,
+        int quarantined,
+        int suspect,
+        int frontier,
+        int cleared,
+        int released,
+        boolean retestPassed,
+        @Nullable String reason) {}

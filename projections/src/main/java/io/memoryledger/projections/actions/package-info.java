@@ -1,0 +1,5 @@
+/** What the gate was asked, and what it answered. */
+@NullMarked
+package io.memoryledger.projections.actions;
+
+import org.jspecify.annotations.NullMarked;

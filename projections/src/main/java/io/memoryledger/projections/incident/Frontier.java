@@ -1,0 +1,106 @@
+package io.memoryledger.projections.incident;
+
+import io.memoryledger.api.query.GetFrontier;
+import io.memoryledger.api.query.GetFrontier.FrontierPage;
+import io.memoryledger.api.query.GetFrontier.Suspect;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Likeness;
+import io.memoryledger.projections.reading.Page;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The suspects to read, those that share the most wording with the poison first. */
+public final class Frontier {
+    /** The walk lists roots first. A larger pool would come to resemble everything. */
+    private static final int MOST_POISON_TEXTS = 50;
+
+    private record Ordinals(IntList poison, Int2IntMap causes, List<Integer> origins) {}
+
+    private Frontier() {}
+
+    public static Answer<FrontierPage> of(TenantData tenant, GetFrontier query) {
+        Ordinals ordinals = tenant.read(view -> ordinals(new Reach(view, Lookup.incident(view.state(), query.id()))));
+        List<Integer> origins = query.cursor() == null
+                ? Page.slice(ordinals.origins(), query.limit(), null).entries()
+                : List.of();
+        Likeness poison = new Likeness();
+        ItemTexts.forEach(
+                tenant, ordinals.poison().intStream(), (content, ordinal) -> poison.add(ItemTexts.searchable(content)));
+        Int2DoubleMap likeness = new Int2DoubleOpenHashMap();
+        ItemTexts.forEach(
+                tenant,
+                joined(ordinals.causes().keySet(), origins),
+                (content, ordinal) -> likeness.put(ordinal, poison.of(ItemTexts.searchable(content))));
+        List<Integer> ranked = ordinals.causes()
+                .keySet()
+                .intStream()
+                .boxed()
+                .sorted(Comparator.<Integer>comparingDouble(each -> -likeness.get(each.intValue()))
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
+        Page<Integer> page = Page.slice(ranked, query.limit(), query.cursor());
+        ItemTexts texts = ItemTexts.of(tenant, joined(page.entries(), origins));
+        FrontierPage reply = tenant.read(view -> {
+            IntFunction<Suspect> suspect = ordinal -> suspect(
+                    view.state().item(ordinal),
+                    likeness.get(ordinal),
+                    ordinals.causes().get(ordinal),
+                    texts);
+            return new FrontierPage(
+                    page.map(suspect::apply).entries(),
+                    ranked.size(),
+                    origins.stream().map(suspect::apply).toList(),
+                    page.next());
+        });
+        return texts.shownIn(tenant, reply);
+    }
+
+    private static IntStream joined(Collection<Integer> some, Collection<Integer> more) {
+        return Stream.concat(some.stream(), more.stream()).mapToInt(Integer::intValue);
+    }
+
+    private static Ordinals ordinals(Reach reach) {
+        Int2IntMap causes = new Int2IntOpenHashMap();
+        reach.spread
+                .frontier()
+                .forEach((int ordinal) ->
+                        causes.put(ordinal, reach.spread.exposed().get(ordinal)));
+        return new Ordinals(
+                IntArrayList.toList(reach.spread.derived().keySet().intStream().limit(MOST_POISON_TEXTS)),
+                causes,
+                reach.unjudgedRevisions().stream().map(Item::ordinal).toList());
+    }
+
+    /** Tags and claims are shown too, since the poison can ride on them. */
+    private static Suspect suspect(Item item, double likeness, int cause, ItemTexts texts) {
+        Content.OfMemory memory =
+                texts.content(item.ordinal()).orElse(null) instanceof Content.OfMemory its ? its : null;
+        return new Suspect(
+                Describe.type(item),
+                item.id(),
+                Describe.revision(item),
+                likeness,
+                Describe.subject(item),
+                cause == 0 ? null : item.state().item(cause).id(),
+                texts.text(item.ordinal()),
+                memory == null || memory.tags().isEmpty() ? null : memory.tags(),
+                memory == null ? null : memory.claimedOrigin(),
+                texts.fields(item.ordinal()));
+    }
+}

@@ -1,0 +1,138 @@
+package io.memoryledger.projections.incident;
+
+import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.api.query.ActionSummary;
+import io.memoryledger.api.query.GetIncident;
+import io.memoryledger.api.query.GetIncident.IncidentDetail;
+import io.memoryledger.api.query.IncidentSummary;
+import io.memoryledger.api.query.ListIncidents;
+import io.memoryledger.api.query.ListIncidents.IncidentPage;
+import io.memoryledger.api.query.SessionSummary;
+import io.memoryledger.core.incident.Findings;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.Dated;
+import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Page;
+import io.memoryledger.projections.reading.Remarks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Shows and lists incidents. */
+public final class IncidentViews {
+    private IncidentViews() {}
+
+    public static Answer<IncidentPage> list(TenantData tenant, ListIncidents query) {
+        int before = Page.position(query.cursor(), Integer.MAX_VALUE);
+        Page<String> ids = tenant.read(view -> Page.of(
+                        view.state().incidents().stream()
+                                .filter(incident -> incident.openedAt() < before)
+                                .filter(incident -> query.status() == null || incident.status() == query.status())
+                                .sorted(Comparator.comparingLong(IncidentState::openedAt)
+                                        .reversed()),
+                        query.limit(),
+                        IncidentState::openedAt)
+                .map(IncidentState::id));
+        Page<Dated<IncidentSummary>> page = ids.map(id -> tenant.read(view -> {
+            IncidentState incident = Lookup.incident(view.state(), id);
+            int frontier = incident.suspect().isEmpty()
+                    ? 0
+                    : new Findings(view.state(), incident).spread().frontier().size();
+            return summary(tenant, incident, frontier);
+        }));
+        return Answer.withoutText(new IncidentPage(Dated.resolve(tenant, page.entries()), page.next()));
+    }
+
+    public static Answer<IncidentDetail> one(TenantData tenant, GetIncident query) {
+        Supplier<IncidentDetail> detail = tenant.read(view -> detail(tenant, view, query));
+        return Answer.withoutText(detail.get());
+    }
+
+    /** Reads the state now; what it returns reads the events, once the lock is given back. */
+    static Supplier<IncidentDetail> detail(TenantData tenant, LedgerView view, GetIncident query) {
+        IncidentState incident = Lookup.incident(view.state(), query.id());
+        Reach reach = new Reach(view, incident);
+        Dated<IncidentSummary> summary =
+                summary(tenant, incident, reach.spread.frontier().size());
+        Page<GetIncident.Held> held =
+                Page.slice(reach.inOrder(), query.limit(), query.cursor()).map(reach::held);
+        List<String> unjudged = reach.unjudgedSources();
+        List<String> tombstones = List.copyOf(incident.tombstones());
+        List<Dated<SessionSummary>> sessions =
+                reach.spread.sessions().stream().map(Describe::session).toList();
+        List<Dated<ActionSummary>> actions =
+                reach.spread.actions().stream().map(Describe::action).toList();
+        List<GetIncident.EvidenceGap> gaps = reach.evidenceGaps();
+        List<GetIncident.Reconstruction> reconstruct = reach.reconstructions();
+        return () -> {
+            RecordedEvent opened = tenant.events().read(summary.sequence(), 1).get(0);
+            IncidentSummary figures = summary.complete().apply(opened);
+            return new IncidentDetail(
+                    figures,
+                    ((IncidentOpened) opened.event()).roots(),
+                    held.entries(),
+                    held.next(),
+                    unjudged,
+                    tombstones,
+                    Dated.resolve(tenant, sessions),
+                    Dated.resolve(tenant, actions),
+                    gaps,
+                    reconstruct,
+                    toClose(figures, unjudged));
+        };
+    }
+
+    private static List<String> toClose(IncidentSummary incident, List<String> unjudged) {
+        List<String> left = new ArrayList<>();
+        if (incident.status() == IncidentStatus.OPEN) {
+            if (incident.frontier() > 0) {
+                left.add("Judge the frontier: " + incident.frontier() + " left.");
+            }
+            if (!unjudged.isEmpty()) {
+                left.add("Clear or confirm each live source that a root memory came from: " + unjudged.size()
+                        + " left.");
+            }
+            if (!incident.retestPassed()) {
+                left.add("Pass a retest.");
+            }
+        }
+        return left;
+    }
+
+    private static Dated<IncidentSummary> summary(TenantData tenant, IncidentState incident, int frontier) {
+        String id = incident.id();
+        IncidentStatus status = incident.status();
+        int quarantined = incident.quarantined().size();
+        int suspect = incident.suspect().size();
+        int cleared = (int) incident.cleared()
+                .intStream()
+                .filter(each -> !incident.holds(each))
+                .count();
+        int released = (int) incident.released()
+                .intStream()
+                .filter(each -> !incident.holds(each))
+                .count();
+        boolean retestPassed = incident.retestPassed();
+        return new Dated<>(
+                incident.openedAt(),
+                opened -> new IncidentSummary(
+                        id,
+                        status,
+                        opened.at(),
+                        opened.actor(),
+                        quarantined,
+                        suspect,
+                        frontier,
+                        cleared,
+                        released,
+                        retestPassed,
+                        Remarks.beside(tenant, opened.sequence())));
+    }
+}

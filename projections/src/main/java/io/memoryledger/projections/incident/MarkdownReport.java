@@ -1,0 +1,150 @@
+package io.memoryledger.projections.incident;
+
+import static io.memoryledger.projections.incident.Markdown.code;
+import static io.memoryledger.projections.incident.Markdown.codes;
+
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Outcome;
+import io.memoryledger.api.query.ActionSummary;
+import io.memoryledger.api.query.GetIncident.Held;
+import io.memoryledger.api.query.GetIncident.IncidentDetail;
+import io.memoryledger.api.query.GetReport.Report;
+import io.memoryledger.api.query.GetReport.RetestRun;
+import io.memoryledger.api.query.IncidentSummary;
+import io.memoryledger.api.query.NodeType;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An incident's report, for people. */
+final class MarkdownReport {
+    private MarkdownReport() {}
+
+    static String of(Report report) {
+        IncidentDetail detail = report.detail();
+        Markdown page = new Markdown();
+        page.paragraph("# Incident " + code(detail.incident().id()));
+        page.section("Summary", summary(detail), "");
+        if (!detail.toClose().isEmpty()) {
+            page.section("Left to do", detail.toClose().stream(), "");
+        }
+        page.section(
+                "Roots",
+                report.roots().stream()
+                        .map(root -> item(root.type(), root.id(), root.revision()) + ": " + code(root.text())),
+                "None.");
+        page.section("Held", detail.held().stream().map(MarkdownReport::held), "Nothing.");
+        page.section(
+                "Verdicts",
+                Stream.of(
+                                listed("Cleared", report.cleared()),
+                                listed("Released", report.released()),
+                                listed("Still to judge", new Items(List.of(), detail.unjudgedSources())))
+                        .flatMap(Optional::stream),
+                "Nothing was cleared or released.");
+        page.section("Tombstoned sources", detail.tombstones().stream().map(Markdown::code), "None.");
+        page.section(
+                "Sessions that saw held items",
+                detail.sessions().stream()
+                        .map(session -> code(session.id()) + " for " + code(session.subject()) + ": "
+                                + (session.closed() ? "closed" : "open; restart it")),
+                "None.");
+        page.section(
+                "What they asked the gate afterwards",
+                detail.actions().stream().map(MarkdownReport::action),
+                "Nothing.");
+        page.section(
+                "Evidence gaps",
+                detail.evidenceGaps().stream()
+                        .map(gap -> "Lineage is unknown behind the import " + code(gap.source())
+                                + ". Held memories that came from it: " + gap.heldMemories() + "."),
+                "None: no held memory came from an import.");
+        page.section(
+                "To derive again",
+                detail.reconstruct().stream()
+                        .map(each -> code(each.memory()) + " from "
+                                + codes(Stream.concat(each.cleanMemories().stream(), each.cleanSources().stream())
+                                        .toList())),
+                "No quarantined memory had a clean parent.");
+        page.section("Retests", report.retests().stream().map(MarkdownReport::retest), "None yet.");
+        page.section(
+                "Timeline",
+                report.timeline().stream()
+                        .map(entry -> entry.at() + ", event " + entry.sequence() + ": " + code(entry.sentence())),
+                "");
+        page.paragraph("Made at " + report.generatedAt() + " from the first " + report.events() + " events of "
+                + code(report.origin()) + ".");
+        return page.toString();
+    }
+
+    private static Stream<String> summary(IncidentDetail detail) {
+        IncidentSummary incident = detail.incident();
+        return Stream.of(
+                "Status: **" + incident.status().wire() + "**",
+                "Opened at " + incident.openedAt() + " by " + code(incident.openedBy()),
+                "Reason: " + code(incident.reason()),
+                "Quarantined: %s. Suspect: %s, of which on the frontier: %s. Cleared: %s. Released: %s."
+                        .formatted(
+                                incident.quarantined(),
+                                incident.suspect(),
+                                incident.frontier(),
+                                incident.cleared(),
+                                incident.released()),
+                "Actions asked after exposure: %s. Allowed: %s. Executed: %s."
+                        .formatted(
+                                detail.actions().size(),
+                                detail.actions().stream()
+                                        .filter(ActionSummary::everAllowed)
+                                        .count(),
+                                detail.actions().stream()
+                                        .filter(action -> action.outcome() == Outcome.EXECUTED)
+                                        .count()));
+    }
+
+    private static String item(NodeType type, String id, @Nullable Integer revision) {
+        return type.wire() + " " + code(id) + (revision == null ? "" : ", revision " + revision);
+    }
+
+    private static String held(Held held) {
+        String why =
+                switch (held.why()) {
+                    case ROOT -> "a root";
+                    case COPY -> "a copy of a root";
+                    case DERIVED -> "derived from " + code(held.via());
+                    case EXPOSED -> "exposed to " + code(held.via());
+                };
+        return item(held.type(), held.id(), held.revision()) + ": "
+                + held.status().wire() + ", " + why + (held.frontier() ? " (frontier)" : "");
+    }
+
+    private static Optional<String> listed(String title, Items items) {
+        List<String> ids = Stream.concat(items.sources().stream(), items.memories().stream())
+                .toList();
+        return ids.isEmpty() ? Optional.empty() : Optional.of(title + ": " + codes(ids));
+    }
+
+    private static String action(ActionSummary action) {
+        String result;
+        if (action.outcome() != null) {
+            result = "**allowed, and " + action.outcome().wire() + "**";
+        } else if (action.everAllowed()) {
+            result = "**allowed**, with no outcome reported";
+        } else {
+            result = action.reason() == null
+                    ? "needs approval"
+                    : "denied, " + code(action.reason().wire());
+        }
+        return code(action.name()) + " (" + code(action.id()) + ", session " + code(action.session()) + "): " + result;
+    }
+
+    private static String retest(RetestRun retest) {
+        return retest.at() + ", for the marker " + code(retest.marker()) + ": **"
+                + (retest.passed() ? "passed" : "failed") + "**"
+                + retest.checks().stream()
+                        .map(check -> "\n  - " + code(check.name().wire()) + ", " + check.examined() + " examined: "
+                                + (check.failures().isEmpty() ? "passed" : "failed on " + codes(check.failures())))
+                        .collect(Collectors.joining());
+    }
+}

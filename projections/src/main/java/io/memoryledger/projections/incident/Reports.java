@@ -1,0 +1,108 @@
+package io.memoryledger.projections.incident;
+
+import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.proof.Origin;
+import io.memoryledger.api.query.GetIncident;
+import io.memoryledger.api.query.GetReport;
+import io.memoryledger.api.query.GetReport.Excerpt;
+import io.memoryledger.api.query.GetReport.Report;
+import io.memoryledger.api.query.GetReport.RetestRun;
+import io.memoryledger.api.query.GetReportMarkdown;
+import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.Dated;
+import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Remarks;
+import io.memoryledger.projections.timeline.Timelines;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Gathers an incident's report. */
+public final class Reports {
+    private static final int MOST_EXCERPTS = 50;
+
+    private record Gathered(
+            String origin,
+            long size,
+            Instant now,
+            Supplier<GetIncident.IncidentDetail> detail,
+            IntList roots,
+            Items cleared,
+            Items released,
+            List<Dated<RetestRun>> retests) {}
+
+    private Reports() {}
+
+    public static Answer<String> markdown(TenantData tenant, GetReportMarkdown query) {
+        Answer<Report> report = data(tenant, new GetReport(query.id()));
+        return new Answer<>(MarkdownReport.of(report.reply()), report.shown());
+    }
+
+    public static Answer<Report> data(TenantData tenant, GetReport query) {
+        Gathered gathered = tenant.read(view -> gather(tenant, view, query.id()));
+        ItemTexts texts = ItemTexts.of(tenant, gathered.roots().intStream());
+        List<Excerpt> roots = tenant.read(view -> gathered.roots()
+                .intStream()
+                .mapToObj(view.state()::item)
+                .map(root -> new Excerpt(
+                        Describe.type(root), root.id(), Describe.revision(root), texts.excerpt(root.ordinal())))
+                .toList());
+        Report report = new Report(
+                gathered.origin(),
+                gathered.size(),
+                gathered.now(),
+                gathered.detail().get(),
+                roots,
+                gathered.cleared(),
+                gathered.released(),
+                Dated.resolve(tenant, gathered.retests()),
+                Timelines.whole(tenant, GetTimeline.ofIncident(query.id())).stream()
+                        .filter(entry -> entry.sequence() < gathered.size())
+                        .toList());
+        boolean marked = report.retests().stream().anyMatch(retest -> retest.marker() != null);
+        return marked ? Answer.showing(report, texts.shown(tenant)) : texts.shownIn(tenant, report);
+    }
+
+    private static Gathered gather(TenantData tenant, LedgerView view, String id) {
+        TenantState state = view.state();
+        IncidentState incident = Lookup.incident(state, id);
+        Function<IntSet, Items> free = judged ->
+                ItemLists.items(state, IntArrayList.toList(judged.intStream().filter(each -> !incident.holds(each))));
+        return new Gathered(
+                new Origin(state.tenant(), state.log()).format(),
+                state.size(),
+                view.now(),
+                IncidentViews.detail(tenant, view, new GetIncident(id, Integer.MAX_VALUE, null)),
+                IntArrayList.toList(incident.roots().intStream().limit(MOST_EXCERPTS)),
+                free.apply(incident.cleared()),
+                free.apply(incident.released()),
+                incident.retests().stream()
+                        .map(sequence -> new Dated<>(sequence, recorded -> retest(tenant, recorded)))
+                        .toList());
+    }
+
+    private static RetestRun retest(TenantData tenant, RecordedEvent recorded) {
+        Retest result = ((IncidentRetested) recorded.event()).result();
+        return new RetestRun(
+                recorded.at(),
+                recorded.actor(),
+                Remarks.beside(tenant, recorded.sequence()),
+                result.passed(),
+                result.checks());
+    }
+}

@@ -1,0 +1,168 @@
+package io.memoryledger.projections.review;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.query.ActionSummary;
+import io.memoryledger.api.query.ListReviews;
+import io.memoryledger.api.query.ListReviews.Request;
+import io.memoryledger.api.query.ListReviews.ReviewPage;
+import io.memoryledger.api.query.ListReviews.Waiting;
+import io.memoryledger.api.query.NodeType;
+import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.Sight;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.TenantReader;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.actions.ActionViews;
+import io.memoryledger.projections.reading.BareMemory;
+import io.memoryledger.projections.reading.Dated;
+import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Page;
+import io.memoryledger.projections.reading.Scan;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pending and shared memories, and actions that need approval. Nothing withheld is offered for review. */
+public final class ReviewQueue {
+    private static final int MOST_SOURCES = 20;
+
+    /** {@code row} is a memory's or an action's. */
+    private record Place(long sequence, boolean memory, int row) {}
+
+    private record Proposed(BareMemory memory, @Nullable BareMemory replaced) {}
+
+    private ReviewQueue() {}
+
+    public static int size(TenantReader tenant) {
+        return places(tenant).size();
+    }
+
+    public static Answer<ReviewPage> list(TenantData tenant, ListReviews query) {
+        int after = Page.position(query.cursor(), 0);
+        List<Place> all = places(tenant);
+        Page<Place> page =
+                Page.of(all.stream().filter(place -> place.sequence() > after), query.limit(), Place::sequence);
+        Map<Place, Proposed> memories = tenant.read(view -> page.entries().stream()
+                .filter(Place::memory)
+                .collect(Collectors.toMap(Function.identity(), place -> proposed(view, place))));
+        ItemTexts texts = BareMemory.texts(
+                tenant,
+                memories.values().stream()
+                        .flatMap(each -> Stream.concat(Stream.of(each.memory()), Stream.ofNullable(each.replaced())))
+                        .toList());
+        List<Waiting> waiting = page.entries().stream()
+                .map(place ->
+                        place.memory() ? memory(requireNonNull(memories.get(place)), texts) : action(tenant, place))
+                .toList();
+        ReviewPage reply = new ReviewPage(waiting, all.size(), page.next());
+        return waiting.isEmpty() ? Answer.withoutText(reply) : Answer.showing(reply, texts.shown(tenant));
+    }
+
+    private static List<Place> places(TenantReader tenant) {
+        IntStream memoryRows = Scan.down(tenant.read(view -> view.state().memoryCount()));
+        Stream<Place> memories = Scan.of(tenant, memoryRows, (view, row) -> {
+            StoredMemory memory = new StoredMemory(view.state(), row);
+            return awaitsReview(memory, view.now()) ? new Place(memory.sequence(), true, row) : null;
+        });
+        Stream<Place> actions = Scan.of(tenant, ActionViews.newestFirst(tenant), (view, row) -> {
+            Action action = new Action(view.state(), row);
+            return action.awaitsReview(view.now()) && !action.session().compromised()
+                    ? new Place(action.asks().get(0).sequence(), false, row)
+                    : null;
+        });
+        return Stream.concat(memories, actions)
+                .sorted(Comparator.comparingLong(Place::sequence))
+                .toList();
+    }
+
+    private static boolean awaitsReview(StoredMemory memory, Instant now) {
+        return switch (memory.review()) {
+            case PENDING -> memory.status(now) == Status.PENDING;
+            case SHARE_ASKED -> memory.status(now) == Status.ACTIVE;
+            case NOT_ASKED, APPROVED, REJECTED -> false;
+        };
+    }
+
+    private static Proposed proposed(LedgerView view, Place place) {
+        StoredMemory memory = new StoredMemory(view.state(), place.row());
+        return new Proposed(
+                BareMemory.of(memory, view.now()),
+                memory.supersedes()
+                        .map(older -> BareMemory.of(older, view.now()))
+                        .orElse(null));
+    }
+
+    private static Waiting memory(Proposed proposed, ItemTexts texts) {
+        Memory memory = proposed.memory().with(texts);
+        String replaced = proposed.replaced() == null
+                ? null
+                : texts.text(proposed.replaced().ordinal());
+        Request request = memory.supersedes() == null ? Request.PROCEDURE : Request.SUPERSESSION;
+        return new Waiting(
+                NodeType.MEMORY,
+                memory.id(),
+                memory.status() == Status.PENDING ? request : Request.SHARE,
+                memory.writtenAt(),
+                requireNonNull(memory.subject()),
+                memory.writer(),
+                requireNonNull(memory.session()),
+                memory.sources(),
+                memory.text(),
+                memory.tags(),
+                memory.claimedOrigin(),
+                null,
+                memory.supersedes(),
+                replaced == null || memory.text() == null ? null : LineDiff.of(replaced, memory.text()));
+    }
+
+    private static Waiting action(TenantData tenant, Place place) {
+        record Asked(Dated<ActionSummary> summary, String key, List<String> sources) {}
+        Asked asked = tenant.read(view -> {
+            Action action = new Action(view.state(), place.row());
+            return new Asked(Describe.action(action), action.session().key(), sourcesBehind(action));
+        });
+        ActionSummary action = asked.summary().resolve(tenant);
+        return new Waiting(
+                NodeType.ACTION,
+                action.id(),
+                Request.ACTION,
+                action.at(),
+                action.subject(),
+                asked.key(),
+                action.session(),
+                asked.sources(),
+                action.name(),
+                null,
+                null,
+                ActionViews.arguments(tenant, asked.summary().sequence()),
+                null,
+                null);
+    }
+
+    private static List<String> sourcesBehind(Action action) {
+        Set<String> sources = new LinkedHashSet<>();
+        Sight.before(Describe.lastAsk(action)).anyMatch(sighting -> {
+            if (sighting.item() instanceof StoredMemory memory) {
+                memory.origins().forEach(origin -> sources.add(origin.id()));
+            } else {
+                sources.add(sighting.item().id());
+            }
+            return sources.size() >= MOST_SOURCES;
+        });
+        return sources.stream().limit(MOST_SOURCES).toList();
+    }
+}

@@ -1,0 +1,141 @@
+package io.memoryledger.projections.sessions;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
+import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
+import io.memoryledger.api.event.CaptureEvent.SourceRead;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Trust;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.api.query.GetSession.Given;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.recall.PromptBlock;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.core.view.MemoryViews;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.BareMemory;
+import io.memoryledger.projections.reading.EventsAt;
+import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.LogSearch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts together again what some reads and recalls returned. Of all in a prompt block, only trust changes later. */
+final class Deliveries {
+    private final TenantData tenant;
+    private final List<RecordedEvent> events;
+    private final Map<String, BareMemory> memories = new HashMap<>();
+    private final Map<Long, Integer> revisionsRead = new HashMap<>();
+    private final Map<String, Long> approvals = new HashMap<>();
+    private final ItemTexts texts;
+
+    Deliveries(TenantData tenant, String subject, List<Long> sequences) {
+        this.tenant = tenant;
+        EventsAt found = EventsAt.of(tenant, sequences.stream());
+        events = sequences.stream().map(found::get).toList();
+        long size = tenant.read(view -> {
+            events.forEach(recorded -> look(view, subject, recorded));
+            return view.state().size();
+        });
+        findLaterApprovals(size);
+        texts = ItemTexts.of(
+                tenant,
+                Stream.concat(memories.values().stream().map(BareMemory::ordinal), revisionsRead.values().stream())
+                        .mapToInt(Integer::intValue));
+    }
+
+    List<Given> given() {
+        return events.stream()
+                .map(recorded -> recorded.event() instanceof SourceRead read
+                        ? read(recorded, read)
+                        : recall(recorded, (MemoriesRecalled) recorded.event()))
+                .toList();
+    }
+
+    Items shown() {
+        return texts.shown(tenant);
+    }
+
+    private void look(LedgerView view, String subject, RecordedEvent recorded) {
+        if (recorded.event() instanceof SourceRead read) {
+            Item revision = Lookup.source(view.state(), read.source()).revision(read.revision());
+            revisionsRead.put(recorded.sequence(), revision.ordinal());
+        } else if (recorded.event() instanceof MemoriesRecalled recalled) {
+            for (String id : recalled.memories()) {
+                StoredMemory memory = Lookup.memory(view.state(), id);
+                memories.put(
+                        id,
+                        new BareMemory(
+                                memory.ordinal(),
+                                memory.row(),
+                                MemoryViews.shownTo(subject, memory, null, view.now())));
+            }
+        }
+    }
+
+    /** The state does not say when a memory was approved, so the log is searched, and only if one was. */
+    private void findLaterApprovals(long size) {
+        if (memories.values().stream().noneMatch(bare -> bare.memory().trust() == Trust.APPROVED)) {
+            return;
+        }
+        long first = tenant.read(view -> memories.values().stream()
+                .filter(bare -> bare.memory().trust() == Trust.APPROVED)
+                .mapToLong(bare -> view.state().item(bare.ordinal()).sequence())
+                .min()
+                .orElseThrow());
+        long last = Math.min(size, events.get(events.size() - 1).sequence());
+        LogSearch.mentioning(tenant, "MemoryReviewed", first, last).forEachOrdered(leaf -> {
+            if (leaf.decode().event() instanceof MemoryReviewed review && review.verdict() == Verdict.APPROVE) {
+                approvals.putIfAbsent(review.memory(), leaf.sequence());
+            }
+        });
+    }
+
+    private Given read(RecordedEvent recorded, SourceRead read) {
+        int ordinal = requireNonNull(revisionsRead.get(recorded.sequence()));
+        String text = texts.text(ordinal);
+        return new Given(
+                recorded.sequence(),
+                recorded.at(),
+                read.source(),
+                read.revision(),
+                texts.fields(ordinal),
+                null,
+                null,
+                text,
+                text == null);
+    }
+
+    private Given recall(RecordedEvent recorded, MemoriesRecalled recalled) {
+        Optional<Content.OfRecall> request = tenant.contents().find(recorded.sequence(), Content.OfRecall.class);
+        List<Memory> given = recalled.memories().stream()
+                .map(id -> asGiven(id, recorded.sequence()))
+                .toList();
+        return new Given(
+                recorded.sequence(),
+                recorded.at(),
+                null,
+                null,
+                null,
+                request.map(content -> content.request().query()).orElse(null),
+                recalled.memories(),
+                PromptBlock.of(given),
+                request.isEmpty() || given.stream().anyMatch(memory -> memory.text() == null));
+    }
+
+    private Memory asGiven(String id, long sequence) {
+        BareMemory bare = requireNonNull(memories.get(id));
+        Trust trust = bare.memory().trust();
+        boolean approvedLater = trust == Trust.APPROVED && approvals.getOrDefault(id, Long.MAX_VALUE) > sequence;
+        return bare.with(texts, approvedLater ? Trust.UNVERIFIED : trust);
+    }
+}

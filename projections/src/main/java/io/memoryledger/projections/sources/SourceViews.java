@@ -1,0 +1,110 @@
+package io.memoryledger.projections.sources;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.GetSource;
+import io.memoryledger.api.query.GetSource.RevisionSummary;
+import io.memoryledger.api.query.GetSource.SourceDetail;
+import io.memoryledger.api.query.ListSources;
+import io.memoryledger.api.query.ListSources.SourcePage;
+import io.memoryledger.api.query.ListSources.SourceSummary;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Page;
+import io.memoryledger.projections.reading.Scan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows and lists sources. */
+public final class SourceViews {
+    private static final int MOST_REVISIONS = 1_000;
+
+    private record Row(int first, SourceSummary summary) {}
+
+    private record Bare(
+            int ordinal, SourceSummary newest, @Nullable String producer, List<RevisionSummary> revisions) {}
+
+    private SourceViews() {}
+
+    /** Sources are found through their first revisions, whose ordinals are the cursor. */
+    public static Answer<SourcePage> list(TenantData tenant, ListSources query) {
+        int after = Page.position(query.cursor(), 0);
+        String subject = query.subject();
+        IntStream ordinals = tenant.read(view -> subject == null
+                ? IntStream.rangeClosed(after + 1, view.state().itemCount())
+                : IntStream.of(view.state().sourcesOf(subject).stream()
+                        .mapToInt(source -> source.revision(1).ordinal())
+                        .filter(ordinal -> ordinal > after)
+                        .toArray()));
+        Stream<Row> found = Scan.of(
+                tenant,
+                ordinals,
+                (view, ordinal) -> view.state().item(ordinal) instanceof SourceRevision first && first.number() == 1
+                        ? new Row(ordinal, summary(first.source(), view.now()))
+                        : null);
+        Page<Row> page = Page.of(found, query.limit(), Row::first);
+        return Answer.withoutText(
+                new SourcePage(page.entries().stream().map(Row::summary).toList(), page.next()));
+    }
+
+    public static Answer<SourceDetail> one(TenantData tenant, GetSource query) {
+        Bare bare = tenant.read(view -> bare(Lookup.source(view.state(), query.id()), query.revision(), view.now()));
+        ItemTexts texts = ItemTexts.of(tenant, IntStream.of(bare.ordinal()));
+        RevisionSummary shown = bare.revisions().get(0);
+        return texts.shownIn(
+                tenant,
+                new SourceDetail(
+                        query.id(),
+                        shown.revision(),
+                        bare.newest().revision(),
+                        shown.status(),
+                        bare.newest().tombstoned(),
+                        bare.newest().subject(),
+                        bare.producer(),
+                        texts.text(bare.ordinal()),
+                        requireNonNullElse(texts.fields(bare.ordinal()), Map.of()),
+                        bare.revisions()));
+    }
+
+    private static Bare bare(Source source, @Nullable Integer asked, Instant now) {
+        int newest = source.newest().number();
+        int number = requireNonNullElse(asked, newest);
+        if (number > newest) {
+            throw RefusalCode.NOT_FOUND.because("revision: the source's newest is " + newest);
+        }
+        List<RevisionSummary> revisions = Scan.down(number)
+                .limit(MOST_REVISIONS)
+                .mapToObj(source::revision)
+                .map(each -> new RevisionSummary(
+                        each.number(), Describe.status(each, now), each.at(), each.registrar(), each.channel()))
+                .toList();
+        return new Bare(
+                source.revision(number).ordinal(),
+                summary(source, now),
+                source.producer().map(Session::id).orElse(null),
+                revisions);
+    }
+
+    private static SourceSummary summary(Source source, Instant now) {
+        SourceRevision newest = source.newest();
+        return new SourceSummary(
+                source.id(),
+                newest.number(),
+                Describe.status(newest, now),
+                source.tombstoned(),
+                source.subject(),
+                newest.channel(),
+                newest.at());
+    }
+}

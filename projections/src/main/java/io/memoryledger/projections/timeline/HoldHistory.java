@@ -1,0 +1,108 @@
+package io.memoryledger.projections.timeline;
+
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
+import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
+import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.Revision;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.query.GetLineage.Hold;
+import io.memoryledger.core.incident.Findings;
+import io.memoryledger.core.incident.Spread;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.core.view.TenantReader;
+import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.EventsAt;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that an incident has ever held, from its own events. The state knows only what it holds now. */
+public final class HoldHistory {
+    private final List<RecordedEvent> events;
+    private final Int2ObjectMap<List<Hold>> holds = new Int2ObjectLinkedOpenHashMap<>();
+
+    /** {@code moment} is the tenant, or a view of its past. */
+    public HoldHistory(TenantData tenant, TenantReader moment, String incident) {
+        List<Long> sequences = moment.read(
+                view -> List.copyOf(Lookup.incident(view.state(), incident).events()));
+        EventsAt found = EventsAt.of(tenant, sequences.stream());
+        events = sequences.stream().map(found::get).toList();
+        for (RecordedEvent recorded : events) {
+            Event event = recorded.event();
+            if (event instanceof MemoriesQuarantined quarantined) {
+                note(moment, new ItemRefs(quarantined.memories(), List.of()), recorded, Status.QUARANTINED);
+            } else if (event instanceof SourceTombstoned tombstoned) {
+                List<Revision> revisions = tombstoned.revisions().stream()
+                        .map(number -> new Revision(tombstoned.source(), number))
+                        .toList();
+                note(moment, new ItemRefs(List.of(), revisions), recorded, Status.QUARANTINED);
+            } else if (event instanceof ItemsSuspected suspected) {
+                note(moment, suspected.items(), recorded, Status.SUSPECT);
+            } else if (event instanceof ItemsReturned returned) {
+                note(moment, returned.items(), recorded, Status.ACTIVE);
+            }
+        }
+    }
+
+    /** Its own events, and the refusals that it caused. */
+    public List<RecordedEvent> events() {
+        return events;
+    }
+
+    public List<Hold> of(int ordinal) {
+        return holds.getOrDefault(ordinal, List.of());
+    }
+
+    public IntSet everHeld() {
+        return holds.keySet();
+    }
+
+    public IntSet everQuarantined() {
+        return IntLinkedOpenHashSet.of(everHeld()
+                .intStream()
+                .filter(ordinal -> of(ordinal).stream().anyMatch(hold -> hold.status() == Status.QUARANTINED))
+                .toArray());
+    }
+
+    /** What happened after a withdrawal is no longer the incident's story. */
+    public long end() {
+        return events.stream()
+                .filter(recorded -> recorded.event() instanceof IncidentWithdrawn)
+                .mapToLong(RecordedEvent::sequence)
+                .findFirst()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** What it reaches after its verdicts. Unlike {@link Findings}, this outlasts a withdrawal. */
+    public static Spread afterVerdicts(TenantState state, IncidentState incident) {
+        IntSet seeds = new IntLinkedOpenHashSet(incident.roots());
+        incident.copies()
+                .intStream()
+                .filter(copy -> !incident.released().contains(copy))
+                .forEach(seeds::add);
+        return new Spread(state, seeds, incident.released(), incident.cleared());
+    }
+
+    /** What it would reach with nothing cleared or released. */
+    public Spread beforeVerdicts(TenantState state) {
+        return new Spread(state, everQuarantined(), IntSet.of(), IntSet.of());
+    }
+
+    private void note(TenantReader moment, ItemRefs items, RecordedEvent recorded, Status status) {
+        Hold hold = new Hold(recorded.sequence(), status);
+        moment.read(view -> ItemLists.ordinals(view.state().resolve(items).stream()))
+                .forEach((int ordinal) -> holds.computeIfAbsent(ordinal, absent -> new ArrayList<>(2))
+                        .add(hold));
+    }
+}

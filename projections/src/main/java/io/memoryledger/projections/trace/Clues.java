@@ -1,0 +1,75 @@
+package io.memoryledger.projections.trace;
+
+import io.memoryledger.core.content.Texts;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The pieces of text that a trace looks for: an action's argument values, or the text that was given. */
+final class Clues {
+    private static final int MOST = 100;
+
+    /** A shorter one, such as "es" or "42", counts only as a word of its own. */
+    private static final int SHORTEST_INSIDE_A_WORD = 5;
+
+    private final List<String> pieces;
+    private final List<Predicate<String>> tests;
+
+    private Clues(Stream<String> given, boolean wordsIfShort) {
+        pieces = given.map(Texts::normalise)
+                .filter(piece -> !piece.isEmpty())
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .limit(MOST)
+                .toList();
+        tests = pieces.stream().map(piece -> test(piece, wordsIfShort)).toList();
+    }
+
+    static Clues none() {
+        return new Clues(Stream.of(), false);
+    }
+
+    static Clues ofText(String text) {
+        return new Clues(Stream.of(text), false);
+    }
+
+    static Clues ofArguments(Map<String, JsonNode> arguments) {
+        return new Clues(arguments.values().stream().flatMap(Clues::values), true);
+    }
+
+    boolean isEmpty() {
+        return pieces.isEmpty();
+    }
+
+    /** Which of them a normalised text has. */
+    BitSet in(String text) {
+        BitSet found = new BitSet();
+        IntStream.range(0, tests.size()).filter(i -> tests.get(i).test(text)).forEach(found::set);
+        return found;
+    }
+
+    /** A long piece says more than a short one. */
+    int weight(BitSet found) {
+        return found.stream().map(i -> pieces.get(i).length()).sum();
+    }
+
+    private static Predicate<String> test(String piece, boolean wordsIfShort) {
+        if (!wordsIfShort || piece.length() >= SHORTEST_INSIDE_A_WORD || !piece.matches("[a-z0-9]+")) {
+            return text -> text.contains(piece);
+        }
+        return Pattern.compile("(?<![a-z0-9])" + piece + "(?![a-z0-9])").asPredicate();
+    }
+
+    private static Stream<String> values(JsonNode node) {
+        if (node.isContainer()) {
+            return node.valueStream().flatMap(Clues::values);
+        }
+        return node.isString() || node.isNumber() ? Stream.of(Texts.plain(node)) : Stream.of();
+    }
+}
