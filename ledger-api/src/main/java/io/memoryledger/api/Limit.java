@@ -4,6 +4,8 @@ package io.memoryledger.api;
 public enum Limit implements WireName {
     REQUEST_BYTES(16 << 20),
     JSON_DEPTH(64),
+    /** The names, values and brackets in one request, each of which costs far more heap than its bytes. */
+    JSON_TOKENS(2_000_000),
     SOURCE_BYTES(1 << 20),
     MEMORY_BYTES(64 << 10),
     QUERY_BYTES(16 << 10),

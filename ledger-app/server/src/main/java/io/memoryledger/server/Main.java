@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.server.cli.CommandTree;
 import io.memoryledger.server.cli.Subcommand;
+import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.imports.ExportCommand;
 import io.memoryledger.server.imports.ImportCommand;
 import java.io.FileDescriptor;
@@ -16,6 +17,7 @@ import java.util.List;
 public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
     private static final List<Subcommand> SUBCOMMANDS = List.of(
+            new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
 

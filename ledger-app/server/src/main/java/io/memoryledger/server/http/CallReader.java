@@ -1,0 +1,103 @@
+package io.memoryledger.server.http;
+
+import io.memoryledger.api.Body;
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import java.lang.reflect.RecordComponent;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.InputCoercionException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Puts a call together from a request's path, query and body, and words what does not fit. */
+final class CallReader {
+    private static final int LONGEST_NAME = 64;
+
+    /** For each call that has one, the component that is its whole body. */
+    private static final Map<Class<?>, String> WHOLE_BODY = Endpoint.ALL.stream()
+            .flatMap(endpoint -> Arrays.stream(endpoint.type().getRecordComponents()))
+            .filter(component -> component.isAnnotationPresent(Body.class))
+            .collect(Collectors.toMap(RecordComponent::getDeclaringRecord, RecordComponent::getName));
+
+    private CallReader() {}
+
+    static Call<?> read(Routes.Match match, @Nullable String query, JsonNode body) {
+        Endpoint endpoint = match.endpoint();
+        String whole = WHOLE_BODY.get(endpoint.type());
+        ObjectNode components = QueryParameters.read(endpoint, query);
+        if (body.isMissingNode() ? whole != null : !body.isObject()) {
+            throw RefusalCode.INVALID_REQUEST.because("the body must be a JSON object");
+        }
+        if (whole != null) {
+            components.set(whole, body);
+        } else {
+            body.forEachEntry((name, value) -> {
+                if (!endpoint.hasBody() || match.path().containsKey(name)) {
+                    throw RefusalCode.INVALID_REQUEST.because(unknown(name));
+                }
+                components.set(name, value);
+            });
+        }
+        match.path().forEach(components::put);
+        try {
+            return Json.STRICT.treeToValue(components, endpoint.type());
+        } catch (JacksonException e) {
+            throw new LedgerException(RefusalCode.INVALID_REQUEST, describe(e, fieldOf(e, whole == null ? 0 : 1)), e);
+        }
+    }
+
+    static String quoted(String name) {
+        return "'" + Problem.excerpt(name, LONGEST_NAME) + "'";
+    }
+
+    private static String unknown(String field) {
+        return quoted(field) + " is an unknown field";
+    }
+
+    private static String describe(JacksonException failure, String field) {
+        if (failure instanceof UnrecognizedPropertyException) {
+            return unknown(field);
+        }
+        if (failure instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            return quoted(field) + " must be " + expected(mismatch.getTargetType());
+        }
+        return quoted(field)
+                + (failure instanceof InputCoercionException ? " is out of range" : " has a value of the wrong form");
+    }
+
+    private static String fieldOf(JacksonException failure, int skipped) {
+        String path = failure.getPath().stream()
+                .skip(skipped)
+                .map(step ->
+                        step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
+                .collect(Collectors.joining());
+        return path.isEmpty() ? "body" : path.substring(1);
+    }
+
+    private static String expected(Class<?> type) {
+        if (type.isEnum()) {
+            return "one of " + String.join(", ", Schemas.constantsOf(type));
+        }
+        if (type == Instant.class) {
+            return "an ISO 8601 time with an offset, such as 2030-01-31T09:00:00Z";
+        }
+        return switch (Schemas.jsonTypeOf(type)) {
+            case "string" -> "a string";
+            case "integer" -> "a whole number";
+            case "number" -> "a number";
+            case "boolean" -> "true or false";
+            case "array" -> "a list";
+            default -> "an object";
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package io.memoryledger.server.http;
+
+import io.memoryledger.server.node.LedgerNode;
+import java.net.BindException;
+import java.net.UnknownHostException;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.Environment;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/** A node's doors, listening. Whoever opened the node closes it, after this. */
+public final class LedgerServer implements AutoCloseable {
+    private final ConfigurableApplicationContext context;
+    private final String url;
+
+    private LedgerServer(ConfigurableApplicationContext context, String host) {
+        Environment settings = context.getEnvironment();
+        boolean tls = Stream.of("certificate", "key-store", "bundle")
+                        .anyMatch(name -> settings.containsProperty("server.ssl." + name))
+                && settings.getProperty("server.ssl.enabled", Boolean.class, true);
+        this.context = context;
+        this.url = UriComponentsBuilder.newInstance()
+                .scheme(tls ? "https" : "http")
+                .host(host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
+                .port(settings.getRequiredProperty("local.server.port"))
+                .build()
+                .toUriString();
+    }
+
+    /**
+     * Returns once requests are served.
+     *
+     * @throws IllegalStateException with one line for the operator, if the address or the TLS files are unusable
+     */
+    public static LedgerServer start(LedgerNode node, HttpOptions options) {
+        var application = new SpringApplication(Doors.class);
+        application.setWebApplicationType(WebApplicationType.SERVLET);
+        // Another program's application.properties, in the folder where this one starts, must not configure it.
+        application.setDefaultProperties(Map.of("spring.config.name", "ledger"));
+        application.setRegisterShutdownHook(false);
+        // As a ready singleton it is not Spring's to close.
+        application.addInitializers(context -> context.getBeanFactory().registerSingleton("node", node));
+        try {
+            return new LedgerServer(application.run(options.asSpringArguments()), options.host());
+        } catch (RuntimeException e) {
+            throw new IllegalStateException(explain(NestedExceptionUtils.getMostSpecificCause(e), options), e);
+        }
+    }
+
+    private static String explain(Throwable cause, HttpOptions options) {
+        if (cause instanceof BindException || cause instanceof UnknownHostException) {
+            return "cannot listen on " + options.host() + ":" + options.port() + " (" + cause.getMessage()
+                    + "); choose another --host or --port";
+        }
+        HttpOptions.Tls tls = options.tls();
+        return "cannot start the web server" + (tls == null ? "" : " with " + tls.certificate() + " and " + tls.key())
+                + ": " + String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
+    }
+
+    /** Such as {@code http://127.0.0.1:8420}, with no slash at the end. */
+    public String url() {
+        return url;
+    }
+
+    /** Takes no more requests, and waits for those in progress. */
+    @Override
+    public void close() {
+        context.close();
+    }
+}

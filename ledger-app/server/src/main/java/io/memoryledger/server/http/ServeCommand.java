@@ -1,0 +1,110 @@
+package io.memoryledger.server.http;
+
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.joran.JoranConfigurator;
+import ch.qos.logback.core.joran.spi.JoranException;
+import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.StorageOptions;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Runs a node and its doors until the process is told to stop. */
+@Command
+@SuppressWarnings("NullAway.Init") // picocli sets the spec, and both files of a group that is present.
+public final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StorageOptions storage = new StorageOptions();
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on (default: 127.0.0.1).")
+    private String host = HttpOptions.ANY_PORT.host();
+
+    @Option(names = "--port", paramLabel = "N", description = "The port (default: 8420); 0 takes a free one.")
+    private int port = URI.create(LedgerClient.DEFAULT_URL).getPort();
+
+    @ArgGroup(exclusive = false)
+    private @Nullable TlsFiles tls;
+
+    private static final class TlsFiles {
+        @Option(
+                names = "--tls-certificate",
+                required = true,
+                paramLabel = "FILE",
+                description = "Serve HTTPS with this PEM certificate chain.")
+        Path certificate;
+
+        @Option(
+                names = "--tls-key",
+                required = true,
+                paramLabel = "FILE",
+                description = "The certificate's PEM private key.")
+        Path key;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException, JoranException {
+        if (port < 0 || port > 65_535 || host.isBlank()) {
+            throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535, and --host not blank");
+        }
+        var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
+        logAsJson();
+        var stop = new CountDownLatch(1);
+        var stopped = new CompletableFuture<Boolean>();
+        // The doors close before the node, so that requests in progress are answered.
+        try (LedgerNode node = LedgerNode.open(storage.settings().withMeters(meters()));
+                LedgerServer server = LedgerServer.start(node, options)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                stop.countDown();
+                stopped.join();
+            }));
+            PrintWriter out = spec.commandLine().getOut();
+            out.println("Memory Ledger is listening on " + server.url());
+            out.println("Its keys are in " + node.settings().keys());
+            out.flush();
+            stop.await();
+            LoggerFactory.getLogger(ServeCommand.class).info("Stopping");
+        } finally {
+            stopped.complete(true);
+        }
+        return 0;
+    }
+
+    /** Spring does the same, but only after the node has opened. */
+    private static void logAsJson() throws JoranException {
+        var logs = (LoggerContext) LoggerFactory.getILoggerFactory();
+        var configurator = new JoranConfigurator();
+        configurator.setContext(logs);
+        logs.reset();
+        configurator.doConfigure(ServeCommand.class.getResource("/logback-spring.xml"));
+    }
+
+    private static PrometheusMeterRegistry meters() {
+        var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(meters));
+        return meters;
+    }
+}

@@ -1,0 +1,46 @@
+package io.memoryledger.server.http;
+
+import io.memoryledger.server.node.Dispatcher;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.apache.catalina.core.StandardHost;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The API's servlet and description, and Tomcat's part in its errors. */
+@Configuration(proxyBeanMethods = false)
+class WebServerSetup {
+    @Bean
+    RequestBodies requestBodies(Dispatcher dispatcher) {
+        return new RequestBodies(dispatcher.limits(), Runtime.getRuntime().maxMemory());
+    }
+
+    @Bean
+    ServletRegistrationBean<ApiServlet> api(Dispatcher dispatcher, RequestBodies bodies, MeterRegistry meters) {
+        return new ServletRegistrationBean<>(new ApiServlet(dispatcher, bodies, meters), "/v1/*");
+    }
+
+    @Bean
+    OpenApiCustomizer apiDescription(Dispatcher dispatcher) {
+        return new ApiDescription(dispatcher);
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat() {
+        return factory -> {
+            factory.addContextCustomizers(context -> {
+                var host = (StandardHost) context.getParent();
+                host.getPipeline().addValve(new ProblemValve());
+                host.setErrorReportValveClass(ProblemValve.class.getName());
+            });
+            factory.addConnectorCustomizers(connector -> {
+                connector.setEncodedSolidusHandling("passthrough");
+                // A client that asks first is refused before it sends its body.
+                connector.setProperty("continueResponseTiming", "onRead");
+            });
+        };
+    }
+}

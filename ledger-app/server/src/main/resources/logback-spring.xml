@@ -1,0 +1,38 @@
+<configuration>
+  <!-- One JSON object a line, on standard error: standard output belongs to each command's own answer. -->
+  <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder class="ch.qos.logback.classic.encoder.JsonEncoder">
+      <withFormattedMessage>true</withFormattedMessage>
+      <withMessage>false</withMessage>
+      <withArguments>false</withArguments>
+      <withSequenceNumber>false</withSequenceNumber>
+      <withNanoseconds>false</withNanoseconds>
+      <withContext>false</withContext>
+      <withMDC>false</withMDC>
+    </encoder>
+  </appender>
+
+  <logger name="io.memoryledger" level="${LEDGER_LOG_LEVEL:-INFO}"/>
+
+  <!-- These quote requests, and so users' text. Each failure among them is also a reply to its caller. -->
+  <logger name="org.springframework.web.servlet.PageNotFound" level="OFF"/>
+  <logger name="org.springframework.web.servlet.mvc.support" level="OFF"/>
+  <logger name="org.springframework.web.servlet.resource" level="OFF"/>
+  <logger name="org.apache.catalina.core.ContainerBase" level="OFF"/>
+  <logger name="org.springframework.ai.mcp" level="OFF"/>
+  <logger name="io.modelcontextprotocol" level="OFF"/>
+
+  <!-- A start that fails is explained in one line by the command. -->
+  <logger name="org.springframework.boot.SpringApplication" level="OFF"/>
+  <logger name="org.springframework.boot.diagnostics" level="OFF"/>
+  <logger name="org.springframework.boot.web.server.servlet.context" level="ERROR"/>
+
+  <!-- These warn on every start: of an H2 that is newer than Flyway, and that the API's description is public. -->
+  <logger name="org.flywaydb" level="ERROR"/>
+  <logger name="org.springdoc.core.events" level="ERROR"/>
+
+  <root level="WARN">
+    <appender-ref ref="stderr"/>
+  </root>
+</configuration>
