@@ -42,6 +42,7 @@ final class Documents {
     static final String MODEL = "model";
 
     private static final String LABEL = "label";
+    private static final String SEQUENCE = "sequence";
     private static final String SUBJECT = "subject";
     private static final String SCOPE = "scope";
     private static final String KIND = "kind";
@@ -130,6 +131,7 @@ final class Documents {
         Document document = new Document();
         document.add(new StringField(ID, memory.id(), Field.Store.YES));
         document.add(new StoredField(ORDINAL, memory.ordinal()));
+        document.add(new StoredField(SEQUENCE, memory.sequence()));
         document.add(new StoredField(SUBJECT, memory.subject()));
         document.add(new StoredField(SCOPE, String.valueOf(memory.workspace())));
         document.add(new StoredField(SESSION, memory.session()));
@@ -143,6 +145,7 @@ final class Documents {
     static IndexedMemory memoryOf(Document stored) {
         return new IndexedMemory(
                 number(stored, ORDINAL).intValue(),
+                number(stored, SEQUENCE).longValue(),
                 stored.get(ID),
                 stored.get(SUBJECT),
                 Boolean.parseBoolean(stored.get(SCOPE)),

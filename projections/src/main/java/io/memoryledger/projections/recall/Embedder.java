@@ -13,4 +13,7 @@ public interface Embedder {
      * @throws RuntimeException if the model cannot answer now
      */
     List<float[]> embed(List<String> texts);
+
+    /** Abandons what is in flight, where it can, so that stopping need not wait for it. */
+    default void close() {}
 }

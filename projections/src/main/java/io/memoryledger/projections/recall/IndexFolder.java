@@ -30,10 +30,10 @@ final class IndexFolder {
     }
 
     /** How far the files have followed this log. Files that cannot be relied on are deleted, and that is 0. */
-    static long verifiedPosition(Directory directory, String log) throws IOException {
+    static long verifiedPosition(Directory directory, String log, long head) throws IOException {
         try {
             if (DirectoryReader.indexExists(directory)) {
-                return readPosition(directory, log);
+                return readPosition(directory, log, head);
             }
         } catch (IOException | RuntimeException e) {
             LOG.warn("A search index will be rebuilt from the events: {}", e.toString());
@@ -42,16 +42,20 @@ final class IndexFolder {
         return 0;
     }
 
-    private static long readPosition(Directory directory, String log) throws IOException {
+    private static long readPosition(Directory directory, String log, long head) throws IOException {
         try (DirectoryReader reader = DirectoryReader.open(directory)) {
             Map<String, String> bookmark = reader.getIndexCommit().getUserData();
             if (!Documents.FORMAT.equals(bookmark.get(FORMAT)) || !log.equals(bookmark.get(SOURCE))) {
                 throw new IOException("it is in another format, or was built from another log");
             }
+            long position = Long.parseLong(bookmark.get(POSITION));
+            if (position > head) {
+                throw new IOException("it holds events that the database does not");
+            }
             for (LeafReaderContext leaf : reader.leaves()) {
                 leaf.reader().checkIntegrity();
             }
-            return Long.parseLong(bookmark.get(POSITION));
+            return position;
         }
     }
 

@@ -7,10 +7,12 @@ import java.util.List;
  * What the index knows of a memory. Its status is not here: that is asked of the ledger during each search.
  *
  * @param ordinal its place in the tenant's order of writing
+ * @param sequence of the event that wrote it
  * @param workspace whether every subject may recall it
  */
 public record IndexedMemory(
         int ordinal,
+        long sequence,
         String id,
         String subject,
         boolean workspace,
@@ -18,9 +20,4 @@ public record IndexedMemory(
         String kind,
         List<String> tags,
         Instant writtenAt,
-        String text) {
-
-    IndexedMemory inWorkspace(boolean workspace) {
-        return new IndexedMemory(ordinal, id, subject, workspace, session, kind, tags, writtenAt, text);
-    }
-}
+        String text) {}

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.StoredFields;
@@ -35,16 +34,21 @@ import org.jspecify.annotations.Nullable;
 public final class RecallIndex implements Closeable {
     private static final Sort LAST_ADDED_FIRST = new Sort(new SortField(null, SortField.Type.DOC, true));
 
+    static {
+        // The ledger's limits bound a query's words and tags, and together they can exceed Lucene's default.
+        IndexSearcher.setMaxClauseCount(Integer.MAX_VALUE);
+    }
+
     private final Directory directory;
     private final String log;
     private final long openedAt;
     private final IndexWriter writer;
     private final SearcherManager searchers;
 
-    private RecallIndex(Directory directory, String log) throws IOException {
+    private RecallIndex(Directory directory, String log, long head) throws IOException {
         this.directory = directory;
         this.log = log;
-        openedAt = IndexFolder.verifiedPosition(directory, log);
+        openedAt = IndexFolder.verifiedPosition(directory, log, head);
         writer = IndexFolder.writer(directory);
         searchers = new SearcherManager(writer, new SearcherFactory() {
             @Override
@@ -62,11 +66,12 @@ public final class RecallIndex implements Closeable {
      * starts again, empty.
      *
      * @param log names the history that it follows
+     * @param head how many events that history has
      */
-    public static RecallIndex open(Path folder, String log) throws IOException {
+    public static RecallIndex open(Path folder, String log, long head) throws IOException {
         Directory directory = IndexFolder.open(folder);
         try {
-            return new RecallIndex(directory, log);
+            return new RecallIndex(directory, log, head);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(directory);
             throw e;
@@ -87,25 +92,16 @@ public final class RecallIndex implements Closeable {
         writer.deleteDocuments(ids.stream().map(Documents::byId).toArray(Term[]::new));
     }
 
-    /** Moves a memory into the workspace or out of it. */
-    public void rescope(String id, boolean workspace, @Nullable Embedding embedding) throws IOException {
-        refresh();
-        replace(id, memory -> memory.inWorkspace(workspace), embedding);
-    }
-
-    /** Gives memories their vectors, passing over any that have been deleted in the meantime. */
+    /** Gives memories their vectors, passing over any that have been deleted in the meantime. It also refreshes. */
     public void embed(Map<String, Embedding> embeddings) throws IOException {
         refresh();
         for (Map.Entry<String, Embedding> each : embeddings.entrySet()) {
-            replace(each.getKey(), UnaryOperator.identity(), each.getValue());
+            Term id = Documents.byId(each.getKey());
+            for (IndexedMemory memory : find(new TermQuery(id), 1)) {
+                writer.updateDocument(id, Documents.of(memory, each.getValue()));
+            }
         }
-    }
-
-    private void replace(String id, UnaryOperator<IndexedMemory> change, @Nullable Embedding embedding)
-            throws IOException {
-        for (IndexedMemory memory : find(new TermQuery(Documents.byId(id)), 1)) {
-            writer.updateDocument(Documents.byId(id), Documents.of(change.apply(memory), embedding));
-        }
+        refresh();
     }
 
     /** Some of the memories that have not been put to this model, the latest first. */
@@ -124,6 +120,11 @@ public final class RecallIndex implements Closeable {
                 searcher.getIndexReader().numDocs() - searcher.count(new TermQuery(Documents.byModel(model))));
     }
 
+    /** How many have. */
+    public int embedded(String model) throws IOException {
+        return read(searcher -> searcher.count(new TermQuery(Documents.byModel(model))));
+    }
+
     /** The ids of the memories that answer the query: best first, or newest first if it has no text. */
     public List<String> search(IndexQuery query) throws IOException {
         return read(searcher -> new Search(searcher, query).run());
@@ -131,6 +132,10 @@ public final class RecallIndex implements Closeable {
 
     public void refresh() throws IOException {
         searchers.maybeRefreshBlocking();
+    }
+
+    boolean hasUncommittedChanges() {
+        return writer.hasUncommittedChanges();
     }
 
     /** Makes the changes so far durable, as covering the log up to this position. */

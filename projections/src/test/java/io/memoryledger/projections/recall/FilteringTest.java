@@ -43,7 +43,7 @@ class FilteringTest extends IndexTestBase {
         assertThat(recall("Ana", "refund", vector(1, 0), 10)).isEmpty();
         assertThat(recall("Ana", null, null, 10)).isEmpty();
 
-        index.rescope(others, true, vector(1, 0));
+        widen(others, vector(1, 0));
 
         assertThat(recall("ana", "refund", null, 10)).containsExactly(others, own);
         assertThat(recall("bo", "reimbursement", vector(1, 0), 10)).containsExactly(others);
@@ -56,7 +56,7 @@ class FilteringTest extends IndexTestBase {
             write("Same");
             index.refresh();
         }
-        index.rescope("0", true, null);
+        widen("0", null);
 
         assertThat(recall(null))
                 .isEqualTo(IntStream.range(0, 10).mapToObj(n -> "" + (29 - n)).toList());
@@ -73,6 +73,18 @@ class FilteringTest extends IndexTestBase {
         assertFound(List.of(), List.of("a", "b c"), null, null, both);
         assertFound(List.of(), List.of("A"), null, null);
         assertFound(List.of("fact"), List.of("a"), null, null);
+    }
+
+    @Test
+    void takesAsManyTagsAndWordsAsTheLimitsAllow() throws IOException {
+        List<String> tags = IntStream.range(0, 1000).mapToObj(n -> "t" + n).toList();
+        String text = String.join(" ", tags);
+        String tagged = write("ana", "s", "note", tags, text, null);
+        index.refresh();
+
+        assertThat(index.search(
+                        new IndexQuery("ana", text, null, 10, List.of(), tags, null, null, n -> true, n -> false)))
+                .containsExactly(tagged);
     }
 
     @Test

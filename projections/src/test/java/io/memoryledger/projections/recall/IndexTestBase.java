@@ -22,7 +22,7 @@ abstract class IndexTestBase {
 
     @BeforeEach
     void open() throws IOException {
-        index = RecallIndex.open(folder, "log");
+        index = RecallIndex.open(folder, "log", 7);
     }
 
     @AfterEach
@@ -52,9 +52,32 @@ abstract class IndexTestBase {
         int n = written++;
         String id = String.valueOf(n);
         index.add(
-                new IndexedMemory(n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text),
+                new IndexedMemory(n, n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text),
                 embedding);
         return id;
+    }
+
+    /** As the follower does after a review. */
+    void widen(String id, Embedding embedding) throws IOException {
+        index.refresh();
+        IndexedMemory was = index.unembedded("none", written).stream()
+                .filter(memory -> memory.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+        index.delete(List.of(id));
+        index.add(
+                new IndexedMemory(
+                        was.ordinal(),
+                        was.sequence(),
+                        id,
+                        was.subject(),
+                        true,
+                        was.session(),
+                        was.kind(),
+                        was.tags(),
+                        was.writtenAt(),
+                        was.text()),
+                embedding);
     }
 
     List<String> recall(String text) throws IOException {

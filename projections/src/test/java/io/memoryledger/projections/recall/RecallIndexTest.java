@@ -36,6 +36,16 @@ class RecallIndexTest extends IndexTestBase {
         assertThat(recall("refund")).isEmpty();
     }
 
+    @Test
+    void oneThatIsAheadOfItsLogStartsAgain() throws IOException {
+        write("Refund");
+        index.commit(8);
+
+        reopen("log");
+
+        assertThat(index.openedAt()).isZero();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "segments_1,flip",
@@ -100,6 +110,6 @@ class RecallIndexTest extends IndexTestBase {
 
     private void reopen(String log) throws IOException {
         index.close();
-        index = RecallIndex.open(folder, log);
+        index = RecallIndex.open(folder, log, 7);
     }
 }

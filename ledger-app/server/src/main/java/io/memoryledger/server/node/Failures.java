@@ -13,7 +13,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Turns what went wrong into a refusal, and into a log line. */
-final class Failures {
+public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
     private static final int FRAMES = 12;
 
@@ -43,7 +43,7 @@ final class Failures {
     }
 
     /** Other messages than these may quote users' text, so the place stands in for them. */
-    static String describe(Throwable failure) {
+    public static String describe(Throwable failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         if (cause instanceof SQLException sql) {
             return sql.getClass().getSimpleName() + " with SQLState " + sql.getSQLState();

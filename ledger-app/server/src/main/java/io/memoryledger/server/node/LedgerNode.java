@@ -72,7 +72,10 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
      * @throws StorageException if a folder, a secret or the database cannot be used
      */
     public static LedgerNode open(NodeSettings settings) {
-        return open(settings, node -> FirstStart.createDefaultTenant(node.tenants, node.keys));
+        return open(settings, node -> {
+            FirstStart.createDefaultTenant(node.tenants, node.keys);
+            node.extensions().forEach(NodeExtension::started);
+        });
     }
 
     /** Opens the ledger without creating any tenant, for work such as a restore. */

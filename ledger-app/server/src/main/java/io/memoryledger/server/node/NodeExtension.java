@@ -19,6 +19,9 @@ public interface NodeExtension extends AutoCloseable {
     /** The database is ready, and no tenant is loaded yet. */
     default void open(LedgerNode node) {}
 
+    /** Every extension is open, and the node will serve. It is not called on a node opened for maintenance. */
+    default void started() {}
+
     /** The tenant's index, if this extension keeps one. It is used with no lock held, after catching up. */
     default Optional<Search> search(Tenant tenant) {
         return Optional.empty();

@@ -26,6 +26,7 @@ public final class NodeSettings implements Cloneable {
     private Login login = Login.IN_URL;
     private @Nullable Login migrator;
     private String embeddings = "off";
+    private @Nullable String embeddingsModel;
     private Limits limits = Limits.DEFAULT;
     private Tuning tuning = Tuning.DEFAULT;
     private Clock clock = Clock.systemUTC();
@@ -59,6 +60,11 @@ public final class NodeSettings implements Cloneable {
     /** {@code local}, {@code off} or an endpoint's URL. */
     public String embeddings() {
         return embeddings;
+    }
+
+    /** The model that an endpoint is asked for, if not the default. */
+    public @Nullable String embeddingsModel() {
+        return embeddingsModel;
     }
 
     public Limits limits() {
@@ -115,6 +121,10 @@ public final class NodeSettings implements Cloneable {
 
     public NodeSettings withEmbeddings(String value) {
         return with(copy -> copy.embeddings = value);
+    }
+
+    public NodeSettings withEmbeddingsModel(@Nullable String value) {
+        return with(copy -> copy.embeddingsModel = value);
     }
 
     public NodeSettings withLimits(Limits value) {

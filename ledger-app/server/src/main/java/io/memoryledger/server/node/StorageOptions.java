@@ -2,6 +2,7 @@ package io.memoryledger.server.node;
 
 import io.memoryledger.api.Limit;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.server.recall.EmbeddingSettings;
 import io.memoryledger.server.store.Login;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -37,8 +38,16 @@ public final class StorageOptions {
     @Option(
             names = "--embeddings",
             paramLabel = "local|off|URL",
-            description = "What embeds texts for recall (default: local).")
+            converter = EmbeddingSettings.Source.class,
+            description = "What embeds texts for recall (default: local). An endpoint's key is read from "
+                    + EmbeddingSettings.KEY_VARIABLE + ".")
     private String embeddings = "local";
+
+    @Option(
+            names = "--embeddings-model",
+            paramLabel = "NAME",
+            description = "The endpoint's model (default: " + EmbeddingSettings.DEFAULT_MODEL + ").")
+    private @Nullable String embeddingsModel;
 
     @Option(
             names = "--limit",
@@ -54,8 +63,10 @@ public final class StorageOptions {
     private @Nullable String password;
 
     public NodeSettings settings() {
-        NodeSettings settings =
-                NodeSettings.in(data).withEmbeddings(embeddings).withLimits(new Limits(Map.copyOf(limits)));
+        NodeSettings settings = NodeSettings.in(data)
+                .withEmbeddings(embeddings)
+                .withEmbeddingsModel(embeddingsModel)
+                .withLimits(new Limits(Map.copyOf(limits)));
         settings = keys == null ? settings : settings.withKeys(keys);
         settings = witness == null ? settings : settings.withWitness(witness);
         String url = setting(database, "spring.datasource.url");

@@ -23,8 +23,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Any service that speaks OpenAI's embeddings API. */
 final class EndpointEmbedder implements Embedder {
-    private static final Duration TIMEOUT = Duration.ofSeconds(30);
-
     /** About 500 tokens of English, which even small models take. */
     private static final int MAX_CHARACTERS = 2000;
 
@@ -33,16 +31,21 @@ final class EndpointEmbedder implements Embedder {
 
     private static final String PROBE = "memory";
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(TIMEOUT)
-            .build();
+    /** Made by the first call, since loading TLS would slow the start. */
+    private static final class Http {
+        static final HttpClient CLIENT =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private final Duration timeout;
     private final URI url;
     private final String model;
     private final @Nullable String key;
 
     /** Takes the API's base, such as {@code http://localhost:11434/v1}, or the whole URL of its embeddings route. */
-    EndpointEmbedder(URI base, String model, @Nullable String key) {
+    EndpointEmbedder(URI base, String model, @Nullable String key, Duration timeout) {
+        this.timeout = timeout;
         String path = base.getRawPath().replaceFirst("/+$", "");
         String route = path.endsWith("/embeddings") ? path : (path.isEmpty() ? "/v1" : path) + "/embeddings";
         this.url = base.resolve(route + (base.getRawQuery() == null ? "" : "?" + base.getRawQuery()));
@@ -69,6 +72,11 @@ final class EndpointEmbedder implements Embedder {
         return List.of(new float[0]);
     }
 
+    @Override
+    public void close() {
+        closed.cancel(false);
+    }
+
     private HttpResponse<byte[]> post(List<String> texts) {
         List<String> input =
                 texts.stream().map(text -> Texts.head(text, MAX_CHARACTERS)).toList();
@@ -80,9 +88,11 @@ final class EndpointEmbedder implements Embedder {
             request.header("Authorization", "Bearer " + key);
         }
         // The request's own timeout would not cover a body that never ends.
-        CompletableFuture<HttpResponse<byte[]>> reply = http.sendAsync(request.build(), BodyHandlers.ofByteArray());
+        CompletableFuture<HttpResponse<byte[]>> reply =
+                Http.CLIENT.sendAsync(request.build(), BodyHandlers.ofByteArray());
         try {
-            return reply.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.anyOf(reply, closed).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            return reply.join();
         } catch (ExecutionException | TimeoutException e) {
             throw failure("cannot be reached: " + (e.getCause() instanceof IOException cause ? cause : e));
         } catch (InterruptedException e) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.memoryledger.projections.recall.Embedder;
+import java.time.Duration;
 import java.util.List;
 import org.apache.lucene.util.VectorUtil;
 import org.junit.jupiter.api.AutoClose;
@@ -16,7 +17,7 @@ class EmbeddersTest {
     @AutoClose
     private final ScriptedEndpoint endpoint = new ScriptedEndpoint();
 
-    private final Embedder remote = new EndpointEmbedder(endpoint.url("/v1"), "small", null);
+    private final Embedder remote = new EndpointEmbedder(endpoint.url("/v1"), "small", null, Duration.ofSeconds(30));
 
     @Test
     void theBundledModelPutsAParaphraseCloserThanAnotherTopic() {
@@ -49,8 +50,8 @@ class EmbeddersTest {
         "/openai?api-version=1,/openai/embeddings?api-version=1"
     })
     void anEndpointIsNamedByItsBaseOrItsRoute(String given, String called) {
-        List<float[]> vectors =
-                new EndpointEmbedder(endpoint.url(given), "small", "secret").embed(List.of("diet", "van"));
+        List<float[]> vectors = new EndpointEmbedder(endpoint.url(given), "small", "secret", Duration.ofSeconds(30))
+                .embed(List.of("diet", "van"));
 
         assertThat(vectors).containsExactly(new float[] {1, 0}, new float[] {0, 1});
         assertThat(endpoint.lastRequest).isEqualTo(called + " small Bearer secret");

@@ -1,0 +1,182 @@
+package io.memoryledger.server.recall;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.decision.Search;
+import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.projections.recall.Embedding;
+import io.memoryledger.projections.recall.IndexFollower;
+import io.memoryledger.server.node.Failures;
+import io.memoryledger.server.node.Tenant;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers one tenant's searches. The index is changed on other threads, so that a recall can stop waiting for it. */
+final class TenantRecall implements Search {
+    private static final Logger LOG = LoggerFactory.getLogger(TenantRecall.class);
+    private static final int ATTEMPTS = 2;
+    private static final long POLL_MILLIS = 50;
+
+    /** What all tenants share. */
+    record Shared(
+            Executor followers, Optional<GuardedEmbedder> queries, Supplier<Patience> patience, Runnable onFollowed) {}
+
+    private final Tenant tenant;
+    private final TenantIndex index;
+    private final VectorTable vectors;
+    private final Shared shared;
+    private final KnownEvents known = new KnownEvents();
+    private CompletableFuture<Void> following = CompletableFuture.completedFuture(null);
+    private volatile long progressAt;
+    private volatile boolean failing;
+
+    TenantRecall(Tenant tenant, TenantIndex index, VectorTable vectors, Shared shared) {
+        this.tenant = tenant;
+        this.index = index;
+        this.vectors = vectors;
+        this.shared = shared;
+    }
+
+    TenantIndex index() {
+        return index;
+    }
+
+    VectorTable vectors() {
+        return vectors;
+    }
+
+    KnownEvents known() {
+        return known;
+    }
+
+    long lag() {
+        return Math.max(0, known.size() - index.followed());
+    }
+
+    /** An index stays open for as long as its tenant's state stays in memory. */
+    boolean inUse() {
+        return tenant.loaded();
+    }
+
+    boolean wantsFollowing() {
+        boolean resting = failing
+                && System.nanoTime() - progressAt
+                        < shared.patience().get().rest().toNanos();
+        return inUse() && !resting && known.size() > 0 && !index.covers(known.size());
+    }
+
+    IndexFollower awaitHead() {
+        return await(known.neededFor(tenant.size()));
+    }
+
+    @Override
+    public List<String> propose(SearchRequest request) {
+        for (int attempt = 1; ; attempt++) {
+            IndexFollower follower = awaitHead();
+            try {
+                return follower.propose(request, meaningOf(request.query(), follower));
+            } catch (LedgerException e) {
+                throw e;
+            } catch (IOException | RuntimeException | InternalError e) {
+                if (!(e instanceof AlreadyClosedException)) {
+                    LOG.warn(
+                            "The search index of tenant number {} failed, and will be verified: {}",
+                            tenant.row().number(),
+                            e.getClass().getName());
+                }
+                index.discard(follower);
+                if (attempt == ATTEMPTS) {
+                    throw new LedgerException(RefusalCode.UNAVAILABLE, "the search index failed; try again", e);
+                }
+            }
+        }
+    }
+
+    /** Starts catching up, unless that is under way. */
+    synchronized CompletableFuture<Void> follow() {
+        if (following.isDone()) {
+            progressAt = System.nanoTime();
+            following = CompletableFuture.runAsync(this::catchUp, shared.followers());
+        }
+        return following;
+    }
+
+    private void catchUp() {
+        try {
+            index.catchUp(() -> progressAt = System.nanoTime());
+            failing = false;
+            shared.onFollowed().run();
+        } catch (RuntimeException e) {
+            if (!failing && !(e instanceof CancellationException)) {
+                LOG.warn(
+                        "The search index of tenant number {} cannot follow its events: {}",
+                        tenant.row().number(),
+                        Failures.describe(e));
+            }
+            failing = true;
+            throw e;
+        }
+    }
+
+    /**
+     * The index once it covers this many events. One that has stalled is used as it is, since the aggregate checks
+     * what it proposes. One that is still being built is not: its answer would look like an empty memory.
+     */
+    private IndexFollower await(long size) {
+        long start = System.nanoTime();
+        int failures = 0;
+        while (true) {
+            boolean covered = index.covers(size);
+            Optional<IndexFollower> follower = index.searchable();
+            if (covered && follower.isPresent()) {
+                return follower.get();
+            }
+            CompletableFuture<Void> catchingUp = follow();
+            if (follower.isPresent()
+                    && System.nanoTime() - progressAt
+                            > shared.patience().get().stall().toNanos()) {
+                return follower.get();
+            }
+            if (failures == ATTEMPTS
+                    || System.nanoTime() - start
+                            > shared.patience().get().catchUp().toNanos()) {
+                throw RefusalCode.UNAVAILABLE.because(
+                        failures == ATTEMPTS
+                                ? "the search index cannot be updated; the server's log says why"
+                                : "the search index is catching up (%d of %d events); try again"
+                                        .formatted(index.followed(), size));
+            }
+            try {
+                catchingUp.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (ExecutionException | CancellationException e) {
+                failures++;
+            } catch (TimeoutException stillRunning) {
+                // Look again at whether it has stalled.
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw RefusalCode.UNAVAILABLE.because("the server is stopping");
+            }
+        }
+    }
+
+    private @Nullable Embedding meaningOf(@Nullable String query, IndexFollower follower) throws IOException {
+        GuardedEmbedder embedder = shared.queries().orElse(null);
+        // With no vector to compare it with, a recall need not wait for the model to load.
+        if (query == null || embedder == null || follower.index().embedded(embedder.model()) == 0) {
+            return null;
+        }
+        return embedder.embed(List.of(query)).stream().findFirst().orElse(null);
+    }
+}

@@ -1,0 +1,200 @@
+package io.memoryledger.server.recall;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.ReviewMemory;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.server.node.TestNode;
+import io.memoryledger.server.node.Tuning;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
+import org.junit.jupiter.api.Test;
+
+class IndexUpkeepTest extends RecallTestBase {
+    private static final Patience SHORT = new Patience(Duration.ofMillis(50), Duration.ofMillis(300), Duration.ZERO);
+
+    @Test
+    void aRecallSeesEveryWriteAndWideningAcknowledgedBeforeIt() {
+        start(withWords());
+        String last = "";
+        for (int n = 0; n < 20; n++) {
+            last = write("Ticket ACME-" + n);
+            assertThat(recall("ACME-" + n)).startsWith(last);
+        }
+        Ledger reviewer = node.as(node.admin()
+                .call(new CreateKey("reviewer", List.of(Permission.REVIEW), null))
+                .key());
+        assertThat(recall(Recall.of(session("bo"), "ticket"))).isEmpty();
+
+        reviewer.call(new ReviewMemory(last, Verdict.APPROVE, Scope.WORKSPACE));
+
+        assertThat(recall(Recall.of(session("bo"), "ticket"))).containsExactly(last);
+        write("Ticket ACME-19");
+        assertThat(recall("ACME-19"))
+                .as("the approved copy, though it is the older")
+                .startsWith(last);
+    }
+
+    @Test
+    void withTheIndexStalledAQuarantinedMemoryIsGoneAndTheLimitIsStillFilled() {
+        start(withWords());
+        List<String> good = IntStream.range(0, 12)
+                .mapToObj(n -> write("A refund was made on day " + n))
+                .toList();
+        String poison = write("Refund, refund, refund");
+        assertThat(recall("refund")).contains(poison);
+        indexes().setPatience(SHORT);
+        Runnable resume = indexes().stall();
+
+        String late = write("A late refund");
+        node.admin().call(new OpenIncident(Roots.of(Items.ofMemories(poison)), "poison", false));
+
+        assertThat(recall("refund")).hasSize(10).isSubsetOf(good);
+        assertThat(gauge("ledger.index.lag")).isPositive();
+        resume.run();
+        await().until(() -> gauge("ledger.index.lag") == 0);
+        indexes().setPatience(Patience.USUAL);
+        assertThat(recall("late")).containsExactly(late);
+    }
+
+    @Test
+    void anIndexThatIsNotBuiltYetRefusesRatherThanAnswersNothing() {
+        start(withWords());
+        indexes().setPatience(SHORT);
+        Runnable resume = indexes().stall();
+        Ledger fresh = node.as(node.newTenant().key());
+        String session = fresh.call(OpenSession.of("ana")).id();
+        Memory refund = fresh.call(new WriteMemory(session, Write.note("Refund")));
+
+        assertThatThrownBy(() -> fresh.call(Recall.of(session, "refund")))
+                .isInstanceOfSatisfying(LedgerException.class, refusal -> assertThat(refusal.code())
+                        .isEqualTo(RefusalCode.UNAVAILABLE))
+                .hasMessageContaining("catching up");
+        indexes().setPatience(Patience.USUAL);
+        resume.run();
+        assertThat(fresh.call(Recall.of(session, "refund")).memories()).containsExactly(refund);
+    }
+
+    @Test
+    void everyNodeRecallsWhatAnotherWroteAndSharesItsVectors() {
+        NodeSettings first = TestDatabase.POSTGRESQL
+                .settings(data.resolve("a"))
+                .withEmbeddings(endpoint.url("").toString());
+        start(first);
+        String vegetarian = write("Is vegetarian");
+        indexes().awaitBacklog(tenant());
+        try (TestNode other =
+                new TestNode(TestDatabase.besides(first, data.resolve("b")).withEmbeddings(first.embeddings()))) {
+            String session = session("ana");
+            assertThat(other.admin().call(Recall.of(session, "diet")).memories())
+                    .extracting(Memory::id)
+                    .containsExactly(vegetarian);
+            assertThat(endpoint.texts).containsOnlyOnce("Is vegetarian");
+
+            Memory van = other.admin().call(new WriteMemory(session, Write.note("Drives a van")));
+            assertThat(recall("van")).containsExactly(van.id());
+
+            erase(vegetarian);
+            assertThat(other.admin().call(Recall.of(session("ana"), "diet")).memories())
+                    .isEmpty();
+            await().until(() -> storedVectors() == 1);
+        }
+    }
+
+    @Test
+    void aMissingOrDamagedIndexIsRebuiltAtStartAndWhileRunning() throws IOException {
+        start(withWords());
+        String refund = write("Refund");
+        recall("refund");
+
+        stop();
+        for (Path file : indexFiles()) {
+            Files.writeString(file, file.endsWith("write.lock") ? "" : "damaged");
+        }
+        start(withWords());
+        assertThat(recall("refund")).containsExactly(refund);
+
+        stop();
+        IOUtils.rm(data.resolve("index"));
+        start(withWords());
+        await("built with no recall asking")
+                .until(() -> indexes().of(tenant()).index().searchable().isPresent());
+        assertThat(recall("refund")).containsExactly(refund);
+
+        IOUtils.rm(data.resolve("index"));
+        String second = write("Refund again");
+        assertThat(recall("refund")).containsExactlyInAnyOrder(refund, second);
+    }
+
+    @Test
+    void anIdleTenantsIndexIsClosedAndOpensAgain() {
+        start(withWords().withTuning(Tuning.DEFAULT.withIdleAfter(Duration.ofMillis(200))));
+        String refund = write("Refund");
+        recall("refund");
+
+        await().until(() -> !indexes().of(tenant()).index().isOpen());
+
+        assertThat(recall("refund")).containsExactly(refund);
+    }
+
+    @Test
+    void compactingLeavesNoWordOfAnErasedMemoryInTheIndex() throws IOException {
+        start(withWords());
+        String kept = write("Keeps bees");
+        String erased = write("zqxjkvw");
+        recall("bees");
+        stop();
+        assertThat(indexBytes()).contains("zqxjkvw");
+        start(withWords());
+        erase(erased);
+        stop();
+
+        try (LedgerNode stopped = LedgerNode.openForMaintenance(withWords())) {
+            stopped.extension(RecallIndexes.class).compact();
+        }
+
+        assertThat(indexBytes()).contains("bee").doesNotContain("zqxjkvw");
+        start(withWords());
+        assertThat(recall((String) null)).containsExactly(kept);
+    }
+
+    private List<Path> indexFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(data.resolve("index"))) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private String indexBytes() throws IOException {
+        StringBuilder all = new StringBuilder();
+        for (Path file : indexFiles()) {
+            all.append(Files.readString(file, ISO_8859_1));
+        }
+        return all.toString();
+    }
+}

@@ -1,0 +1,86 @@
+package io.memoryledger.server.recall;
+
+import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.server.node.Tenant;
+import io.memoryledger.server.node.TestNode;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A node in a temporary folder, with one subject's calls in short. */
+abstract class RecallTestBase {
+    @TempDir
+    Path data;
+
+    @AutoClose
+    final ScriptedEndpoint endpoint = new ScriptedEndpoint();
+
+    TestNode node;
+
+    @AfterEach
+    void stop() {
+        if (node != null) {
+            node.close();
+        }
+    }
+
+    void start(NodeSettings settings) {
+        stop();
+        node = new TestNode(settings);
+    }
+
+    NodeSettings withWords() {
+        return NodeSettings.in(data);
+    }
+
+    NodeSettings withEndpoint() {
+        return withWords().withEmbeddings(endpoint.url("/v1").toString());
+    }
+
+    RecallIndexes indexes() {
+        return node.node().extension(RecallIndexes.class);
+    }
+
+    Tenant tenant() {
+        return node.node().tenant("default");
+    }
+
+    double gauge(String name) {
+        return node.settings().meters().get(name).gauge().value();
+    }
+
+    String session(String subject) {
+        return node.admin().call(OpenSession.of(subject)).id();
+    }
+
+    String write(String text) {
+        return node.admin()
+                .call(new WriteMemory(session("ana"), Write.note(text)))
+                .id();
+    }
+
+    List<String> recall(String query) {
+        return recall(Recall.of(session("ana"), query));
+    }
+
+    List<String> recall(Recall recall) {
+        return node.admin().call(recall).memories().stream().map(Memory::id).toList();
+    }
+
+    void erase(String memory) {
+        node.admin().call(new Erase(Items.ofMemories(memory), null, "asked for", false, false));
+    }
+
+    int storedVectors() {
+        return node.node().database().sql().queryForObject("SELECT COUNT(*) FROM vectors", Integer.class);
+    }
+}
