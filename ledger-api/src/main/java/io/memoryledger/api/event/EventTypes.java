@@ -38,6 +38,7 @@ public final class EventTypes {
             v1("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
             v1("SourceTombstoned", IncidentEvent.SourceTombstoned.class),
             v1("TombstoneLifted", IncidentEvent.TombstoneLifted.class),
+            v1("TextsBarred", IncidentEvent.TextsBarred.class),
             v1("ItemsSuspected", IncidentEvent.ItemsSuspected.class),
             v1("ItemsReturned", IncidentEvent.ItemsReturned.class),
             v1("ChangesUndone", IncidentEvent.ChangesUndone.class),

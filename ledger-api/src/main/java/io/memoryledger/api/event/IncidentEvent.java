@@ -34,6 +34,9 @@ public sealed interface IncidentEvent extends Event {
 
     record TombstoneLifted(String incident, String source) implements IncidentEvent {}
 
+    /** A restore lost the quarantined items with these texts. Copies are refused until the incident is withdrawn. */
+    record TextsBarred(String incident, List<Digest> fingerprints) implements IncidentEvent {}
+
     record ItemsSuspected(String incident, ItemRefs items) implements IncidentEvent {}
 
     /** This incident holds them no longer. Another one may. */

@@ -36,4 +36,4 @@ public sealed interface Query<R> extends Call<R>
                 GetReportMarkdown,
                 GetTimeline,
                 GetTimelineCsv,
-                GetLineage {}
+                GetLineage, GetCheckpoint, GetConsistencyProof, GetInclusionProof, GetVerification, GetVerifierKey, ListEventContents {}

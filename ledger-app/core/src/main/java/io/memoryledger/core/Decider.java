@@ -7,6 +7,7 @@ import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.decision.Environment;
+import io.memoryledger.core.decision.Evidence;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Ruling;
 import io.memoryledger.core.decision.Submission;
@@ -36,6 +37,19 @@ public record Decider(String tenant, TenantState state, Environment environment)
                     .ifPresent(event -> append.accept(next(turn, submission, event)));
             return new Result.Refused<>(refusal);
         }
+        commit(turn, submission, append);
+        return new Result.Accepted<>(ruling.reply().get(), ruling.created());
+    }
+
+    /** Runs a rule that no command reaches, as a restore does. */
+    public void asOperator(Consumer<Turn> rule, Consumer<RecordedEvent> append) {
+        Submission<Void> submission = new Submission<>(RecordedEvent.OPERATOR, new Call<>() {}, Evidence.NONE);
+        Turn turn = new Turn(state, environment, submission);
+        rule.accept(turn);
+        commit(turn, submission, append);
+    }
+
+    private void commit(Turn turn, Submission<?> submission, Consumer<RecordedEvent> append) {
         for (Turn.Draft draft : turn.drafts()) {
             if (draft.content() != null) {
                 environment
@@ -50,7 +64,6 @@ public record Decider(String tenant, TenantState state, Environment environment)
             }
             append.accept(next(turn, submission, draft.event()));
         }
-        return new Result.Accepted<>(ruling.reply().get(), ruling.created());
     }
 
     private RecordedEvent next(Turn turn, Submission<?> submission, Event event) {

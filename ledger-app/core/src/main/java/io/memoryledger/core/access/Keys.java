@@ -30,9 +30,12 @@ public final class Keys {
             throw RefusalCode.CONFLICT.because("id: the tenant '" + command.id() + "' exists already");
         }
         turn.append(new TenantCreated(turn.newId("log")));
-        return Ruling.created(new IssuedKey(
-                command.id(),
-                issue(turn, "admin", List.of(Permission.values()), null).key()));
+        return Ruling.created(new IssuedKey(command.id(), issueAdmin(turn).key()));
+    }
+
+    /** Issues a key with every permission. */
+    public static IssuedKey issueAdmin(Turn turn) {
+        return issue(turn, "admin", List.of(Permission.values()), null);
     }
 
     public static Ruling<IssuedKey> create(Turn turn, CreateKey command) {

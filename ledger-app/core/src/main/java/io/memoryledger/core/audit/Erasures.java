@@ -4,6 +4,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Erase.Erased;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
+import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Ruling;
 import io.memoryledger.core.decision.Turn;
@@ -19,6 +20,7 @@ import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,8 +34,7 @@ public final class Erasures {
     public static Ruling<Erased> erase(Turn turn, Erase command) {
         TenantState state = turn.state();
         Spread spread = new Spread(state, seeds(state, command), IntSet.of(), IntSet.of());
-        IntSet fresh = ItemLists.ordinals(
-                spread.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+        IntSet fresh = fresh(state, spread);
         List<IncidentState> holders = state.incidents().stream()
                 .filter(incident -> fresh.intStream().anyMatch(incident::holds))
                 .toList();
@@ -57,6 +58,35 @@ public final class Erasures {
                 spread.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
         return Ruling.of(
                 new Erased(ItemLists.items(state, spread.derived().keySet()), ItemLists.items(state, exposed)));
+    }
+
+    /**
+     * Erases again, in a restored history. A source that it lacks is barred by its id.
+     *
+     * @param shared how many events it has in common with the erasure's history; later sequences mean other events
+     */
+    public static void repeat(Turn turn, ItemsErased erased, Content reason, long shared) {
+        TenantState state = turn.state();
+        String subject = erased.subject();
+        Set<String> sources = new LinkedHashSet<>(erased.items().sources());
+        List<Item> seeds = new ArrayList<>();
+        if (subject != null) {
+            seeds.addAll(state.memoriesOf(subject));
+            state.sourcesOf(subject).forEach(source -> sources.add(source.id()));
+        }
+        erased.items().memories().forEach(id -> state.memory(id).ifPresent(seeds::add));
+        sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
+        IntSet fresh = fresh(state, new Spread(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
+        Set<Long> contents = new TreeSet<>(queriesAndArguments(state, subject).toList());
+        erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
+        fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+        Items items = new Items(ItemLists.items(state, fresh).memories(), List.copyOf(sources));
+        turn.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
+    }
+
+    private static IntSet fresh(TenantState state, Spread spread) {
+        return ItemLists.ordinals(
+                spread.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
     }
 
     private static IntSet seeds(TenantState state, Erase command) {

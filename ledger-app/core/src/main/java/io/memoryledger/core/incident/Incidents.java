@@ -55,17 +55,18 @@ public final class Incidents {
     }
 
     public static Ruling<Incident> withdraw(Turn turn, WithdrawIncident command) {
-        IncidentState incident = Lookup.incident(turn.state(), command.id());
+        return withdraw(turn, Lookup.incident(turn.state(), command.id()), new Content.OfText(command.reason()));
+    }
+
+    static Ruling<Incident> withdraw(Turn turn, IncidentState incident, Content reason) {
         Findings findings = new Findings(turn.state(), incident);
         findings.roots.clear();
         findings.copies.clear();
         if (incident.status() != IncidentStatus.WITHDRAWN) {
-            turn.append(
-                    new Content.OfText(command.reason()),
-                    commitment -> new IncidentWithdrawn(command.id(), commitment));
-            incident.tombstones().forEach(source -> turn.append(new TombstoneLifted(command.id(), source)));
+            turn.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
+            incident.tombstones().forEach(source -> turn.append(new TombstoneLifted(incident.id(), source)));
         }
-        return new Holds(findings).settle(turn, command.id(), false);
+        return new Holds(findings).settle(turn, incident.id(), false);
     }
 
     public static Ruling<Incident> close(Turn turn, CloseIncident command) {

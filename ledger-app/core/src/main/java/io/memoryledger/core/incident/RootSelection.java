@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.state.Item;
@@ -76,14 +78,27 @@ final class RootSelection {
 
     /** What the selector matches, apart from what an earlier resolution made roots already. */
     static IntSet selected(TenantState state, Roots roots, IntSet known) {
-        List<Item> matches = matches(state, roots)
-                .filter(item -> (roots.from() == null || !item.at().isBefore(roots.from()))
-                        && (roots.to() == null || !item.at().isAfter(roots.to())))
-                .toList();
+        List<Item> matches = matches(state, roots, roots.sessions()).toList();
         if (matches.isEmpty() && known.isEmpty()) {
             throw RefusalCode.NOT_FOUND.because("roots: the selector matches nothing");
         }
         return withLaterRevisions(matches.stream().filter(item -> !known.contains(item.ordinal())));
+    }
+
+    /** What the roots come to in a restored history, which may lack any of them. */
+    static IntSet stillThere(TenantState state, Roots roots) {
+        if (!roots.namesItems()) {
+            return withLaterRevisions(matches(
+                    state,
+                    roots,
+                    roots.sessions().stream()
+                            .filter(id -> state.session(id).isPresent())
+                            .toList()));
+        }
+        int first = requireNonNullElse(roots.fromRevision(), 1);
+        return withLaterRevisions(state.present(new ItemRefs(
+                roots.memories(),
+                roots.sources().stream().map(id -> new Revision(id, first)).toList())));
     }
 
     /** A revision may carry on what the one before it had, so a source is held from a revision on. */
@@ -102,7 +117,13 @@ final class RootSelection {
         return ordinals;
     }
 
-    private static Stream<Item> matches(TenantState state, Roots roots) {
+    private static Stream<Item> matches(TenantState state, Roots roots, List<String> sessions) {
+        return atAnyTime(state, roots, sessions)
+                .filter(item -> (roots.from() == null || !item.at().isBefore(roots.from()))
+                        && (roots.to() == null || !item.at().isAfter(roots.to())));
+    }
+
+    private static Stream<Item> atAnyTime(TenantState state, Roots roots, List<String> sessions) {
         if (roots.channel() != null) {
             return state.revisionsVia(roots.channel()).stream().map(Item.class::cast);
         }
@@ -117,8 +138,7 @@ final class RootSelection {
         if (roots.subject() != null) {
             return workOf(state.sessionsOf(roots.subject()));
         }
-        return workOf(
-                roots.sessions().stream().map(id -> Lookup.session(state, id)).toList());
+        return workOf(sessions.stream().map(id -> Lookup.session(state, id)).toList());
     }
 
     /** A fact is the system of record's word, whoever wrote it down. */

@@ -56,7 +56,8 @@ public final class Tombstones {
                     RefusalCode.SOURCE_TOMBSTONED,
                     "text is a copy of something that is quarantined",
                     state,
-                    incident -> originals.intStream().anyMatch(incident.quarantined()::contains));
+                    incident -> incident.bars(fingerprint)
+                            || originals.intStream().anyMatch(incident.quarantined()::contains));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.memoryledger.core.state;
 
+import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -12,6 +13,7 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.event.ItemRefs;
@@ -52,6 +54,13 @@ final class IncidentFold {
             incident.status = IncidentStatus.CLOSED;
         } else if (event instanceof IncidentWithdrawn) {
             incident.status = IncidentStatus.WITHDRAWN;
+            incident.barredTexts.forEach(text -> countText(state, text, -1));
+            incident.barredTexts.clear();
+        } else if (event instanceof TextsBarred barred) {
+            barred.fingerprints().stream()
+                    .map(Digest::bits)
+                    .filter(incident.barredTexts::add)
+                    .forEach(text -> countText(state, text, 1));
         } else {
             new IncidentFold(state, incident).changeHolds(event);
         }
@@ -122,9 +131,12 @@ final class IncidentFold {
 
     private void countQuarantine(Item item, int change) {
         count(tables.items.quarantines, item, change);
-        item.fingerprint()
-                .ifPresent(text -> state.registers.quarantinedTexts.merge(
-                        text.bits(), change, (held, more) -> held + more == 0 ? null : held + more));
+        item.fingerprint().ifPresent(text -> countText(state, text.bits(), change));
+    }
+
+    private static void countText(TenantState state, long fingerprint, int change) {
+        state.registers.quarantinedTexts.merge(
+                fingerprint, change, (held, more) -> held + more == 0 ? null : held + more);
     }
 
     private void count(Ints holds, Item item, int change) {

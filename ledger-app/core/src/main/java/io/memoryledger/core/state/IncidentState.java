@@ -1,5 +1,6 @@
 package io.memoryledger.core.state;
 
+import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.IncidentStatus;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -28,6 +29,7 @@ public final class IncidentState {
     Set<String> tombstones = new LinkedHashSet<>();
     List<Long> retests = new ArrayList<>();
     List<Long> events = new ArrayList<>();
+    Set<Long> barredTexts = new LinkedHashSet<>();
 
     /** One that holds nothing yet. */
     public IncidentState() {}
@@ -86,6 +88,11 @@ public final class IncidentState {
     /** The ids of the sources that it bars. */
     public Set<String> tombstones() {
         return Collections.unmodifiableSet(tombstones);
+    }
+
+    /** Whether it refuses copies of this text on behalf of an item that a restore lost. */
+    public boolean bars(Digest fingerprint) {
+        return barredTexts.contains(fingerprint.bits());
     }
 
     /** The sequences of its retests. */

@@ -13,6 +13,7 @@ final class Registers {
     String tenant = "";
     String log = "";
     Instant lastEventAt = Instant.EPOCH;
+    long safeguardedSize;
     Policy policy = Policy.INITIAL;
     Map<String, Key> keys = new LinkedHashMap<>();
     Map<String, IncidentState> incidents = new LinkedHashMap<>();

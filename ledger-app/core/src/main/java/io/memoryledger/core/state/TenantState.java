@@ -60,6 +60,9 @@ public final class TenantState {
         } else if (event instanceof AuditEvent audit) {
             AuditFold.apply(this, audit);
         }
+        if (Safeguards.include(event)) {
+            registers.safeguardedSize = recorded.sequence() + 1;
+        }
         registers.lastEventAt = recorded.at();
         tables.events.next();
     }
@@ -85,6 +88,11 @@ public final class TenantState {
 
     public Instant lastEventAt() {
         return registers.lastEventAt;
+    }
+
+    /** The size of the log just after the last of its {@link Safeguards}. */
+    public long safeguardedSize() {
+        return registers.safeguardedSize;
     }
 
     public Policy policy() {
@@ -236,6 +244,17 @@ public final class TenantState {
         refs.sources()
                 .forEach(ref -> items.add(source(ref.source()).orElseThrow().revision(ref.revision())));
         return items;
+    }
+
+    /** Those of the listed items that this history has. */
+    public Stream<Item> present(ItemRefs refs) {
+        return Stream.concat(
+                refs.memories().stream().flatMap(id -> memory(id).stream()),
+                refs.sources().stream()
+                        .flatMap(ref -> source(ref.source())
+                                .filter(source -> source.newest().number() >= ref.revision())
+                                .map(source -> source.revision(ref.revision()))
+                                .stream()));
     }
 
     static String refName(Session session, String ref) {

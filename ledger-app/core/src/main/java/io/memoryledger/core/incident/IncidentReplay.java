@@ -1,0 +1,120 @@
+package io.memoryledger.core.incident;
+
+import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
+import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
+import io.memoryledger.api.event.IncidentEvent.RootsAdded;
+import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
+import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+
+/**
+ * Gives a restored history the roots and verdicts that came after it. What they hold is worked out anew, since the
+ * backup may lack items that the incident held, or have some that an earlier restore had lost.
+ */
+public final class IncidentReplay {
+    private final Turn turn;
+    private final TenantState state;
+    private final long shared;
+
+    /** {@code shared} is how many events the restored history has in common with the one in which these happened. */
+    public IncidentReplay(Turn turn, long shared) {
+        this.turn = turn;
+        this.state = turn.state();
+        this.shared = shared;
+    }
+
+    /** {@code reason} stands in for the one that was lost. */
+    public void apply(IncidentEvent event, Content reason) {
+        IncidentState incident = state.incident(event.incident()).orElse(null);
+        if (incident == null && event instanceof IncidentOpened opened) {
+            open(opened, reason);
+        } else if (incident != null && incident.status() != IncidentStatus.WITHDRAWN) {
+            change(incident, event, reason);
+        }
+    }
+
+    private void open(IncidentOpened opened, Content reason) {
+        String id = opened.incident();
+        Roots roots = opened.roots();
+        turn.append(reason, commitment -> new IncidentOpened(id, roots, opened.digest(), commitment));
+        IntSet found = RootSelection.stillThere(state, roots);
+        Findings findings = new Findings(state, new IncidentState());
+        findings.addRoots(id, found, roots.namesItems()).ifPresent(turn::append);
+        new Holds(findings).settle(turn, id, true);
+    }
+
+    private void change(IncidentState incident, IncidentEvent event, Content reason) {
+        Findings findings = new Findings(state, incident);
+        if (event instanceof RootsAdded added) {
+            addRoots(findings, added);
+        } else if (event instanceof VerdictsGiven verdicts) {
+            judge(findings, verdicts);
+        } else if (event instanceof IncidentWithdrawn) {
+            Incidents.withdraw(turn, incident, reason);
+        } else if (event instanceof SourceTombstoned tombstoned
+                && !incident.tombstones().contains(tombstoned.source())) {
+            turn.append(new SourceTombstoned(incident.id(), tombstoned.source(), List.of()));
+        } else if (event instanceof TombstoneLifted lifted
+                && incident.tombstones().contains(lifted.source())) {
+            turn.append(lifted);
+        } else if (event instanceof IncidentClosed
+                && incident.status() == IncidentStatus.OPEN
+                && findings.spread().frontier().isEmpty()) {
+            turn.append(event);
+        }
+    }
+
+    private void addRoots(Findings findings, RootsAdded added) {
+        IntSet roots = RootSelection.withLaterRevisions(state.present(added.roots()));
+        IntSet copies = RootSelection.withLaterRevisions(state.present(added.copies()));
+        roots.removeAll(findings.roots);
+        copies.removeAll(findings.copies);
+        if (!roots.isEmpty() || !copies.isEmpty()) {
+            findings.roots.addAll(roots);
+            findings.copies.addAll(copies);
+            turn.append(new RootsAdded(added.incident(), ItemLists.refs(state, roots), ItemLists.refs(state, copies)));
+            new Holds(findings).settle(turn, added.incident(), false);
+        }
+    }
+
+    private void judge(Findings findings, VerdictsGiven verdicts) {
+        // Past the shared events, a revision of the same number may be one that nobody has read.
+        IntSet cleared = ItemLists.ordinals(state.present(verdicts.cleared())
+                .filter(item -> item instanceof StoredMemory || item.sequence() < shared));
+        IntSet confirmed = ItemLists.ordinals(state.present(verdicts.confirmed()));
+        IntSet released = ItemLists.ordinals(
+                state.present(new ItemRefs(verdicts.released().memories(), List.of())));
+        Items freed = new Items(
+                ItemLists.items(state, released).memories(),
+                verdicts.released().sources().stream()
+                        .filter(id -> state.source(id).isPresent())
+                        .toList());
+        if (cleared.size() + confirmed.size() + freed.size() > 0) {
+            findings.cleared.addAll(cleared);
+            findings.released.addAll(released);
+            turn.append(new VerdictsGiven(
+                    verdicts.incident(), ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), freed));
+            findings.addRoots(
+                            verdicts.incident(),
+                            RootSelection.withLaterRevisions(
+                                    confirmed.intStream().mapToObj(state::item)),
+                            true)
+                    .ifPresent(turn::append);
+            new Holds(findings).settle(turn, verdicts.incident(), false);
+        }
+    }
+}

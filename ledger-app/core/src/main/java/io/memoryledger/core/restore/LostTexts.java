@@ -1,0 +1,50 @@
+package io.memoryledger.core.restore;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.TenantState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Follows which texts incidents quarantined in items that the backup lacks, so that their copies stay refused. */
+final class LostTexts {
+    private final Map<String, Map<String, Digest>> byIncident = new LinkedHashMap<>();
+
+    void follow(IncidentEvent event, Map<String, Digest> quarantined) {
+        Map<String, Digest> texts = byIncident.computeIfAbsent(event.incident(), id -> new LinkedHashMap<>());
+        texts.putAll(quarantined);
+        if (event instanceof IncidentEvent.ItemsReturned returned) {
+            forget(texts, returned.items());
+        } else if (event instanceof IncidentEvent.ItemsSuspected suspected) {
+            forget(texts, suspected.items());
+        } else if (event instanceof IncidentEvent.TextsBarred barred) {
+            barred.fingerprints().forEach(text -> texts.put(text.toString(), text));
+        }
+    }
+
+    void bar(Turn turn) {
+        TenantState state = turn.state();
+        byIncident.forEach((id, texts) -> state.incident(id)
+                .filter(incident -> incident.status() != IncidentStatus.WITHDRAWN)
+                .ifPresent(incident -> {
+                    List<Digest> lost = texts.values().stream()
+                            .distinct()
+                            .filter(text -> !incident.bars(text))
+                            .filter(text -> state.copies(text)
+                                    .noneMatch(item -> incident.quarantined().contains(item.ordinal())))
+                            .toList();
+                    if (!lost.isEmpty()) {
+                        turn.append(new IncidentEvent.TextsBarred(id, lost));
+                    }
+                }));
+    }
+
+    private static void forget(Map<String, Digest> texts, ItemRefs items) {
+        items.memories().forEach(texts::remove);
+        items.sources().forEach(revision -> texts.remove(Safeguard.nameOf(revision)));
+    }
+}

@@ -1,0 +1,53 @@
+package io.memoryledger.core.restore;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.Revision;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.TenantState;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * An event that a restore must not undo. It holds no text.
+ *
+ * @param texts the fingerprint of each item that the event quarantines, by {@link #nameOf}
+ */
+public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
+
+    /** {@code state} has folded the event, and may have gone further. */
+    public static Safeguard of(RecordedEvent recorded, TenantState state) {
+        Map<String, Digest> texts = new TreeMap<>();
+        for (Item item : state.resolve(quarantinedBy(recorded.event()))) {
+            item.fingerprint().ifPresent(text -> texts.put(nameOf(item), text));
+        }
+        return new Safeguard(recorded, texts);
+    }
+
+    /** Names a memory, or one revision of a source. */
+    static String nameOf(Item item) {
+        return item instanceof SourceRevision revision ? nameOf(revision.ref()) : item.id();
+    }
+
+    static String nameOf(Revision revision) {
+        return revision.revision() + "@" + revision.source();
+    }
+
+    private static ItemRefs quarantinedBy(Event event) {
+        if (event instanceof IncidentEvent.SourceTombstoned tombstoned) {
+            return new ItemRefs(
+                    List.of(),
+                    tombstoned.revisions().stream()
+                            .map(number -> new Revision(tombstoned.source(), number))
+                            .toList());
+        }
+        return new ItemRefs(
+                event instanceof IncidentEvent.MemoriesQuarantined quarantined ? quarantined.memories() : List.of(),
+                List.of());
+    }
+}
