@@ -36,4 +36,10 @@ public sealed interface Query<R> extends Call<R>
                 GetReportMarkdown,
                 GetTimeline,
                 GetTimelineCsv,
-                GetLineage, GetCheckpoint, GetConsistencyProof, GetInclusionProof, GetVerification, GetVerifierKey, ListEventContents {}
+                GetLineage,
+                GetCheckpoint,
+                GetConsistencyProof,
+                GetInclusionProof,
+                GetVerification,
+                GetVerifierKey,
+                ListEventContents {}
