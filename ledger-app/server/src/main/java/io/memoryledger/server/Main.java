@@ -2,6 +2,7 @@ package io.memoryledger.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.server.bench.replay.ReplayCommand;
 import io.memoryledger.server.cli.CommandTree;
 import io.memoryledger.server.cli.Subcommand;
 import io.memoryledger.server.http.ServeCommand;
@@ -18,6 +19,8 @@ public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
     private static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
+            new Subcommand(
+                    "bench replay", "Measure recall and a recovery on RealMem's histories.", () -> new ReplayCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
 

@@ -1,0 +1,130 @@
+package io.memoryledger.server.bench.replay;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.server.bench.replay.ReplayReport.Score;
+import io.memoryledger.server.cli.Progress;
+import io.memoryledger.server.cli.Terminal;
+import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.server.realmem.Persona;
+import io.memoryledger.server.realmem.Persona.Conversation;
+import io.memoryledger.server.realmem.RealMem;
+import io.memoryledger.server.realmem.Replay;
+import io.memoryledger.server.realmem.Replay.Remember;
+import io.memoryledger.server.recall.EmbeddingSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code bench replay}: it fails if a withheld memory comes back, or if another one does not. */
+@Command
+@SuppressWarnings("NullAway.Init") // picocli sets the spec and the folder.
+public final class ReplayCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "The folder of RealMem's persona files.")
+    private Path folder;
+
+    @Option(
+            names = "--embeddings",
+            paramLabel = "local|off|URL",
+            converter = EmbeddingSettings.Source.class,
+            description = "As for serve (default: local).")
+    private String embeddings = "local";
+
+    @Option(names = "--embeddings-model", paramLabel = "NAME", description = "As for serve.")
+    private @Nullable String embeddingsModel;
+
+    @Option(names = "--raw-turns", description = "Remember every turn of the dialogues instead of the extracted notes.")
+    private boolean rawTurns;
+
+    @Option(
+            names = "--conversations",
+            paramLabel = "N",
+            description = "Replay only each persona's first N conversations.")
+    private int conversations = Integer.MAX_VALUE;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        if (conversations < 1) {
+            throw new ParameterException(spec.commandLine(), "--conversations must be 1 or more");
+        }
+        List<Persona> personas = RealMem.readAll(folder).stream()
+                .map(persona -> persona.first(conversations))
+                .toList();
+        if (personas.stream().map(Persona::name).distinct().count() < personas.size()) {
+            throw new IllegalArgumentException(folder + " holds two files for one persona");
+        }
+        Path data = Files.createTempDirectory("ledger-replay");
+        ReplayReport report;
+        try {
+            report = measure(
+                    personas, NodeSettings.in(data).withEmbeddings(embeddings).withEmbeddingsModel(embeddingsModel));
+        } finally {
+            FileSystemUtils.deleteRecursively(data);
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.println(Terminal.lines(Json.STRICT.writeValueAsString(report)));
+        } else {
+            report.print(out);
+        }
+        return report.quarantine().holds() ? 0 : 1;
+    }
+
+    private ReplayReport measure(List<Persona> personas, NodeSettings settings) {
+        Timings timings = new Timings();
+        try (ReplayServer server = new ReplayServer(settings, timings)) {
+            long start = System.nanoTime();
+            Map<String, Replay> replays = replay(personas, server);
+            double seconds = (System.nanoTime() - start) / 1e9;
+            List<Timings.Row> rows = timings.rows();
+            List<Score> scores = replays.entrySet().stream()
+                    .map(each -> Score.of(each.getKey(), List.of(each.getValue())))
+                    .toList();
+            return new ReplayReport(
+                    scores,
+                    Score.of("all", replays.values()),
+                    seconds,
+                    rows,
+                    QuarantineCheck.run(server, server::restart, replays));
+        }
+    }
+
+    private Map<String, Replay> replay(List<Persona> personas, ReplayServer server) {
+        Map<String, Replay> replays = new LinkedHashMap<>();
+        int total = personas.stream()
+                .mapToInt(persona -> persona.conversations().size())
+                .sum();
+        try (ProgressBar bar =
+                Progress.bar("Conversations", total, spec.commandLine().getErr())) {
+            for (Persona persona : personas) {
+                Replay replay = new Replay(
+                        server, persona.name(), rawTurns ? Remember.TURNS : Remember.NOTES, server::awaitBacklog);
+                replays.put(persona.name(), replay);
+                for (Conversation conversation : persona.conversations()) {
+                    replay.play(conversation);
+                    bar.step();
+                }
+            }
+        }
+        return replays;
+    }
+}
