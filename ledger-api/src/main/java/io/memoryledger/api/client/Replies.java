@@ -6,6 +6,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import java.util.Arrays;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -23,12 +24,15 @@ final class Replies {
             return type.cast(new String(body, UTF_8));
         }
         try {
-            return Json.TOLERANT.readValue(body, type);
+            return Optional.ofNullable(Json.TOLERANT.readValue(body, type)).orElseThrow(Replies::foreign);
         } catch (JacksonException e) {
             // The parser's message quotes the reply, which may hold a new key.
-            throw RefusalCode.UNAVAILABLE.because(
-                    "the server's reply is not a ledger's " + type.getSimpleName() + "; check the URL");
+            throw foreign();
         }
+    }
+
+    private static LedgerException foreign() {
+        return RefusalCode.UNAVAILABLE.because("the server's reply is not a ledger's; check the URL");
     }
 
     /** A proxy, or a later server, may answer with no code that this client knows. The status then decides. */

@@ -114,14 +114,14 @@ final class CallCommand implements Callable<Integer> {
         if (client.json() && call instanceof GetReportMarkdown report) {
             call = new GetReport(report.id());
         }
-        String reply = ledger.call(call, String.class);
         PrintWriter out = spec.commandLine().getOut();
         if (Endpoint.of(call.getClass()).reply() == String.class) {
+            String reply = ledger.call(call, String.class);
             // A signed note must reach a file byte for byte.
             out.print(Terminal.isAttached() ? Terminal.lines(reply) : reply);
             return ExitCode.OK;
         }
-        JsonNode answer = readReply(reply);
+        JsonNode answer = ledger.call(call, ObjectNode.class);
         if (client.json()) {
             out.println(Terminal.lines(answer.toString()));
         } else if (endpoint.reply() == Policy.class) {
@@ -132,14 +132,6 @@ final class CallCommand implements Callable<Integer> {
         return endpoint.reply() == Retest.class && !answer.path("passed").asBoolean(false)
                 ? ExitCode.SOFTWARE
                 : ExitCode.OK;
-    }
-
-    private static JsonNode readReply(String reply) {
-        try {
-            return Json.TOLERANT.readValue(reply, ObjectNode.class);
-        } catch (JacksonException e) {
-            throw RefusalCode.UNAVAILABLE.because("the server's reply is not a ledger's; check the URL");
-        }
     }
 
     private Call<?> parse() throws IOException {
