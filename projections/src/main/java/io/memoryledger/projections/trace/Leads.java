@@ -22,7 +22,6 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +123,7 @@ final class Leads {
                 matches(start),
                 why(start),
                 texts.excerpt(start.ordinal()),
-                hops.stream().map(Leads::worded).collect(Collectors.joining(" → ")),
+                worded(hops),
                 hops);
     }
 
@@ -144,8 +143,16 @@ final class Leads {
         return start.source() ? "Linked by declared lineage." : "Written with no source or parent.";
     }
 
-    private static String worded(Trace.Hop hop) {
-        String what = hop.type() == NodeType.MEMORY ? hop.label() : hop.type().wire();
-        return what + " " + hop.id();
+    private static String worded(List<Trace.Hop> hops) {
+        StringBuilder path = new StringBuilder();
+        for (Trace.Hop hop : hops) {
+            if (!path.isEmpty()) {
+                path.append(hop.edge() == null ? " → … → " : " → ");
+            }
+            path.append(hop.type() == NodeType.MEMORY ? hop.label() : hop.type().wire())
+                    .append(' ')
+                    .append(hop.id());
+        }
+        return path.toString();
     }
 }
