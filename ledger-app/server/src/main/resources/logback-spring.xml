@@ -32,6 +32,9 @@
   <logger name="org.flywaydb" level="ERROR"/>
   <logger name="org.springdoc.core.events" level="ERROR"/>
 
+  <!-- The tokenizer warns that it found no GPU, which the bundled model never uses. -->
+  <logger name="ai.djl.util.cuda" level="ERROR"/>
+
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

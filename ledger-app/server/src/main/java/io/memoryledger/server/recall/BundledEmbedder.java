@@ -54,7 +54,9 @@ final class BundledEmbedder implements Embedder {
                     .map(text -> isMostlyLatin(text) ? Loaded.INSTANCE.embed(text) : new float[0])
                     .toList();
         } catch (LinkageError e) {
-            throw new IllegalStateException("the bundled model's native library does not load: " + e, e);
+            throw new IllegalStateException(
+                    "the bundled model's native library does not load: " + Objects.requireNonNullElse(e.getCause(), e),
+                    e);
         }
     }
 
