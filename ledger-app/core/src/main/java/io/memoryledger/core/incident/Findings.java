@@ -90,9 +90,10 @@ public final class Findings {
     /** The incident as a reply gives it. A dry run has no id. */
     public Incident describe(@Nullable String id, Spread spread, int changed) {
         Optional<IncidentState> stored = Optional.ofNullable(id).flatMap(state::incident);
+        IncidentStatus foreseen = roots.size() > incident.roots().size() ? IncidentStatus.OPEN : incident.status();
         return new Incident(
                 id,
-                stored.map(IncidentState::status).orElse(IncidentStatus.OPEN),
+                stored.map(IncidentState::status).orElse(foreseen),
                 ItemLists.items(state, spread.derived().keySet()),
                 ItemLists.items(state, spread.exposed().keySet()),
                 ItemLists.items(state, spread.frontier()),

@@ -57,8 +57,8 @@ sealed interface Author {
         }
     }
 
-    /** An extraction, which has seen one revision and nothing else. */
-    record Extractor(String session, String subject, SourceRevision read) implements Author {
+    /** An extraction, which has seen one revision, and what an earlier attempt at it wrote. */
+    record Extractor(String session, String subject, SourceRevision read, Optional<Session> attempt) implements Author {
         @Override
         public boolean hasSeen(Item item) {
             return item.equals(read);
@@ -66,7 +66,8 @@ sealed interface Author {
 
         @Override
         public List<String> seenCopies(Digest fingerprint) {
-            return List.of();
+            return attempt.map(earlier -> new Running(earlier).seenCopies(fingerprint))
+                    .orElse(List.of());
         }
     }
 }

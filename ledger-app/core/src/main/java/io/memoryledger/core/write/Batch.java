@@ -85,9 +85,8 @@ final class Batch {
         return firstMemory(digestOf(write)).isPresent();
     }
 
-    /** Every memory that this write ever made. */
-    Stream<StoredMemory> earlier(Write write) {
-        return state.writtenAs(digestOf(write));
+    static Digest digestOf(Turn turn, String retryScope, Write write) {
+        return turn.hasher().digest(retryScope, write);
     }
 
     <R> Ruling<R> ruling(Function<List<Memory>, R> reply) {
@@ -103,7 +102,7 @@ final class Batch {
     }
 
     private Digest digestOf(Write write) {
-        return turn.hasher().digest(retryScope, write);
+        return digestOf(turn, retryScope, write);
     }
 
     private Optional<String> firstMemory(Digest digest) {

@@ -19,9 +19,12 @@ import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.source.Tombstones;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** The three ways to write: one memory, a batch, and an extraction. */
 public final class Writes {
@@ -52,11 +55,22 @@ public final class Writes {
         SourceRevision read = Sources.readable(turn.state(), subject, command.source());
         String session = turn.newId("ses");
         Digest call = turn.hasher().digest(turn.key().id(), subject, read.ref(), writes);
-        Batch batch = new Batch(turn, new Author.Extractor(session, subject, read), call.toString());
-        refuseRetryOfWithheld(turn, batch, writes);
+        List<StoredMemory> earlier = writes.stream()
+                .flatMap(write -> turn.state().writtenAs(Batch.digestOf(turn, call.toString(), write)))
+                .toList();
+        refuseRetryOfWithheld(turn, earlier);
+        // What a retry writes again is exposed to what the last attempt wrote, as it was the first time.
+        Optional<Session> attempt =
+                earlier.stream().max(Comparator.comparingInt(Item::ordinal)).map(StoredMemory::session);
+        Batch batch = new Batch(turn, new Author.Extractor(session, subject, read, attempt), call.toString());
         boolean retry = writes.stream().allMatch(batch::isRetry);
         if (!retry) {
-            turn.append(new SessionOpened(session, subject, Purpose.EXTRACTION, List.of(), List.of()));
+            turn.append(new SessionOpened(
+                    session,
+                    subject,
+                    Purpose.EXTRACTION,
+                    List.of(),
+                    attempt.map(Session::id).stream().toList()));
             turn.append(new SourceRead(session, read.id(), read.number()));
         }
         batch.addAll(writes);
@@ -67,9 +81,8 @@ public final class Writes {
     }
 
     /** A retry is the same session again, so it must not bring back under a new id what that session had withheld. */
-    private static void refuseRetryOfWithheld(Turn turn, Batch batch, List<Write> writes) {
-        List<StoredMemory> withheld =
-                writes.stream().flatMap(batch::earlier).filter(Item::withheld).toList();
+    private static void refuseRetryOfWithheld(Turn turn, List<StoredMemory> earlier) {
+        List<StoredMemory> withheld = earlier.stream().filter(Item::withheld).toList();
         withheld.forEach(memory ->
                 Tombstones.refuseCopy(turn.state(), memory.fingerprint().orElse(null)));
         withheld.forEach(memory -> Sessions.refuseIfCompromised(memory.session()));
