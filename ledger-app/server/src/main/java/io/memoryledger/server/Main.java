@@ -8,6 +8,9 @@ import io.memoryledger.server.cli.Subcommand;
 import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.imports.ExportCommand;
 import io.memoryledger.server.imports.ImportCommand;
+import io.memoryledger.server.node.CompactCommand;
+import io.memoryledger.server.node.MigrateCommand;
+import io.memoryledger.server.node.RebuildCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -21,6 +24,10 @@ public final class Main {
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand(
                     "bench replay", "Measure recall and a recovery on RealMem's histories.", () -> new ReplayCommand()),
+            new Subcommand(
+                    "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
+            new Subcommand("compact", "Remove erased text from the ledger's files.", () -> new CompactCommand()),
+            new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
 

@@ -8,23 +8,26 @@ import io.memoryledger.core.input.Limits;
 import io.memoryledger.server.store.Append;
 import io.memoryledger.server.store.EventTable;
 import io.memoryledger.server.store.StorageException;
-import io.memoryledger.server.store.TenantTable;
 import io.memoryledger.server.store.Transaction;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Runs one tenant's batches: lock, catch up, decide, store, make durable, tell the extensions. */
 final class Committer {
+    private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final NodeParts parts;
     private final Tenant tenant;
     private final Residence residence;
     private final Hasher hasher;
     private final Random random = new SecureRandom();
+    private volatile long lastBatch = System.nanoTime();
 
     Committer(NodeParts parts, Tenant tenant, Residence residence) {
         this.parts = parts;
@@ -69,10 +72,13 @@ final class Committer {
     int amend(Consumer<Append> work) {
         // A long replay is done before other nodes are locked out.
         long before = tenant.size();
+        if (System.nanoTime() - lastBatch > FRESH_NANOS) {
+            tenant.catchUp();
+        }
+        lastBatch = System.nanoTime();
         Append append;
-        try (Transaction transaction = parts.database().begin()) {
+        try (Transaction transaction = parts.database().beginHolding(tenant.row())) {
             if (parts.database().shared()) {
-                new TenantTable(transaction.sql()).lock(tenant.row());
                 residence.catchUp(new EventTable(transaction.sql(), tenant.row()));
             }
             append = residence.change(

@@ -1,7 +1,5 @@
 package io.memoryledger.server.node;
 
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -17,10 +15,8 @@ final class Lanes implements AutoCloseable {
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicInteger commands = new AtomicInteger();
 
-    Lanes(MeterRegistry meters) {
-        Gauge.builder("ledger.commands.waiting", commands, AtomicInteger::get)
-                .description("Commands queued for a commit")
-                .register(meters);
+    Lanes(NodeMeters meters) {
+        meters.gauge("ledger.commands.waiting", "Commands queued for a commit", commands::get);
     }
 
     long waitingBytes() {

@@ -48,14 +48,15 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         ServiceLoader.load(NodeExtension.class, LedgerNode.class.getClassLoader())
                 .forEach(extensions::add);
         extensions.addAll(settings.extensions());
+        NodeMeters meters = own(new NodeMeters(settings.meters()));
         parts = new NodeParts(
                 settings,
                 database,
                 secret,
                 own(new CommandPath()),
                 own(new Snapshots(new SnapshotFiles(settings.data().resolve("snapshots"), secret))),
-                new Lanes(settings.meters()),
-                new NodeMeters(settings.meters()),
+                new Lanes(meters),
+                meters,
                 List.copyOf(extensions));
         tenants = new Tenants(parts);
         resources.push(tenants::snapshotAll);

@@ -4,16 +4,21 @@ import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.Query;
 import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** What a node counts. No tag holds a tenant's id or anything else that a user chose. */
-final class NodeMeters {
+final class NodeMeters implements AutoCloseable {
     private final MeterRegistry registry;
     private final Map<Class<?>, Timer> calls = new ConcurrentHashMap<>();
+    private final List<Gauge> gauges = new ArrayList<>();
     private final Timer commits;
     private final DistributionSummary commandsPerCommit;
     private final DistributionSummary eventsPerCommit;
@@ -29,6 +34,16 @@ final class NodeMeters {
         eventsPerCommit = DistributionSummary.builder("ledger.commit.events")
                 .description("Events that shared a commit")
                 .register(registry);
+    }
+
+    void gauge(String name, String description, Supplier<Number> value) {
+        gauges.add(Gauge.builder(name, value).description(description).register(registry));
+    }
+
+    /** Lets the next node register its own gauges. */
+    @Override
+    public void close() {
+        gauges.forEach(registry::remove);
     }
 
     void called(Call<?> call, long nanos) {

@@ -5,6 +5,7 @@ import io.memoryledger.core.input.Limits;
 import io.memoryledger.server.recall.EmbeddingSettings;
 import io.memoryledger.server.store.Login;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -56,6 +57,13 @@ public final class StorageOptions {
             description = "Sets a limit, such as batch=500. Can be repeated.")
     private Map<Limit, Integer> limits = new EnumMap<>(Limit.class);
 
+    @Option(
+            names = "--hold-timeout",
+            paramLabel = "SECONDS",
+            converter = Positive.class,
+            description = "How long a silent node may keep a tenant locked in PostgreSQL (default: 15).")
+    private @Nullable Integer holdSeconds;
+
     @Option(names = "--spring.datasource.username", hidden = true)
     private @Nullable String user;
 
@@ -68,6 +76,9 @@ public final class StorageOptions {
                 .withEmbeddingsModel(embeddingsModel)
                 .withLimits(new Limits(Map.copyOf(limits)));
         settings = keys == null ? settings : settings.withKeys(keys);
+        settings = holdSeconds == null
+                ? settings
+                : settings.withTuning(Tuning.DEFAULT.withHoldTimeout(Duration.ofSeconds(holdSeconds)));
         settings = witness == null ? settings : settings.withWitness(witness);
         String url = setting(database, "spring.datasource.url");
         if (url == null) {
@@ -105,7 +116,7 @@ public final class StorageOptions {
         @Override
         public Integer convert(String value) {
             if (!value.matches("[1-9][0-9]{0,9}") || Long.parseLong(value) > Integer.MAX_VALUE) {
-                throw new TypeConversionException("a limit is a whole number from 1 to " + Integer.MAX_VALUE);
+                throw new TypeConversionException("expected a whole number from 1 to " + Integer.MAX_VALUE);
             }
             return Integer.valueOf(value);
         }

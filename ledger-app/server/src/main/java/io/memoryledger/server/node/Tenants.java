@@ -2,7 +2,6 @@ package io.memoryledger.server.node;
 
 import io.memoryledger.server.store.TenantRow;
 import io.memoryledger.server.store.TenantTable;
-import io.micrometer.core.instrument.Gauge;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +27,7 @@ final class Tenants implements AutoCloseable {
     Tenants(NodeParts parts) {
         this.parts = parts;
         table = new TenantTable(parts.database().sql());
-        Gauge.builder("ledger.tenants.loaded", this, tenants -> tenants.loaded().size())
-                .description("Tenants whose state is in memory")
-                .register(parts.settings().meters());
+        parts.meters().gauge("ledger.tenants.loaded", "Tenants whose state is in memory", () -> loaded().size());
         long period = Math.max(
                 1, Math.min(SWEEP_MILLIS, parts.settings().tuning().idleAfter().toMillis()));
         var unused = sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.MILLISECONDS);

@@ -21,6 +21,11 @@ public record DatabaseSettings(
         Duration holdTimeout,
         UnaryOperator<DataSource> wrapper) {
 
+    /** The user that owns the tables. */
+    Login owner() {
+        return migrator == null ? login : migrator;
+    }
+
     /** The URL without the parts that can hold a password. */
     @Override
     public String toString() {

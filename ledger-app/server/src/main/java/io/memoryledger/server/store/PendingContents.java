@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The content that a transaction puts and erases. It is kept here until the end, to be written in one go. */
 final class PendingContents implements ContentStore {
@@ -56,25 +57,18 @@ final class PendingContents implements ContentStore {
 
     void write() {
         TenantRow tenant = stored.tenant();
-        if (!added.isEmpty()) {
-            stored.sql()
-                    .batchUpdate(
-                            "INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)",
-                            added.entrySet(),
-                            added.size(),
-                            (statement, entry) -> {
-                                statement.setLong(1, tenant.place(entry.getKey()));
-                                statement.setBytes(2, entry.getValue().salt);
-                                statement.setBytes(3, entry.getValue().json.getBytes(UTF_8));
-                            });
-        }
-        if (!erased.isEmpty()) {
-            stored.sql()
-                    .batchUpdate(
-                            "DELETE FROM contents WHERE place = ?",
-                            erased,
-                            erased.size(),
-                            (statement, sequence) -> statement.setLong(1, tenant.place(sequence)));
-        }
+        run(
+                "INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)",
+                added.entrySet().stream().map(entry -> new Object[] {
+                    tenant.place(entry.getKey()),
+                    entry.getValue().salt,
+                    entry.getValue().json.getBytes(UTF_8)
+                }));
+        run("DELETE FROM contents WHERE place = ?", erased.stream().map(sequence ->
+                new Object[] {tenant.place(sequence)}));
+    }
+
+    private void run(String statement, Stream<Object[]> rows) {
+        stored.sql().batchUpdate(statement, rows.toList());
     }
 }

@@ -39,7 +39,7 @@ public record TenantTable(JdbcTemplate sql) {
     }
 
     /** Keeps every other node from appending to the tenant until this transaction ends. */
-    public void lock(TenantRow tenant) {
+    void lock(TenantRow tenant) {
         if (select("number = ? FOR UPDATE", tenant.number()).isEmpty()) {
             throw new StorageException("tenant number " + tenant.number() + " is no longer in the database");
         }

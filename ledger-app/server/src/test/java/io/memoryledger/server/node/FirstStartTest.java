@@ -1,6 +1,8 @@
 package io.memoryledger.server.node;
 
+import static io.memoryledger.server.node.Notes.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.RefusalCode;
@@ -10,12 +12,14 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
+import io.memoryledger.server.store.KeyFolder;
 import io.memoryledger.server.store.ServerSecret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,9 +27,9 @@ class FirstStartTest {
     @TempDir
     Path folder;
 
-    @Test
-    void aFirstStartWritesPrivateKeysThatOutliveARestart() throws IOException {
-        try (TestNode node = TestNode.in(folder)) {
+    @OnEachDatabase
+    void aFirstStartWritesPrivateKeysThatOutliveARestart(TestDatabase database) throws IOException {
+        try (TestNode node = new TestNode(database.settings(folder))) {
             Ledger agent = node.as(node.key("agent"));
             agent.call(new WriteMemory(agent.call(OpenSession.of(null)).id(), Write.note("Prefers tea")));
 
@@ -35,12 +39,90 @@ class FirstStartTest {
                             .memories())
                     .extracting(Memory::text)
                     .containsExactly("Prefers tea");
-            assertThat(Notes.refusalOf(() -> agent.call(new CreateTenant("other"))))
-                    .isEqualTo(RefusalCode.FORBIDDEN);
+            assertThat(refusalOf(() -> agent.call(new CreateTenant("other")))).isEqualTo(RefusalCode.FORBIDDEN);
             for (String file : List.of("operator.key", "admin.key", "agent.key", ServerSecret.FILE)) {
                 assertThat(Files.getPosixFilePermissions(folder.resolve("keys").resolve(file)))
                         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
             }
         }
+    }
+
+    @Test
+    void noKeyIsStoredButInItsOwnFile() throws IOException {
+        String admin;
+        String other;
+        try (TestNode node = TestNode.in(folder)) {
+            admin = node.key("admin");
+            other = node.newTenant().key();
+        }
+
+        assertThat(Disk.filesWith(admin.substring(admin.indexOf('.')), folder))
+                .containsExactly(folder.resolve("keys/admin.key"));
+        assertThat(Disk.filesWith(other.substring(other.indexOf('.')), folder)).isEmpty();
+    }
+
+    @Test
+    void aFirstStartThatFailsBeforeItsCommitIsFinishedByTheNext() {
+        Hooks hooks = new Hooks();
+        hooks.beforeCommit = append -> {
+            throw new IllegalStateException("crash");
+        };
+        assertThatThrownBy(() -> LedgerNode.open(NodeSettings.in(folder).withExtension(hooks)))
+                .hasMessage("crash");
+
+        try (TestNode node = TestNode.in(folder)) {
+            assertThat(node.node().authenticate(node.key("admin")).tenant()).isEqualTo("default");
+            assertThat(node.node().authenticate(node.key("agent")).tenant()).isEqualTo("default");
+        }
+    }
+
+    @Test
+    void aNewDatabaseDoesNotDestroyTheKeysOfAnOldOne() throws IOException {
+        String old;
+        try (TestNode node = TestNode.in(folder.resolve("old"))) {
+            old = node.key("admin");
+        }
+        Path keys = folder.resolve("old/keys");
+
+        LedgerNode.open(NodeSettings.in(folder.resolve("new")).withKeys(keys)).close();
+
+        assertThat(Disk.filesWith(old, keys)).singleElement().asString().contains("admin.key.before-");
+    }
+
+    @Test
+    void theSecretMustBeTheOneThatTheDatabaseWasMadeWith() throws IOException {
+        NodeSettings settings = NodeSettings.in(folder);
+        LedgerNode.open(settings).close();
+        Path file = folder.resolve("keys/server.secret");
+        String secret = Files.readString(file).strip();
+
+        Files.delete(file);
+        assertThatThrownBy(() -> LedgerNode.open(settings)).hasMessageContaining(file + " is missing");
+        assertThat(file).doesNotExist();
+        Files.writeString(file, KeyFolder.newSecret());
+        assertThatThrownBy(() -> LedgerNode.open(settings))
+                .hasMessageContaining(file + " is the secret of another ledger");
+        Files.writeString(file, secret.substring(1));
+        assertThatThrownBy(() -> LedgerNode.open(settings)).hasMessageContaining(file + " is damaged");
+
+        Files.writeString(file, "\uFEFF" + secret.toUpperCase(Locale.ROOT) + " \r\n\r\n");
+        LedgerNode.open(settings).close();
+    }
+
+    @Test
+    void anUnusableFolderOrDatabaseIsNamedWithoutItsPassword() throws IOException {
+        Path file = Files.createFile(folder.resolve("file"));
+        assertThatThrownBy(() -> LedgerNode.open(NodeSettings.in(file)))
+                .hasMessageContaining("the data folder " + file + " is not usable");
+        assertThatThrownBy(() -> LedgerNode.open(NodeSettings.in(folder.resolve("a;b"))))
+                .hasMessageContaining("semicolon");
+        assertThatThrownBy(() -> LedgerNode.open(
+                        NodeSettings.in(folder).withDatabase("postgres://ana:hunter2@db.invalid/ledger")))
+                .hasMessageContaining("must start with jdbc:postgresql:")
+                .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> LedgerNode.open(NodeSettings.in(folder)
+                        .withDatabase("jdbc:h2:file:" + folder + "/none;IFEXISTS=TRUE;PASSWORD=hunter2")))
+                .hasMessageContaining("/none cannot be opened")
+                .hasMessageNotContaining("hunter2");
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.UUID;
 
 /** The databases that tests run on. PostgreSQL needs the system property {@code ledger.postgres}. */
@@ -17,6 +18,11 @@ public enum TestDatabase {
     public NodeSettings settings(Path folder) {
         NodeSettings settings = NodeSettings.in(folder);
         return this == H2 ? settings : settings.withDatabase(newPostgresDatabase());
+    }
+
+    /** Those that are to be had. */
+    public static List<TestDatabase> available() {
+        return System.getProperty("ledger.postgres", "").isBlank() ? List.of(H2) : List.of(values());
     }
 
     /** Settings for one more node of a ledger on a shared database, with its own data folder. */

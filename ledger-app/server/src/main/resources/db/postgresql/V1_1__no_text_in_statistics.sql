@@ -1,0 +1,2 @@
+-- The planner's statistics keep sample values, which would outlive an erasure.
+ALTER TABLE contents ALTER COLUMN body SET STATISTICS 0;

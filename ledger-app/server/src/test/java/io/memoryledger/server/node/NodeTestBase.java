@@ -1,0 +1,63 @@
+package io.memoryledger.server.node;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.model.IssuedKey;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** Runs a class of tests on each database that is to be had, with one node for the class and a tenant for each test. */
+@ParameterizedClass
+@MethodSource("io.memoryledger.server.node.TestDatabase#available")
+abstract class NodeTestBase {
+    static final int QUEUE = 4;
+    static final int QUEUE_BYTES = 50_000;
+
+    @TempDir
+    static Path folder;
+
+    static Hooks hooks;
+    static TestNode node;
+
+    @Parameter
+    TestDatabase database;
+
+    IssuedKey key;
+    Ledger ledger;
+    Notes notes;
+
+    @BeforeParameterizedClassInvocation
+    static void start(TestDatabase database) {
+        hooks = new Hooks();
+        node = new TestNode(database.settings(folder.resolve(database.name()))
+                .withExtension(hooks)
+                .withTuning(Tuning.DEFAULT.withQueue(QUEUE, QUEUE_BYTES)));
+    }
+
+    @AfterParameterizedClassInvocation
+    static void stop() {
+        node.close();
+    }
+
+    @BeforeEach
+    void createTenant() {
+        hooks.reset();
+        key = node.newTenant();
+        ledger = node.as(key.key());
+        notes = new Notes(ledger);
+    }
+
+    Tenant tenant() {
+        return node.node().tenant(key.id());
+    }
+
+    JdbcTemplate sql() {
+        return node.node().database().sql();
+    }
+}

@@ -1,0 +1,107 @@
+package io.memoryledger.server.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.server.Main;
+import io.memoryledger.server.store.Login;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** Follows docs/operations.md, on a cluster that trusts local connections. */
+class RolesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachRoleCanDoItsWorkAndNoMore() throws IOException {
+        String superuser = TestDatabase.newPostgresDatabase();
+        TestDatabase.execute(superuser, Files.readString(rolesScript()));
+        String url = superuser.replaceFirst("\\?.*", "");
+        NodeSettings settings = NodeSettings.in(folder).withDatabase(url).withLogin(new Login("ledger_server", null));
+        assertThatThrownBy(() -> LedgerNode.open(settings)).hasMessageContaining("permission denied");
+
+        StringWriter out = new StringWriter();
+        assertThat(Main.run(
+                        new PrintWriter(out),
+                        new PrintWriter(out),
+                        "migrate",
+                        "--database",
+                        url + "?user=ledger_migrator"))
+                .as("%s", out)
+                .isZero();
+
+        try (TestNode node = new TestNode(settings)) {
+            Notes notes = new Notes(node.admin());
+            notes.write("Prefers tea");
+            node.admin()
+                    .call(new Erase(Items.ofMemories(notes.write("Erase this").id()), null, "Asked for", false, false));
+            node.admin()
+                    .call(new RevokeKey(
+                            node.node().authenticate(node.key("agent")).actor()));
+            node.restartAfter(() -> {
+                assertThat(Maintenance.rebuild(settings, new PrintWriter(out)).failures())
+                        .isEmpty();
+                assertThatThrownBy(() -> Maintenance.compact(settings))
+                        .hasMessageContaining("takes the role that owns the tables");
+                Maintenance.compact(settings.withMigrator(new Login("ledger_migrator", null)));
+            });
+            assertThat(notes.recalled()).containsExactly("Prefers tea");
+        }
+
+        JdbcTemplate server = as("ledger_server", url);
+        JdbcTemplate auditor = as("ledger_auditor", url);
+        for (JdbcTemplate role : List.of(server, auditor)) {
+            assertDenied(
+                    role,
+                    "UPDATE events SET leaf = leaf",
+                    "DELETE FROM events",
+                    "TRUNCATE events",
+                    "DROP TABLE events",
+                    "UPDATE contents SET body = body",
+                    "DELETE FROM tenants",
+                    "CREATE TABLE more (id INTEGER)");
+        }
+        assertDenied(
+                auditor,
+                "INSERT INTO events VALUES (1, '')",
+                "SELECT * FROM contents",
+                "SELECT * FROM credentials",
+                "SELECT * FROM tenants FOR UPDATE");
+        assertThat(auditor.queryForObject("SELECT COUNT(*) FROM events", Integer.class))
+                .isPositive();
+    }
+
+    private static void assertDenied(JdbcTemplate role, String... statements) {
+        for (String statement : statements) {
+            assertThatThrownBy(() -> role.execute(statement), statement)
+                    .rootCause()
+                    .hasFieldOrPropertyWithValue("SQLState", "42501");
+        }
+    }
+
+    private static JdbcTemplate as(String role, String url) {
+        return new JdbcTemplate(new DriverManagerDataSource(url + "?user=" + role));
+    }
+
+    private static Path rolesScript() {
+        return Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .map(folder -> folder.resolve("docs/postgresql-roles.sql"))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow();
+    }
+}

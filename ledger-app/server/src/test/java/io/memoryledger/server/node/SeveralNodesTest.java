@@ -1,0 +1,162 @@
+package io.memoryledger.server.node;
+
+import static io.memoryledger.server.node.Hooks.meanwhile;
+import static io.memoryledger.server.node.Notes.refusalOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.api.query.GetMemory;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.postgresql.PGConnection;
+
+/** Two nodes that start at once on one empty PostgreSQL database. */
+class SeveralNodesTest {
+    private static final Hooks ON_ONE = new Hooks();
+    private static final Hooks ON_TWO = new Hooks();
+
+    @TempDir
+    static Path folder;
+
+    static TestNode one;
+    static TestNode two;
+
+    private IssuedKey key;
+    private Notes here;
+    private Notes there;
+
+    @BeforeAll
+    static void start() {
+        NodeSettings first = TestDatabase.POSTGRESQL
+                .settings(folder.resolve("one"))
+                .withTuning(Tuning.DEFAULT.withHoldTimeout(Duration.ofSeconds(2)));
+        var second = meanwhile(() ->
+                new TestNode(TestDatabase.besides(first, folder.resolve("two")).withExtension(ON_TWO)));
+        one = new TestNode(first.withExtension(ON_ONE));
+        two = second.join();
+    }
+
+    @AfterAll
+    static void stop() {
+        Stream.of(one, two).filter(Objects::nonNull).forEach(TestNode::close);
+    }
+
+    @BeforeEach
+    void createTenant() {
+        key = one.newTenant();
+        here = new Notes(one.as(key.key()));
+        there = new Notes(two.as(key.key()));
+    }
+
+    @Test
+    void bothAcceptTheKeysThatEitherWrote() {
+        for (String name : List.of("operator", "admin", "agent")) {
+            assertThat(one.node().authenticate(one.key(name)))
+                    .isEqualTo(two.node().authenticate(one.key(name)));
+        }
+    }
+
+    @Test
+    void whatOneAcknowledgedHoldsOnTheOtherWithoutAReload() {
+        String session = there.session();
+        int loads = ON_TWO.loads.get();
+
+        String marker = here.write("Marker").id();
+        assertThat(there.ledger().call(Recall.of(session, "marker")).memories())
+                .extracting(Memory::id)
+                .containsExactly(marker);
+        here.ledger().call(new OpenIncident(Roots.of(Items.ofMemories(marker)), "A test", false));
+        assertThat(there.ledger().call(new GetMemory(marker, null)).status()).isEqualTo(Status.QUARANTINED);
+        assertThat(there.recalled()).isEmpty();
+
+        IssuedKey second = here.ledger().call(new CreateKey("second", List.of(Permission.RECALL), null));
+        assertThat(two.node().authenticate(second.key()).actor()).isEqualTo(second.id());
+        here.ledger().call(new RevokeKey(second.id()));
+        assertThat(refusalOf(() -> two.node().authenticate(second.key()))).isEqualTo(RefusalCode.UNAUTHENTICATED);
+        assertThat(ON_TWO.loads).hasValue(loads);
+    }
+
+    @Test
+    void writersOnBothNodesLoseNothing() {
+        List<CompletableFuture<List<String>>> writers = IntStream.range(0, 6)
+                .mapToObj(writer -> meanwhile(() -> IntStream.range(0, 15)
+                        .mapToObj(i -> (writer % 2 == 0 ? here : there)
+                                .write("Note " + writer + "-" + i)
+                                .text())
+                        .toList()))
+                .toList();
+        List<String> written =
+                writers.stream().flatMap(writer -> writer.join().stream()).toList();
+
+        assertThat(here.recalled()).containsExactlyInAnyOrderElementsOf(written);
+        assertThat(there.recalled()).containsExactlyInAnyOrderElementsOf(written);
+    }
+
+    @Test
+    void aNodeThatFreezesWithATenantLockedLosesItsTransaction() {
+        WriteMemory write = new WriteMemory(here.session(), Write.note("Frozen"));
+        Supplier<RefusalCode> thaw =
+                ON_ONE.holdCommitOf(() -> refusalOf(() -> here.ledger().call(write)));
+
+        there.write("Goes on");
+
+        assertThat(thaw.get()).isEqualTo(RefusalCode.UNAVAILABLE);
+        assertThat(here.recalled()).containsExactly("Goes on");
+    }
+
+    @Test
+    void soDoesOneThatFreezesInTheMiddleOfAStatement() throws SQLException {
+        try (Connection frozen =
+                        DriverManager.getConnection(one.settings().database().url());
+                var statement = frozen.createStatement()) {
+            frozen.setAutoCommit(false);
+            statement.execute("SELECT FROM tenants WHERE number = "
+                    + one.node().tenant(key.id()).row().number() + " FOR UPDATE");
+            frozen.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY events FROM STDIN");
+
+            assertThat(there.write("Goes on").text()).isEqualTo("Goes on");
+        }
+    }
+
+    @Test
+    void aNodeRecoversFromLosingEveryConnection() {
+        WriteMemory write = new WriteMemory(here.session(), Write.note("Prefers tea"));
+        TestDatabase.execute(
+                one.settings().database().url(),
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'memory-ledger'");
+
+        await().ignoreException(LedgerException.class)
+                .untilAsserted(() -> here.ledger().call(write));
+        await().ignoreException(LedgerException.class)
+                .untilAsserted(() -> assertThat(there.recalled()).containsExactly("Prefers tea"));
+        await().until(() -> one.node().ready() && two.node().ready());
+    }
+}
