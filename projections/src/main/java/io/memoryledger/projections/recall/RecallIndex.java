@@ -120,9 +120,9 @@ public final class RecallIndex implements Closeable {
                 searcher.getIndexReader().numDocs() - searcher.count(new TermQuery(Documents.byModel(model))));
     }
 
-    /** How many have. */
-    public int embedded(String model) throws IOException {
-        return read(searcher -> searcher.count(new TermQuery(Documents.byModel(model))));
+    /** Whether any memory has been put to this model. It costs the same however many have. */
+    public boolean knows(String model) throws IOException {
+        return read(searcher -> searcher.getIndexReader().docFreq(Documents.byModel(model)) > 0);
     }
 
     /** The ids of the memories that answer the query: best first, or newest first if it has no text. */

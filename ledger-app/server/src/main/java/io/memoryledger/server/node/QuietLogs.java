@@ -28,6 +28,8 @@ public final class QuietLogs extends ContextAwareBase implements Configurator {
         logs.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
         // It warns of every H2 that is newer than itself.
         logs.getLogger("org.flywaydb").setLevel(Level.ERROR);
+        // It warns that it found no GPU, which the bundled model never uses.
+        logs.getLogger("ai.djl.util.cuda").setLevel(Level.ERROR);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -1,5 +1,6 @@
 package io.memoryledger.server.recall;
 
+import io.memoryledger.api.LedgerException;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,6 +94,9 @@ final class TenantIndex {
             throw new UncheckedIOException(e);
         } catch (CancellationException betweenPages) {
             throw betweenPages;
+        } catch (LedgerException refusal) {
+            discard(open);
+            throw refusal;
         } catch (RuntimeException | InternalError e) {
             // Half a page may have been applied. InternalError is how the JVM reports a mapped file that was cut short.
             discard(open);

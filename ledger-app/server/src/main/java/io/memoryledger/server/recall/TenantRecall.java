@@ -115,6 +115,10 @@ final class TenantRecall implements Search {
 
     private void catchUp() {
         try {
+            if (failing) {
+                // Another node may have erased text that this node's state still expects.
+                tenant.catchUp();
+            }
             index.catchUp(() -> progressAt = System.nanoTime());
             failing = false;
             shared.onFollowed().run();
@@ -123,7 +127,7 @@ final class TenantRecall implements Search {
                 LOG.warn(
                         "The search index of tenant number {} cannot follow its events: {}",
                         tenant.row().number(),
-                        Failures.describe(e));
+                        e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
             }
             failing = true;
             throw e;
@@ -149,19 +153,19 @@ final class TenantRecall implements Search {
                             > shared.patience().get().stall().toNanos()) {
                 return follower.get();
             }
-            if (failures == ATTEMPTS
-                    || System.nanoTime() - start
-                            > shared.patience().get().catchUp().toNanos()) {
-                throw RefusalCode.UNAVAILABLE.because(
-                        failures == ATTEMPTS
-                                ? "the search index cannot be updated; the server's log says why"
-                                : "the search index is catching up (%d of %d events); try again"
-                                        .formatted(index.followed(), size));
+            if (System.nanoTime() - start > shared.patience().get().catchUp().toNanos()) {
+                throw RefusalCode.UNAVAILABLE.because("the search index is catching up (%d of %d events); try again"
+                        .formatted(index.followed(), size));
             }
             try {
                 catchingUp.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             } catch (ExecutionException | CancellationException e) {
-                failures++;
+                if (++failures == ATTEMPTS) {
+                    throw e.getCause() instanceof LedgerException refusal
+                            ? refusal
+                            : RefusalCode.UNAVAILABLE.because(
+                                    "the search index cannot be updated; the server's log says why");
+                }
             } catch (TimeoutException stillRunning) {
                 // Look again at whether it has stalled.
             } catch (InterruptedException e) {
@@ -174,7 +178,7 @@ final class TenantRecall implements Search {
     private @Nullable Embedding meaningOf(@Nullable String query, IndexFollower follower) throws IOException {
         GuardedEmbedder embedder = shared.queries().orElse(null);
         // With no vector to compare it with, a recall need not wait for the model to load.
-        if (query == null || embedder == null || follower.index().embedded(embedder.model()) == 0) {
+        if (query == null || embedder == null || !follower.index().knows(embedder.model())) {
             return null;
         }
         return embedder.embed(List.of(query)).stream().findFirst().orElse(null);

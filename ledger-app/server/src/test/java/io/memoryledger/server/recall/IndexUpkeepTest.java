@@ -153,6 +153,23 @@ class IndexUpkeepTest extends RecallTestBase {
     }
 
     @Test
+    void textThatWasAlteredInTheDatabaseIsNeverIndexed() throws IOException {
+        start(withWords());
+        write("Refund");
+        stop();
+        IOUtils.rm(data.resolve("index"));
+        try (LedgerNode stopped = LedgerNode.openForMaintenance(withWords())) {
+            stopped.database()
+                    .sql()
+                    .update("UPDATE contents SET body = ? WHERE place = (SELECT MAX(place) FROM contents)", (Object)
+                            "{}".getBytes(ISO_8859_1));
+        }
+        start(withWords());
+
+        assertThatThrownBy(() -> recall("anything")).hasMessageContaining("does not match the event's commitment");
+    }
+
+    @Test
     void anIdleTenantsIndexIsClosedAndOpensAgain() {
         start(withWords().withTuning(Tuning.DEFAULT.withIdleAfter(Duration.ofMillis(200))));
         String refund = write("Refund");
