@@ -2,14 +2,9 @@
   <!-- One JSON object a line, on standard error: standard output belongs to each command's own answer. -->
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder class="ch.qos.logback.classic.encoder.JsonEncoder">
-      <withFormattedMessage>true</withFormattedMessage>
-      <withMessage>false</withMessage>
-      <withArguments>false</withArguments>
-      <withSequenceNumber>false</withSequenceNumber>
-      <withNanoseconds>false</withNanoseconds>
-      <withContext>false</withContext>
-      <withMDC>false</withMDC>
+    <encoder class="org.springframework.boot.logging.logback.StructuredLogEncoder">
+      <format>ecs</format>
+      <charset>UTF-8</charset>
     </encoder>
   </appender>
 
@@ -34,6 +29,9 @@
 
   <!-- The tokenizer warns that it found no GPU, which the bundled model never uses. -->
   <logger name="ai.djl.util.cuda" level="ERROR"/>
+
+  <!-- It takes the node's threads, which outlive the doors, for leaks. -->
+  <logger name="org.apache.catalina.loader" level="ERROR"/>
 
   <root level="WARN">
     <appender-ref ref="stderr"/>

@@ -41,7 +41,9 @@ public sealed interface CaptureEvent extends Event {
     enum Purpose implements WireName {
         AGENT,
         EXTRACTION,
-        IMPORT
+        IMPORT,
+        /** Shared by all of a key's MCP requests that name no MCP session. */
+        STANDING
     }
 
     record SessionClosed(String session) implements CaptureEvent {}

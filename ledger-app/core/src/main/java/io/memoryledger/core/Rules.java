@@ -41,6 +41,7 @@ import io.memoryledger.core.incident.Verdicts;
 import io.memoryledger.core.policy.Policies;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.review.Reviews;
+import io.memoryledger.core.session.JoinSession;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.write.Imports;
@@ -61,6 +62,7 @@ final class Rules {
             rule(RegisterSource.class, Sources::register),
             rule(ReadSource.class, Sources::read),
             rule(OpenSession.class, Sessions::open),
+            rule(JoinSession.class, JoinSession::join),
             rule(CloseSession.class, Sessions::close),
             rule(WriteMemory.class, Writes::one),
             rule(WriteMemories.class, Writes::many),

@@ -8,6 +8,7 @@ import io.memoryledger.server.cli.Subcommand;
 import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.imports.ExportCommand;
 import io.memoryledger.server.imports.ImportCommand;
+import io.memoryledger.server.mcp.McpCommand;
 import io.memoryledger.server.node.CompactCommand;
 import io.memoryledger.server.node.MigrateCommand;
 import io.memoryledger.server.node.RebuildCommand;
@@ -22,6 +23,7 @@ public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
     private static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
+            new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
             new Subcommand(
                     "bench replay", "Measure recall and a recovery on RealMem's histories.", () -> new ReplayCommand()),
             new Subcommand(

@@ -22,13 +22,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Turns a body's bytes into a tree, stopping at the first limit that it passes. */
-final class JsonReader {
+public final class JsonReader {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     private final Limits limits;
     private final JsonFactory parsers;
 
-    JsonReader(Limits limits) {
+    public JsonReader(Limits limits) {
         this.limits = limits;
         this.parsers = JsonFactory.builder()
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -42,7 +42,8 @@ final class JsonReader {
                 .build();
     }
 
-    JsonNode read(byte[] bytes) {
+    /** Bytes that are empty, or only white space, are a missing node. */
+    public JsonNode read(byte[] bytes) {
         CharBuffer text = decode(bytes, "the body");
         int start = text.hasRemaining() && text.get(0) == BYTE_ORDER_MARK ? 1 : 0;
         try (JsonParser parser =

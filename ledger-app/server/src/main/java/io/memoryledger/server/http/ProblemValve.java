@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;
 import java.io.PrintWriter;
 import org.apache.catalina.connector.Request;
@@ -20,8 +21,8 @@ final class ProblemValve extends ErrorReportValve {
         // Spring fails, before its firewall can refuse, on a path such as //v1/keys that reaches a servlet only once
         // normalised.
         if (!response.isError()
-                && request.getPathInfo() != null
-                && !request.getRequestURI().startsWith(request.getServletPath() + "/")) {
+                && request.getMappingData().matchType == MappingMatch.PATH
+                && !(request.getRequestURI() + "/").startsWith(request.getServletPath() + "/")) {
             response.sendError(400);
         }
         super.invoke(request, response);

@@ -21,6 +21,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.StandardEnvironment;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -98,6 +100,7 @@ public final class ServeCommand implements Callable<Integer> {
         var configurator = new JoranConfigurator();
         configurator.setContext(logs);
         logs.reset();
+        logs.putObject(Environment.class.getName(), new StandardEnvironment());
         configurator.doConfigure(ServeCommand.class.getResource("/logback-spring.xml"));
     }
 

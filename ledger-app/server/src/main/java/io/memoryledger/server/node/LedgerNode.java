@@ -1,11 +1,16 @@
 package io.memoryledger.server.node;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.Query;
+import io.memoryledger.core.decision.Evidence;
 import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.session.JoinSession;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.server.store.CommandPath;
 import io.memoryledger.server.store.DataFolder;
@@ -21,6 +26,7 @@ import java.util.ServiceLoader;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -118,6 +124,13 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         } finally {
             parts.meters().called(call, System.nanoTime() - start);
         }
+    }
+
+    /** The session that a connection under this key is bound to, as {@link JoinSession} finds it. */
+    public String join(Caller caller, @Nullable String session) {
+        var command = new Submission<>(caller.actor(), new JoinSession(session), Evidence.NONE);
+        return serving(() ->
+                tenant(requireNonNull(caller.tenant())).submit(command).reply().id());
     }
 
     @Override

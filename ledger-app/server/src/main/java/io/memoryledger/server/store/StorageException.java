@@ -2,6 +2,7 @@ package io.memoryledger.server.store;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.springframework.dao.DataAccessException;
@@ -18,10 +19,11 @@ public final class StorageException extends RuntimeException {
         super(message, cause);
     }
 
-    /** A file system's own message is often no more than the path, so its type is named too. */
+    /** A file system's own message is often no more than the path, so its type is named too, in words. */
     static StorageException of(String problem, IOException cause) {
-        return new StorageException(
-                problem + ": " + cause.getClass().getSimpleName() + ": " + cause.getMessage(), cause);
+        String type = cause.getClass().getSimpleName().replace("Exception", "");
+        String words = type.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+        return new StorageException(problem + ": " + words + " error: " + cause.getMessage(), cause);
     }
 
     /** Whether storage is to blame for a failure, rather than what was asked of it. */

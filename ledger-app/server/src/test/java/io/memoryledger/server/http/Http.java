@@ -7,6 +7,7 @@ import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.api.command.CreateKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,7 +15,15 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Raw HTTP under one key. Bodies are format strings with {@code '} for {@code "}, to keep them readable. */
 public record Http(String url, String key) {
@@ -93,6 +102,53 @@ public record Http(String url, String key) {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** Sends a request line, with any headers after it, that no HTTP client would. The caller reads the reply. */
+    public Socket connect(String start, String body) throws IOException {
+        Socket socket = socket();
+        socket.setSoTimeout(60_000);
+        String request =
+                start + "\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Bearer " + key + "\r\n\r\n" + body;
+        socket.getOutputStream().write(request.getBytes(UTF_8));
+        return socket;
+    }
+
+    /** Whether the server takes connections. */
+    public boolean accepts() {
+        try {
+            socket().close();
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private Socket socket() throws IOException {
+        return new Socket(URI.create(url).getHost(), URI.create(url).getPort());
+    }
+
+    /** Makes the calls from a thread each, released together. */
+    public static List<Reply> atOnce(int count, IntFunction<Reply> call) {
+        var together = new CyclicBarrier(count);
+        ExecutorService threads = Executors.newFixedThreadPool(count);
+        try {
+            List<Future<Reply>> pending = IntStream.range(0, count)
+                    .mapToObj(i -> threads.submit(() -> {
+                        together.await();
+                        return call.apply(i);
+                    }))
+                    .toList();
+            List<Reply> replies = new ArrayList<>();
+            for (Future<Reply> reply : pending) {
+                replies.add(reply.get());
+            }
+            return replies;
+        } catch (InterruptedException | ExecutionException e) {
+            throw new AssertionError(e);
+        } finally {
+            threads.shutdownNow();
         }
     }
 }
