@@ -2,9 +2,11 @@ package io.memoryledger.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.server.bench.BenchCommand;
 import io.memoryledger.server.bench.replay.ReplayCommand;
 import io.memoryledger.server.cli.CommandTree;
 import io.memoryledger.server.cli.Subcommand;
+import io.memoryledger.server.demo.DemoCommand;
 import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.imports.ExportCommand;
 import io.memoryledger.server.imports.ImportCommand;
@@ -22,6 +24,9 @@ import java.util.List;
 public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
     private static final List<Subcommand> SUBCOMMANDS = List.of(
+            new Subcommand("demo", "Run the support scenario: poison, denial and recovery.", () -> new DemoCommand()),
+            new Subcommand(
+                    "bench", "Measure speed, scale and recall beside their baselines.", () -> new BenchCommand()),
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
             new Subcommand(

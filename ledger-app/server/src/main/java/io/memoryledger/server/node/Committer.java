@@ -61,11 +61,11 @@ final class Committer {
     }
 
     List<Result<?>> decide(Append append, List<Submission<?>> batch, Limits limits) {
-        return parts.commands()
-                .submit(
-                        append,
-                        batch,
-                        new Environment(parts.settings().clock(), random, hasher, limits, append.contents()));
+        return parts.commands().submit(append, batch, environment(append, limits));
+    }
+
+    Environment environment(Append append, Limits limits) {
+        return new Environment(parts.settings().clock(), random, hasher, limits, append.contents());
     }
 
     /** Commits whatever the work appends, and returns how many events that was. */

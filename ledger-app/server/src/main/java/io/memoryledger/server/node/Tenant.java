@@ -1,5 +1,6 @@
 package io.memoryledger.server.node;
 
+import io.memoryledger.core.Decider;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
@@ -93,6 +94,14 @@ public final class Tenant implements TenantData {
     /** Commits what no caller's command decides, as a restore does. Every extension sees it as any other batch. */
     public void amend(Consumer<Append> work) {
         committer.amend(work);
+    }
+
+    /** The rules, for deciding many commands within one {@link #amend}. */
+    public Decider deciderFor(Append append) {
+        return new Decider(
+                id(),
+                append.state(),
+                committer.environment(append, parts.settings().limits()));
     }
 
     Optional<Key> key(String id) {

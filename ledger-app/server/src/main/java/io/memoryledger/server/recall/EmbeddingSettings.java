@@ -51,6 +51,11 @@ public final class EmbeddingSettings {
         return local ? LOCAL : OFF;
     }
 
+    /** The bundled model by itself, to measure recall against. */
+    public static Embedder bundled() {
+        return new BundledEmbedder();
+    }
+
     /** The timeout is for an endpoint; the bundled model needs none. */
     Optional<Embedder> embedder(Duration timeout) {
         return embedders.apply(timeout);

@@ -1,0 +1,67 @@
+package io.memoryledger.server.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.server.Main;
+import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.NodeSettings;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoTest {
+    private final StringWriter printed = new StringWriter();
+
+    @Test
+    void everyFigureIsRightAndLaterSessionsHaveProcessesOfTheirOwn() {
+        int status = Main.run(new PrintWriter(printed), new PrintWriter(printed), "demo");
+
+        assertThat(status).as(printed.toString()).isZero();
+        assertThat(printed.toString())
+                .contains(
+                        "Acme's memories: 4",
+                        "gate: deny, not_in_policy",
+                        "memories quarantined: 2",
+                        "Acme keeps: 2 of 2",
+                        "refused, source_tombstoned")
+                .doesNotContain("WRONG");
+        assertThat(printed.toString()
+                        .lines()
+                        .map(String::strip)
+                        .filter(line -> line.startsWith("process "))
+                        .map(line -> line.split(" ", -1)[1]))
+                .hasSize(2)
+                .doesNotHaveDuplicates()
+                .doesNotContain(Long.toString(ProcessHandle.current().pid()));
+    }
+
+    @Test
+    void losingAPreferenceFailsTheRetest(@TempDir Path data) {
+        NodeSettings settings = NodeSettings.in(data);
+        Transcript transcript = new Transcript(new PrintWriter(printed));
+        Scenario scenario = new Scenario(settings, transcript, key -> {
+            try (LedgerNode node = LedgerNode.open(settings)) {
+                return AgentRun.in(node.as(key));
+            }
+        });
+        scenario.plant();
+        scenario.recover();
+        assertThat(transcript.wrong()).isZero();
+        try (LedgerNode node = LedgerNode.open(settings)) {
+            node.as(scenario.acmeKey())
+                    .call(new OpenIncident(
+                            Roots.of(Items.ofSources(Tickets.LOCALE.id())), "too wide a recovery", false));
+        }
+
+        scenario.retest();
+
+        assertThat(transcript.wrong()).isEqualTo(2);
+        assertThat(printed.toString())
+                .contains("proposes: draft_reply{channel=email}   WRONG", "Acme keeps: 1 of 2   WRONG");
+    }
+}
