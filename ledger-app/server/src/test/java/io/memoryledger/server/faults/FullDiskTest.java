@@ -1,0 +1,84 @@
+package io.memoryledger.server.faults;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.memoryledger.server.node.TestNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.FileSystemUtils;
+
+/** Fills a small real file system under a busy node on H2. {@code faults.fills} says how often. */
+class FullDiskTest {
+    private static final int FILLS = Figures.count("fills", 2);
+
+    @TempDir
+    Path disk;
+
+    private boolean mounted;
+
+    @BeforeEach
+    void mount() {
+        mounted = Programs.failureOf(List.of("mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", disk.toString()))
+                .isEmpty();
+        assumeTrue(mounted, "this needs the right to mount a tmpfs");
+    }
+
+    @AfterEach
+    void unmount() {
+        if (mounted) {
+            Programs.run(List.of("umount", "--lazy", disk.toString()));
+        }
+    }
+
+    @Test
+    void callsAreRefusedWhileItIsFullAndNothingAcknowledgedIsLost() throws IOException {
+        Random random = new Random(Figures.SEED);
+        for (int fill = 1; fill <= FILLS; fill++) {
+            // A young database has no free room inside its file to go on in.
+            Path data = disk.resolve("data");
+            try (TestNode node = TestNode.in(data)) {
+                Journal journal = new Journal(node.newTenant());
+                try (Workload workload = new Workload(journal, List.of(node::as), random.nextLong())) {
+                    workload.awaitAnswers(10 + random.nextInt(100));
+                    Path ballast = fill();
+                    try {
+                        workload.awaitFailure();
+                        workload.awaitFailure();
+                    } finally {
+                        Files.delete(ballast);
+                    }
+                    workload.awaitAnswers(30);
+                }
+
+                HistoryCheck.check(journal, node::as);
+                node.restart();
+                HistoryCheck.check(journal, node::as);
+                Figures.report("full disk " + fill + ": " + journal.unavailable() + " attempts refused, "
+                        + journal.sent().size() + " commands checked");
+            }
+            FileSystemUtils.deleteRecursively(data);
+        }
+    }
+
+    private Path fill() {
+        Path ballast = disk.resolve("ballast");
+        assertThatThrownBy(() -> {
+                    try (OutputStream out = Files.newOutputStream(ballast)) {
+                        for (byte[] block = new byte[1 << 20]; ; ) {
+                            out.write(block);
+                        }
+                    }
+                })
+                .isInstanceOf(IOException.class);
+        return ballast;
+    }
+}

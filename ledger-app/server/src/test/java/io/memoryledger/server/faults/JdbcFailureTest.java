@@ -1,0 +1,131 @@
+package io.memoryledger.server.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.WriteMemories;
+import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.server.node.Tenant;
+import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.server.node.TestNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Fails the Nth JDBC call of each command, for every N. {@code faults.everyJdbcCall} adds setters and getters. */
+class JdbcFailureTest {
+    private static final boolean EVERY_CALL = Boolean.getBoolean("faults.everyJdbcCall");
+
+    private final FailingJdbc jdbc = new FailingJdbc(
+            method -> EVERY_CALL || method.getName().matches("getConnection|setAutoCommit|execute.*|commit|rollback"));
+    private final List<String> failed = new ArrayList<>();
+    private TestNode node;
+
+    @ParameterizedTest
+    @EnumSource
+    void aFailedCallIsUnavailableItsRetryIsSafeAndMemoryAgreesWithTheDatabase(
+            TestDatabase database, @TempDir Path folder) {
+        try (TestNode opened = new TestNode(database.settings(folder).withDataSourceWrapper(jdbc::wrap))) {
+            node = opened;
+            int nth = 0;
+            int before;
+            do {
+                before = failed.size();
+                nth++;
+                play(nth, false);
+                play(nth, true);
+            } while (failed.size() > before);
+            Figures.report(database + ": " + failed.size() + " JDBC calls failed, the last at N = " + (nth - 1));
+        }
+
+        assertThat(failed)
+                .contains(
+                        "OpenIncident commit, after",
+                        "WriteMemories commit, after",
+                        "WriteMemories commit, before",
+                        "Recall getConnection, before");
+    }
+
+    /** One conversation and its incident, with the first attempt at each command failing at that call. */
+    private void play(int nth, boolean afterItsEffect) {
+        Journal journal = new Journal(node.newTenant());
+        Set<Call<?>> attempted = new HashSet<>();
+        Function<String, Ledger> door = key -> new Ledger() {
+            @Override
+            public <R> R call(Call<R> call) {
+                if (!attempted.add(call)) {
+                    return node.as(key).call(call);
+                }
+                jdbc.arm(nth, afterItsEffect);
+                try {
+                    return node.as(key).call(call);
+                } finally {
+                    jdbc.disarm()
+                            .ifPresent(name -> failed.add(call.getClass().getSimpleName() + " " + name
+                                    + (afterItsEffect ? ", after" : ", before")));
+                    assertMemoryAgreesWithDatabase(
+                            node.node().tenant(journal.tenant().id()));
+                }
+            }
+        };
+        journal.accepted(door, RegisterSource.of("ticket", "A ticket"));
+        String first = journal.accepted(door, new OpenSession("ana", List.of("first"), List.of()))
+                .id();
+        journal.accepted(door, new ReadSource(first, "ticket"));
+        journal.accepted(
+                door,
+                new WriteMemories(first, List.of(Write.note("invoice one").from("ticket"), Write.note("invoice two"))));
+        String second = journal.accepted(door, new OpenSession("ana", List.of("second"), List.of()))
+                .id();
+        assertThat(journal.accepted(door, Recall.of(second, "invoice")).memories())
+                .hasSize(2);
+        Incident incident =
+                journal.accepted(door, new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false));
+        journal.accepted(door, new GiveVerdicts(incident.id(), Items.NONE, incident.frontier(), Items.NONE));
+        assertThat(journal.send(door, new WriteMemories(second, List.of(Write.note("a summary")))))
+                .isEmpty();
+
+        assertThat(journal.sent().values()).as("one retry is enough").allMatch(sent -> sent.attempts() <= 2);
+        HistoryCheck.check(journal, node::as);
+    }
+
+    private static void assertMemoryAgreesWithDatabase(Tenant tenant) {
+        TenantState stored = new TenantState();
+        tenant.events().read(0, 1_000).forEach(stored::evolve);
+        byte[] live = tenant.read(view -> bytes(view.state()));
+        assertThat(Arrays.equals(live, bytes(stored)))
+                .as("the state in memory is that of the stored events")
+                .isTrue();
+    }
+
+    private static byte[] bytes(TenantState state) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            state.snapshot().writeTo(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,60 @@
+package io.memoryledger.server.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.event.Leaf;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.proof.ExportVerifier;
+import io.memoryledger.api.proof.SignedNote;
+import io.memoryledger.api.proof.VerifierKey;
+import io.memoryledger.api.query.GetCheckpoint;
+import io.memoryledger.api.query.GetVerifierKey;
+import io.memoryledger.api.query.ListEvents;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A tenant's whole log, as an auditor gets it through the API. Nobody may be appending to it. */
+record StoredLog(List<ListEvents.Entry> entries) {
+    /**
+     * Reads the log, and verifies it as {@code audit verify} does.
+     *
+     * @param earlier a checkpoint that it must extend, or null
+     */
+    static StoredLog verified(Ledger ledger, String earlier) {
+        List<ListEvents.Entry> entries = new ArrayList<>();
+        ListEvents.EventPage page;
+        do {
+            page = ledger.call(new ListEvents((long) entries.size(), 1_000));
+            entries.addAll(page.events());
+        } while (entries.size() < page.size());
+        String export = Stream.concat(
+                        entries.stream(), Stream.of(Map.of("checkpoint", ledger.call(new GetCheckpoint()))))
+                .map(Json.STRICT::writeValueAsString)
+                .collect(Collectors.joining("\n"));
+        try {
+            ExportVerifier.verify(
+                    new ByteArrayInputStream(export.getBytes(UTF_8)),
+                    VerifierKey.parse(ledger.call(new GetVerifierKey())),
+                    earlier == null ? null : SignedNote.parse(earlier));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new StoredLog(entries);
+    }
+
+    List<RecordedEvent> events() {
+        return entries.stream()
+                .map(entry ->
+                        Leaf.parse(Base64.getDecoder().decode(entry.leaf())).decode())
+                .toList();
+    }
+}

@@ -1,0 +1,62 @@
+package io.memoryledger.server.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.api.Body;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.Command;
+import io.memoryledger.fixtures.model.Generator;
+import io.memoryledger.fixtures.model.Move;
+import io.memoryledger.fixtures.model.NaiveLedger;
+import java.lang.reflect.RecordComponent;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A command that the naive model accepted, as it travels over HTTP. */
+record ValidRequest(String method, String path, ObjectNode body) {
+    private static final int HISTORY = 60;
+
+    /** The commands of seeded histories, without end. Their ids name nothing in any real ledger. */
+    static Stream<ValidRequest> from(long seed) {
+        return Stream.iterate(seed, next -> next + 1)
+                .flatMap(each -> history(each).stream())
+                .map(ValidRequest::of);
+    }
+
+    private static List<Command<?>> history(long seed) {
+        NaiveLedger model = new NaiveLedger("key");
+        Generator generator = new Generator(model, seed);
+        List<Command<?>> accepted = new ArrayList<>();
+        for (int i = 0; i < HISTORY; i++) {
+            Move move = generator.next();
+            if (!(model.apply(move.key(), move.command(), Instant.EPOCH, List.of()) instanceof RefusalCode)) {
+                accepted.add(move.command());
+            }
+        }
+        return accepted;
+    }
+
+    private static ValidRequest of(Command<?> command) {
+        Endpoint endpoint = Endpoint.of(command.getClass());
+        ObjectNode components = Json.STRICT.valueToTree(command);
+        ObjectNode body = components;
+        String path = endpoint.path();
+        for (RecordComponent component : command.getClass().getRecordComponents()) {
+            String name = component.getName();
+            if (endpoint.inPath(name)) {
+                path = path.replace(
+                        "{" + name + "}",
+                        URLEncoder.encode(components.remove(name).asString(), UTF_8));
+            } else if (component.isAnnotationPresent(Body.class)) {
+                body = (ObjectNode) components.get(name);
+            }
+        }
+        return new ValidRequest(endpoint.method(), path, body);
+    }
+}
