@@ -5,9 +5,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -33,7 +39,26 @@ record H2Dialect(DatabaseSettings settings) implements Dialect {
 
     @Override
     public void sync(JdbcTemplate sql) {
+        sql.execute(H2Dialect::writeOut);
         sql.execute("CHECKPOINT SYNC");
+    }
+
+    /** A checkpoint does not wait for changes that H2's background writer has taken up and not yet written. */
+    private static boolean writeOut(Connection connection) throws SQLException {
+        if (!(connection.unwrap(JdbcConnection.class).getSession() instanceof SessionLocal session)
+                || !session.getDatabase().isPersistent()) {
+            return false;
+        }
+        MVStore store = session.getDatabase().getStore().getMvStore();
+        try {
+            if (store.commit() < 0) {
+                // Nothing was left to write. Any operation on the file first waits for the writes under way.
+                store.executeFilestoreOperation(() -> {});
+            }
+            return true;
+        } catch (MVStoreException e) {
+            throw new StorageException("the database's file cannot be written", e);
+        }
     }
 
     @Override
