@@ -18,6 +18,7 @@ final class GuardedEmbedder {
     private final Supplier<Duration> rest;
     private final AtomicBoolean failing = new AtomicBoolean();
     private volatile long failedAt;
+    private volatile boolean closed;
 
     GuardedEmbedder(Embedder embedder, String purpose, Supplier<Duration> rest) {
         this.embedder = embedder;
@@ -34,7 +35,7 @@ final class GuardedEmbedder {
     }
 
     void close() {
-        failing.set(true);
+        closed = true;
         embedder.close();
     }
 
@@ -53,7 +54,7 @@ final class GuardedEmbedder {
             return embeddings;
         } catch (RuntimeException e) {
             failedAt = System.nanoTime();
-            if (!failing.getAndSet(true)) {
+            if (!failing.getAndSet(true) && !closed) {
                 LOG.warn("Cannot embed {}: {}. Recall goes on with words.", purpose, e.getMessage());
             }
             return List.of();

@@ -35,11 +35,11 @@ record ReplayReport(
         for (Score score : personas) {
             out.format(
                     Locale.ROOT,
-                    "%-24s %9d %10d %10.3f%n",
+                    "%-24s %9d %10d %10s%n",
                     Terminal.line(score.persona()),
                     score.memories(),
                     score.questions(),
-                    score.recallAt10());
+                    score.questions() == 0 ? "-" : String.format(Locale.ROOT, "%.3f", score.recallAt10()));
         }
         out.format(
                 Locale.ROOT,
