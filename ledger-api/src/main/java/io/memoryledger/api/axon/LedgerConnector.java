@@ -17,9 +17,6 @@ import org.axonframework.commandhandling.CommandExecutionException;
 import org.axonframework.commandhandling.CommandMessage;
 import org.axonframework.commandhandling.GenericCommandMessage;
 import org.axonframework.common.Registration;
-import org.axonframework.config.Configurer;
-import org.axonframework.config.ConfigurerModule;
-import org.axonframework.lifecycle.Phase;
 import org.axonframework.messaging.HandlerExecutionException;
 import org.axonframework.messaging.Message;
 import org.axonframework.queryhandling.GenericQueryMessage;
@@ -35,7 +32,7 @@ import org.axonframework.queryhandling.SubscriptionQueryMessage;
  * <p>The handlers are subscribed under names that only this connector uses, and calls are renamed as they are
  * dispatched. So on a bus that several applications share, no call is ever sent with another application's key.
  */
-public final class LedgerConnector implements ConfigurerModule {
+public final class LedgerConnector {
     private static final String REFUSAL = "memory-ledger:";
 
     private final Ledger ledger;
@@ -58,17 +55,7 @@ public final class LedgerConnector implements ConfigurerModule {
         return new LedgerEventSource(ledger, Duration.ofMillis(250));
     }
 
-    @Override
-    public void configureModule(Configurer configurer) {
-        configurer.onInitialize(axon -> axon.onStart(Phase.LOCAL_MESSAGE_HANDLER_REGISTRATIONS, () -> {
-            Registration handlers = subscribe(axon.commandBus(), axon.queryBus());
-            axon.onShutdown(Phase.LOCAL_MESSAGE_HANDLER_REGISTRATIONS, () -> {
-                handlers.cancel();
-            });
-        }));
-    }
-
-    /** Subscribes to buses that no {@link Configurer} manages, until the registration is cancelled. */
+    /** Subscribes to the buses until the registration is cancelled. {@link LedgerModule} does this at start-up. */
     public Registration subscribe(CommandBus commands, QueryBus queries) {
         List<Registration> all = new ArrayList<>();
         all.add(commands.registerDispatchInterceptor(batch -> (index, command) -> renamed(command)));

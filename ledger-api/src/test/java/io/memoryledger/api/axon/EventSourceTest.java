@@ -140,7 +140,7 @@ class EventSourceTest {
 
     private Configuration start(boolean pooled) {
         Configurer axon = DefaultConfigurer.defaultConfiguration(false);
-        new LedgerConnector(log).configureModule(axon);
+        new LedgerModule(new LedgerConnector(log)).configureModule(axon);
         var source = new LedgerEventSource(log, Duration.ofMillis(10));
         var processing = axon.eventProcessing()
                 .registerTokenStore(c -> tokens)

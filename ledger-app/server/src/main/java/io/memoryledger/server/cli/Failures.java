@@ -22,7 +22,7 @@ final class Failures {
     static int wrongUsage(ParameterException mistake, String[] args) {
         CommandLine line = mistake.getCommandLine();
         PrintWriter err = line.getErr();
-        err.println("ledger: " + Terminal.lines(describe(mistake)));
+        err.println("ledger: " + Terminal.lines(describe(mistake).replaceAll("(--key(=|', '))[^']+", "$1...")));
         boolean suggested = UnmatchedArgumentException.printSuggestions(mistake, err);
         if (!suggested && !line.getSubcommands().isEmpty()) {
             line.usage(err);

@@ -1,0 +1,61 @@
+package io.memoryledger.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Json;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UsageTest {
+    @Test
+    void everyCallHasACommandWithHelpAndIsListed() {
+        String overview = Cli.bare("--help").out();
+        assertThat(Endpoint.ALL).allSatisfy(call -> {
+            Cli.Run help = Cli.bare((call.route().cli() + " --help").split(" "));
+            assertThat(help.status()).as(help.err()).isZero();
+            assertThat(help.out()).contains("ledger " + call.route().cli(), "--url", "--json");
+            assertThat(overview).contains("  " + call.route().cli() + " ");
+        });
+        assertThat(Endpoint.ALL.stream().map(call -> call.route().cli())).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            incident                                     | frontier
+            incidnt open                                 | Did you mean: ledger incident
+            memory show                                  | Missing required parameter: 'ID'
+            incident open --source t                     | Missing required option: --reason
+            memory list --status gone                    | is not one of [
+            memory list --limit many                     | is not a whole number
+            recall s --written-after 2026-01-01          | is not a time with an offset
+            action ask s --name pay --argument to        | is not NAME=VALUE
+            action ask s --name pay --argument to:=x     | not JSON
+            memory write s --kind fact --value a --value-json 1 | in one way only
+            whoami --key-file f                          | not both
+            """)
+    void wrongUsageExitsWithTwoAndNamesTheMistake(String line, String message) {
+        Cli.Run run = new Cli("http://ledger.invalid", "unused").run((Object[]) line.split(" "));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(message).doesNotContain("unused");
+        assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void usersTextCannotDriveTheTerminalOrForgeARow() {
+        String hostile = "a\u001b[2J\u009b\r\nmem_2  active\u202e" + Character.toString(0xE0041) + " 退款 👩\u200d💻";
+        String table = Tables.of(Json.STRICT.valueToTree(Map.of("rows", List.of(Map.of("text", hostile)))));
+        assertThat(table.lines())
+                .containsExactly(
+                        "rows (1)",
+                        "TEXT",
+                        "a\\u001b[2J\\u009b\\u000d\\nmem_2  active\\u202e\\udb40\\udc41 退款 👩\u200d💻");
+
+        String json = Terminal.lines(Json.STRICT.writeValueAsString(hostile));
+        assertThat(json).doesNotContain("\u009b", "\u202e");
+        assertThat(Json.STRICT.readValue(json, String.class)).isEqualTo(hostile);
+    }
+}
