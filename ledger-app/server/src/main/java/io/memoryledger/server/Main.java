@@ -14,6 +14,7 @@ import io.memoryledger.server.mcp.McpCommand;
 import io.memoryledger.server.node.CompactCommand;
 import io.memoryledger.server.node.MigrateCommand;
 import io.memoryledger.server.node.RebuildCommand;
+import io.memoryledger.server.trial.TrialCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -35,6 +36,10 @@ public final class Main {
                     "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
             new Subcommand("compact", "Remove erased text from the ledger's files.", () -> new CompactCommand()),
             new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
+            new Subcommand(
+                    "trial",
+                    "Measure poisoning and recovery, with a stand-in or your own model.",
+                    () -> new TrialCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
 
