@@ -17,10 +17,8 @@ import io.memoryledger.core.decision.Search;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.input.Shape;
-import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.Queries;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -107,16 +105,6 @@ final class Calls {
         return parts.extensions().stream()
                 .flatMap(extension -> extension.search(tenant).stream())
                 .findFirst()
-                .orElseGet(() -> newestFirst(tenant));
-    }
-
-    /** Placeholder until the recall index is an extension: it ignores the query. */
-    private static Search newestFirst(Tenant tenant) {
-        return request -> tenant.read(view -> view.state()
-                .memories()
-                .filter(memory -> request.admits(memory, view.now()))
-                .sorted(Comparator.comparingLong(StoredMemory::sequence).reversed())
-                .map(StoredMemory::id)
-                .toList());
+                .orElseThrow();
     }
 }

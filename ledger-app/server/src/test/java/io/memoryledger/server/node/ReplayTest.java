@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.server.recall.RecallIndexes;
@@ -38,6 +42,10 @@ class ReplayTest extends NodeTestBase {
 
     @Test
     void eachStoredLeafIsItsEventAndNamesTheOneBefore() {
+        ledger.call(new SetPolicy(
+                Json.STRICT.readValue("{\"facts\": {\"price\": {\"enum\": [1.50, 1e3, null]}}}", Policy.class)));
+        ledger.call(RegisterSource.of("ticket", "The price is 1.50").withField("price", 1.5));
+        ledger.call(new OpenIncident(Roots.ofSubject(Notes.SUBJECT), "A test", false));
         String previous = null;
         List<byte[]> leaves = tenant().leaves(0, 100);
         for (RecordedEvent event : tenant().events().read(0, 100)) {
@@ -45,7 +53,7 @@ class ReplayTest extends NodeTestBase {
             assertThat(stored).isEqualTo(Leaf.of(event, previous).bytes());
             previous = Hash.ofLeaf(stored).base64();
         }
-        assertThat(leaves).hasSize(6);
+        assertThat(leaves).hasSize((int) tenant().size());
         assertThat(tenant().leaves(Long.MAX_VALUE, 100)).isEmpty();
     }
 
