@@ -24,6 +24,10 @@ public sealed interface AuditEvent extends Event {
      */
     record TextAudited(String call, Items items) implements AuditEvent {}
 
-    /** The log was restored from a backup that ended here, and goes on as {@code log}. */
-    record LedgerRestored(String log, String previousOrigin, long lostEvents) implements AuditEvent {}
+    /**
+     * The log was restored from a backup that ended here, and goes on as {@code log}.
+     *
+     * @param lostEvents null if there was no witness to tell
+     */
+    record LedgerRestored(String log, String previousOrigin, @Nullable Long lostEvents) implements AuditEvent {}
 }

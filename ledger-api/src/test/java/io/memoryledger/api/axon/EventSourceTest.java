@@ -160,6 +160,6 @@ class EventSourceTest {
     }
 
     private static Event restored(String previousOrigin) {
-        return new AuditEvent.LedgerRestored("log", previousOrigin, 1);
+        return new AuditEvent.LedgerRestored("log", previousOrigin, 1L);
     }
 }

@@ -41,7 +41,7 @@ final class Documents {
     static final String SIGNS = "signs";
     static final String MODEL = "model";
 
-    private static final String LABEL = "label";
+    static final String LABEL = "label";
     private static final String SEQUENCE = "sequence";
     private static final String SUBJECT = "subject";
     private static final String SCOPE = "scope";
@@ -92,7 +92,10 @@ final class Documents {
         return new Term(LABEL, owner + ":" + space(embedding));
     }
 
-    static long space(Embedding embedding) {
+    /** Whether a label is one of the two that come with a vector. No owner's key holds a colon. */
+static boolean isVectorLabel(String label) { return label.contains(":") && !label.startsWith("kind:") && !label.startsWith("tag:"); }
+
+static long space(Embedding embedding) {
         return Hashes.number(embedding.model() + ":" + embedding.dimensions());
     }
 

@@ -130,7 +130,10 @@ public final class RecallIndex implements Closeable {
         return read(searcher -> new Search(searcher, query).run());
     }
 
-    public void refresh() throws IOException {
+    /** For each memory, a digest of all but its vector. */
+public Map<String, Long> digests() throws IOException { return read(searcher -> IndexDigests.of(searcher.getIndexReader())); }
+
+public void refresh() throws IOException {
         searchers.maybeRefreshBlocking();
     }
 

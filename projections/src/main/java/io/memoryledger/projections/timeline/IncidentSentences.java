@@ -1,5 +1,6 @@
 package io.memoryledger.projections.timeline;
 
+import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -44,7 +45,9 @@ final class IncidentSentences {
                     + (first == 1 ? "" : ", from revision " + first + " on");
         } else if (event instanceof TombstoneLifted lifted) {
             return incident + " lifted its tombstone on source " + lifted.source();
-        } else if (event instanceof ItemsSuspected suspected) {
+        } else if (event instanceof TextsBarred barred) {
+return incident + " went on refusing copies of the texts that a restore lost: " + barred.fingerprints().size();
+} else if (event instanceof ItemsSuspected suspected) {
             return incident + " withheld as suspect " + say.items(suspected.items());
         } else if (event instanceof ItemsReturned returned) {
             return incident + " returned " + say.items(returned.items());

@@ -1,5 +1,6 @@
 package io.memoryledger.core.restore;
 
+import org.jspecify.annotations.Nullable;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.event.AccessEvent.KeyRevoked;
 import io.memoryledger.api.event.AccessEvent.PolicySet;
@@ -38,7 +39,7 @@ public final class Restoration {
      *
      * @param append stores an event, and folds it into the decider's state before it returns
      */
-    public Restoration(Decider decider, Consumer<RecordedEvent> append, String previousOrigin, long lostEvents) {
+    public Restoration(Decider decider, Consumer<RecordedEvent> append, String previousOrigin, @Nullable Long lostEvents) {
         this.decider = decider;
         this.state = decider.state();
         this.append = append;

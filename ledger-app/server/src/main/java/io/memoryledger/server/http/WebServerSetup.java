@@ -1,5 +1,7 @@
 package io.memoryledger.server.http;
 
+import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.backup.Backup;
 import io.memoryledger.server.node.Dispatcher;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.apache.catalina.core.StandardHost;
@@ -24,6 +26,9 @@ class WebServerSetup {
     }
 
     @Bean
+ServletRegistrationBean<BackupServlet> backup(LedgerNode node) { return new ServletRegistrationBean<>(new BackupServlet(node), Backup.PATH); }
+
+@Bean
     OpenApiCustomizer apiDescription(Dispatcher dispatcher) {
         return new ApiDescription(dispatcher);
     }

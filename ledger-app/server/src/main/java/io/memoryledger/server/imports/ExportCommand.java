@@ -1,5 +1,6 @@
 package io.memoryledger.server.imports;
 
+import io.memoryledger.server.cli.OutputFile;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.model.Memory;
@@ -52,25 +53,11 @@ public final class ExportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    /** An export that fails half way must not pass for a whole one. */
     private long writeWhole(Ledger ledger, Path file) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new IOException(file + " is not a regular file");
-        }
-        Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), ".export", ".partial");
-        try {
-            long written;
-            try (Writer lines = Files.newBufferedWriter(partial)) {
-                written = write(ledger, lines);
-            }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-            return written;
-        } finally {
-            Files.deleteIfExists(partial);
-        }
-    }
+return OutputFile.writeWhole(file, draft -> { try (Writer lines = Files.newBufferedWriter(draft)) { return write(ledger, lines); } });
+}
 
-    private long write(Ledger ledger, Writer lines) throws IOException {
+private long write(Ledger ledger, Writer lines) throws IOException {
         long written = 0;
         String cursor = null;
         do {

@@ -33,7 +33,7 @@ final class Committer {
         this.parts = parts;
         this.tenant = tenant;
         this.residence = residence;
-        hasher = new Hasher(parts.secret().derive("digests"), tenant.id());
+        hasher = parts.secret().hasher(tenant.id());
     }
 
     /** One result for each submission. It does not throw. */

@@ -131,7 +131,8 @@ public final class Tenant implements TenantData {
         return lastUsed;
     }
 
-    void evict() {
+    /** Lets the state go, so that the next call loads it again. Not for use inside a read. */
+public void evict() {
         residence.unload();
         parts.announce(extension -> extension.evicted(this));
     }

@@ -1,5 +1,7 @@
 package io.memoryledger.server.store;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.model.IssuedKey;
@@ -39,12 +41,18 @@ public record CredentialTable(JdbcTemplate sql) {
                 .findFirst();
     }
 
-    void add(TenantRow tenant, IssuedKey key) {
+    /** The hashes of one tenant's keys, by their ids. */
+public Map<String, Hash> of(TenantRow tenant) {
+return sql.query("SELECT key_id, hash FROM credentials WHERE tenant = ?", (row, index) -> Map.entry(row.getString(1), Hash.fromBytes(row.getBytes(2))), tenant.number())
+.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+}
+
+void add(TenantRow tenant, IssuedKey key) { add(tenant, key.keyId(), hashOf(key.key())); }
+
+public void add(TenantRow tenant, String keyId, Hash hash) {
         sql.update(
                 "INSERT INTO credentials (key_id, tenant, hash) VALUES (?, ?, ?)",
-                key.keyId(),
-                tenant.number(),
-                hashOf(key.key()).bytes());
+                keyId, tenant.number(), hash.bytes());
     }
 
     void remove(TenantRow tenant, String keyId) {

@@ -44,7 +44,7 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
     public List<RecordedEvent> read(long from, int limit) {
         List<RecordedEvent> events = new ArrayList<>();
         for (byte[] leaf : leaves(from, limit)) {
-            events.add(decode(parse(leaf, from + events.size())));
+            events.add(decode(parse(tenant.id(), leaf, from + events.size())));
         }
         return events;
     }
@@ -56,21 +56,23 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
         do {
             page = leaves(head.size(), PAGE);
             for (byte[] bytes : page) {
-                Leaf leaf = parse(bytes, head.size());
-                if (!Objects.equals(leaf.previous(), head.previous())) {
-                    throw new DamagedLogException(
-                            head.size(),
-                            "it does not follow the event before it, so one of the two was altered" + RESTORE,
-                            null);
-                }
-                StoredEvent event = new StoredEvent(decode(leaf), bytes);
-                fold.accept(event);
+                StoredEvent event = following(tenant.id(), head, bytes);
+fold.accept(event);
                 head = head.after(event);
             }
         } while (page.size() == PAGE);
     }
 
-    /** Costs one look at the index, however long the log is. */
+    /** Reads a leaf, which must be the tenant's next after this head. */
+public static StoredEvent following(String tenant, Head head, byte[] bytes) {
+Leaf leaf = parse(tenant, bytes, head.size());
+if (!Objects.equals(leaf.previous(), head.previous())) {
+throw new DamagedLogException(head.size(), "it does not follow the event before it, so one of the two was altered" + RESTORE, null);
+}
+return new StoredEvent(decode(leaf), bytes);
+}
+
+/** Costs one look at the index, however long the log is. */
     public Standing comparedWith(long size) {
         List<Long> places = sql.query(
                 "SELECT place FROM events WHERE place >= ? AND place < ? ORDER BY place LIMIT 2",
@@ -97,14 +99,14 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
                 tenant.end()));
     }
 
-    private Leaf parse(byte[] bytes, long sequence) {
+    private static Leaf parse(String tenant, byte[] bytes, long sequence) {
         Leaf leaf;
         try {
             leaf = Leaf.parse(bytes);
         } catch (JacksonException e) {
             throw new DamagedLogException(sequence, "it is not a readable event" + RESTORE, e);
         }
-        if (leaf == null || !tenant.id().equals(leaf.tenant()) || leaf.sequence() != sequence) {
+        if (leaf == null || !tenant.equals(leaf.tenant()) || leaf.sequence() != sequence) {
             throw new DamagedLogException(sequence, "it belongs to another tenant or sequence" + RESTORE, null);
         }
         return leaf;

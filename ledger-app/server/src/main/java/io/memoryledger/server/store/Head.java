@@ -17,8 +17,7 @@ public record Head(long size, @Nullable Hash hash) {
     }
 
     /** What the next leaf names as its predecessor. */
-    @Nullable
-    String previous() {
+    public @Nullable String previous() {
         return hash == null ? null : hash.base64();
     }
 }

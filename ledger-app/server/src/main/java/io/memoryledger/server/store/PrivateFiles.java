@@ -1,5 +1,6 @@
 package io.memoryledger.server.store;
 
+import java.nio.file.FileAlreadyExistsException;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -31,23 +32,35 @@ public final class PrivateFiles {
 
     /** Durable on return. After a crash, the file is whole or as it was before. */
     public static void write(Path file, byte[] bytes) throws IOException {
-        Path folder = requireNonNull(file.toAbsolutePath().getParent());
-        // The JDK makes a temporary file readable by its owner alone.
-        Path draft = Files.createTempFile(folder, ".", ".tmp");
-        try {
-            Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-        if (isPosix(folder)) {
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
-        }
-    }
+publish(file, bytes, true);
+}
 
-    private static FileAttribute<?>[] permissions(Path path, String mode) {
+/**
+ * Like {@link #write}, for a file that only one of several writers may make.
+ *
+ * @throws FileAlreadyExistsException for the others
+ */
+public static void create(Path file, byte[] bytes) throws IOException {
+publish(file, bytes, false);
+}
+
+/** Makes the names in a folder durable. */
+public static void syncFolder(Path folder) throws IOException {
+if (isPosix(folder)) { try (FileChannel entries = FileChannel.open(folder)) { entries.force(true); } }
+}
+
+private static void publish(Path file, byte[] bytes, boolean replacing) throws IOException {
+Path folder = requireNonNull(file.toAbsolutePath().getParent());
+// The JDK makes a temporary file readable by its owner alone.
+Path draft = Files.createTempFile(folder, ".", ".tmp");
+try {
+Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+if (replacing) { Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE); } else { Files.createLink(file, draft); }
+} finally { Files.deleteIfExists(draft); }
+syncFolder(folder);
+}
+
+private static FileAttribute<?>[] permissions(Path path, String mode) {
         return isPosix(path)
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
                 : new FileAttribute<?>[0];

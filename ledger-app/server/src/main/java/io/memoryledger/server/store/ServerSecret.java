@@ -1,5 +1,6 @@
 package io.memoryledger.server.store;
 
+import io.memoryledger.core.content.Hasher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
@@ -65,7 +66,13 @@ public final class ServerSecret {
         return hmac(secret).doFinal(purpose.getBytes(UTF_8));
     }
 
-    static Mac hmac(byte[] key) {
+    /** The keyed hashes in a tenant's events. */
+public Hasher hasher(String tenant) { return new Hasher(derive("digests"), tenant); }
+
+/** An HMAC-SHA256 under the key for one purpose. */
+public Mac mac(String purpose) { return hmac(derive(purpose)); }
+
+static Mac hmac(byte[] key) {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(key, mac.getAlgorithm()));

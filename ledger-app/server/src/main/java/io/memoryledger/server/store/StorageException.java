@@ -20,7 +20,7 @@ public final class StorageException extends RuntimeException {
     }
 
     /** A file system's own message is often no more than the path, so its type is named too, in words. */
-    static StorageException of(String problem, IOException cause) {
+    public static StorageException of(String problem, IOException cause) {
         String type = cause.getClass().getSimpleName().replace("Exception", "");
         String words = type.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
         return new StorageException(problem + ": " + words + " error: " + cause.getMessage(), cause);

@@ -1,0 +1,45 @@
+package io.memoryledger.server.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** A file that a command writes. One that fails half way must not pass for a whole one, or replace an older one. */
+public final class OutputFile {
+    private OutputFile() {}
+
+    /**
+     * Fills a draft, which its owner alone can read.
+     *
+     * @param <T> what it has to report
+     */
+    public interface Filling<T> {
+        T fill(Path draft) throws IOException;
+    }
+
+    public static <T> T writeWhole(Path file, Filling<T> filling) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException(file + " is not a regular file");
+        }
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        if (!Files.isDirectory(folder)) {
+            throw new NoSuchFileException("the folder " + folder);
+        }
+        Path draft = Files.createTempFile(folder, ".ledger", ".partial");
+        try {
+            T result = filling.fill(draft);
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(true);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            return result;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

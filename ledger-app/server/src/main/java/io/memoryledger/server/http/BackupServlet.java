@@ -1,0 +1,52 @@
+package io.memoryledger.server.http;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.backup.Backup;
+import io.memoryledger.server.node.Caller;
+import io.memoryledger.server.node.LedgerNode;
+import java.io.IOException;
+import io.memoryledger.server.node.Failures;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.concurrent.Semaphore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.MediaType;
+
+/** Streams a backup to the operator. It is no {@code Endpoint}, since its reply is too large to hold. */
+final class BackupServlet extends HttpServlet {
+    private static final long serialVersionUID = 1;
+    private static final Logger LOG = LoggerFactory.getLogger(BackupServlet.class);
+    private static final int AT_ONCE = 2;
+
+    private final transient LedgerNode node;
+    private final Semaphore running = new Semaphore(AT_ONCE);
+
+    BackupServlet(LedgerNode node) {
+        this.node = node;
+    }
+
+    @Override
+    protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (!KeyAuthentication.caller().equals(Caller.OPERATOR)) {
+            Problem.of(RefusalCode.FORBIDDEN.because("a backup takes the operator's key")).send(response);
+            return;
+        }
+        if (!running.tryAcquire()) {
+            Problem.of(RefusalCode.RATE_LIMITED.because(AT_ONCE + " backups are running already")).send(response);
+            return;
+        }
+        try {
+            Backup backup = new Backup(node);
+            response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
+            backup.writeTo(response.getOutputStream());
+        } catch (RuntimeException e) {
+            LOG.error("A backup failed: {}", e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
+            Problem.of(e).send(response);
+        } finally {
+            running.release();
+        }
+    }
+}

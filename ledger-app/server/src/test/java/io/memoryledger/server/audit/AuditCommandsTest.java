@@ -1,0 +1,114 @@
+package io.memoryledger.server.audit;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.proof.Checkpoint;
+import io.memoryledger.api.proof.ExportVerifier;
+import io.memoryledger.api.query.ListEventContents;
+import io.memoryledger.server.node.Caller;
+import io.memoryledger.server.witness.Desk;
+import io.memoryledger.server.witness.Site;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.StringWriter;
+import io.memoryledger.server.http.TestServer;
+
+class AuditCommandsTest {
+    private final TestServer server = TestServer.shared();
+    private final String key = server.node().dispatch(Caller.OPERATOR, new CreateTenant(UUID.randomUUID().toString())).reply().key();
+    private final Desk desk = new Desk(server.node().as(key));
+
+    @TempDir Path folder;
+
+    @Test
+    void anExportHasNoTextAndVerifiesAgainstAnEarlierCheckpoint() throws IOException {
+        Path earlier = Files.writeString(folder.resolve("earlier"), client("audit", "checkpoint").out());
+        Path verifier = Files.writeString(folder.resolve("verifier"), client("audit", "verifier-key").out());
+        desk.note("green tea");
+        Path export = export();
+
+        assertThat(export).content().doesNotContain("green tea");
+        assertThat(Site.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier).out()).contains("Verified 4 events", "extends the earlier");
+        assertThat(desk.events(4)).isEmpty();
+    }
+
+    @Test
+    void anExportWithTextIsRecordedAndStillVerifiesAfterAnErasure() throws IOException {
+        String kept = desk.note("green tea \u202e \uD83C\uDF75");
+        desk.erase(Items.ofMemories(desk.note("a secret address")));
+        Path export = export("--with-text");
+
+        assertThat(export).content(UTF_8).contains("green tea").doesNotContain("secret address", "\u202e");
+        assertThat(verify(export).out()).contains("Verified 7 events", "3 of them with text");
+        assertThat(desk.events(7)).singleElement().satisfies(event -> {
+            assertThat(event.type()).isEqualTo("TextAudited");
+            assertThat(event.data().toString()).contains(kept);
+        });
+
+        Files.writeString(export, Files.readString(export).replace("green tea", "black tea"));
+        Site.Ran refused = verify(export, "--json");
+        assertThat(refused.status()).isOne();
+        assertThat(refused.err()).contains("Bad event at sequence 3");
+        assertThat(Json.STRICT.readTree(refused.out()).path("sequence").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void theCheckpointCoversExactlyTheExportedEventsWhileOthersWrite() throws IOException {
+        desk.notes(1_100);
+        Ledger busy = new Ledger() {
+            @Override
+            public <R> R call(Call<R> call) {
+                desk.note("meanwhile");
+                return desk.call(call);
+            }
+        };
+        StringWriter lines = new StringWriter();
+        Checkpoint exported = new AuditExport(busy, true).writeTo(lines);
+
+        assertThat(ExportVerifier.verify(new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), desk.verifier(), null).checkpoint()).isEqualTo(exported);
+        assertThat(desk.checkpoint().size()).isGreaterThan(exported.size());
+    }
+
+    @Test
+    void largeTextsComeInBoundedPages() {
+        IntStream.range(0, 10).forEach(number -> desk.call(RegisterSource.of("large-" + number, "x".repeat(1 << 20))));
+
+        assertThat(desk.call(new ListEventContents(2L, 12L)).next()).isEqualTo(10);
+        assertThat(desk.call(new ListEventContents(10L, 12L)).contents()).hasSize(2);
+    }
+
+    @Test
+    void aSecretGivenAsTheVerifierKeyIsNotPrinted() {
+        Site.Ran ran = Site.run("audit", "verify", export(), "--verifier-key", key);
+
+        assertThat(ran.status()).isOne();
+        assertThat(ran.err()).contains("neither a key").doesNotContain(key);
+    }
+
+    private Site.Ran client(Object... words) {
+        return Site.run(Stream.concat(Stream.of(words), Stream.of("--url", server.url(), "--key", key)).toArray());
+    }
+
+    private Path export(String... flags) {
+        Path file = folder.resolve("export.jsonl");
+        assertThat(client(Stream.concat(Stream.of("audit", "export", "--out", file), Stream.of(flags)).toArray()).err()).isEmpty();
+        return file;
+    }
+
+    private Site.Ran verify(Path export, String... flags) {
+        return Site.run(Stream.concat(Stream.of("audit", "verify", export, "--verifier-key", desk.verifier()), Stream.of(flags)).toArray());
+    }
+}
