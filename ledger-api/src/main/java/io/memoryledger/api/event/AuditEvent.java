@@ -29,5 +29,6 @@ public sealed interface AuditEvent extends Event {
      *
      * @param lostEvents null if there was no witness to tell
      */
-    record LedgerRestored(String log, String previousOrigin, @Nullable Long lostEvents) implements AuditEvent {}
+    record LedgerRestored(
+            String log, String previousOrigin, @Nullable Long lostEvents) implements AuditEvent {}
 }

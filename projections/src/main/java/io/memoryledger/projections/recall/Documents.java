@@ -93,9 +93,11 @@ final class Documents {
     }
 
     /** Whether a label is one of the two that come with a vector. No owner's key holds a colon. */
-static boolean isVectorLabel(String label) { return label.contains(":") && !label.startsWith("kind:") && !label.startsWith("tag:"); }
+    static boolean isVectorLabel(String label) {
+        return label.contains(":") && !label.startsWith("kind:") && !label.startsWith("tag:");
+    }
 
-static long space(Embedding embedding) {
+    static long space(Embedding embedding) {
         return Hashes.number(embedding.model() + ":" + embedding.dimensions());
     }
 

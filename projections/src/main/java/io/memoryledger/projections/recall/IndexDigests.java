@@ -25,7 +25,8 @@ import org.apache.lucene.util.BytesRef;
 
 /** Sums up what an index holds of each memory, apart from its vector, so that two indexes can be compared. */
 public final class IndexDigests {
-    private static final List<String> NUMBERS = List.of(Documents.ORDINAL, Documents.SESSION, Documents.WRITTEN_AT, Documents.TEXT_HASH);
+    private static final List<String> NUMBERS =
+            List.of(Documents.ORDINAL, Documents.SESSION, Documents.WRITTEN_AT, Documents.TEXT_HASH);
 
     private IndexDigests() {}
 
@@ -59,7 +60,8 @@ public final class IndexDigests {
             for (int doc = 0; doc < sums.length; doc++) {
                 if (live == null || live.get(doc)) {
                     String id = ids.advanceExact(doc) ? ids.binaryValue().utf8ToString() : "a document with no id";
-                    digests.merge(id, sums[doc] + Hashes.number(stored.document(doc).toString()), Long::sum);
+                    digests.merge(
+                            id, sums[doc] + Hashes.number(stored.document(doc).toString()), Long::sum);
                 }
             }
         }

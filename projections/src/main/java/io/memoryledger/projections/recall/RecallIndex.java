@@ -131,9 +131,11 @@ public final class RecallIndex implements Closeable {
     }
 
     /** For each memory, a digest of all but its vector. */
-public Map<String, Long> digests() throws IOException { return read(searcher -> IndexDigests.of(searcher.getIndexReader())); }
+    public Map<String, Long> digests() throws IOException {
+        return read(searcher -> IndexDigests.of(searcher.getIndexReader()));
+    }
 
-public void refresh() throws IOException {
+    public void refresh() throws IOException {
         searchers.maybeRefreshBlocking();
     }
 

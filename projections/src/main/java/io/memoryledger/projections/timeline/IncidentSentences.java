@@ -1,6 +1,5 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -12,6 +11,7 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.model.Items;
@@ -46,8 +46,9 @@ final class IncidentSentences {
         } else if (event instanceof TombstoneLifted lifted) {
             return incident + " lifted its tombstone on source " + lifted.source();
         } else if (event instanceof TextsBarred barred) {
-return incident + " went on refusing copies of the texts that a restore lost: " + barred.fingerprints().size();
-} else if (event instanceof ItemsSuspected suspected) {
+            return incident + " went on refusing copies of the texts that a restore lost: "
+                    + barred.fingerprints().size();
+        } else if (event instanceof ItemsSuspected suspected) {
             return incident + " withheld as suspect " + say.items(suspected.items());
         } else if (event instanceof ItemsReturned returned) {
             return incident + " returned " + say.items(returned.items());

@@ -1,6 +1,5 @@
 package io.memoryledger.core.restore;
 
-import org.jspecify.annotations.Nullable;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.event.AccessEvent.KeyRevoked;
 import io.memoryledger.api.event.AccessEvent.PolicySet;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Continues a backup's history under a new log, with the safeguards that came after it as the operator's events. */
 public final class Restoration {
@@ -39,7 +39,8 @@ public final class Restoration {
      *
      * @param append stores an event, and folds it into the decider's state before it returns
      */
-    public Restoration(Decider decider, Consumer<RecordedEvent> append, String previousOrigin, @Nullable Long lostEvents) {
+    public Restoration(
+            Decider decider, Consumer<RecordedEvent> append, String previousOrigin, @Nullable Long lostEvents) {
         this.decider = decider;
         this.state = decider.state();
         this.append = append;

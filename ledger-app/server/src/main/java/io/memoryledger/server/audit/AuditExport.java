@@ -9,15 +9,15 @@ import io.memoryledger.api.proof.VerifierKey;
 import io.memoryledger.api.query.GetCheckpoint;
 import io.memoryledger.api.query.GetVerifierKey;
 import io.memoryledger.api.query.ListEventContents;
+import io.memoryledger.api.query.ListEventContents.EventContent;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.server.cli.Terminal;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
-import io.memoryledger.api.query.ListEventContents.EventContent;
-import java.io.Writer;
 
 /** Writes a tenant's events as JSON Lines, and last the checkpoint that covers exactly those. */
 public final class AuditExport {
@@ -34,7 +34,8 @@ public final class AuditExport {
     /** The checkpoint is taken first, so whatever is written meanwhile is left out. It checks no event. */
     public Checkpoint writeTo(Writer lines) throws IOException {
         String note = ledger.call(new GetCheckpoint());
-        Checkpoint checkpoint = Checkpoint.verify(note, VerifierKey.parse(ledger.call(new GetVerifierKey()).strip()));
+        Checkpoint checkpoint = Checkpoint.verify(
+                note, VerifierKey.parse(ledger.call(new GetVerifierKey()).strip()));
         for (long from = 0; from < checkpoint.size(); ) {
             List<ListEvents.Entry> events = page(from, checkpoint);
             Map<Long, EventContent> contents = withText ? contents(from, from + events.size()) : Map.of();

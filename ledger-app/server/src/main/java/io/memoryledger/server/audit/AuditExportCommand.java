@@ -6,9 +6,9 @@ import io.memoryledger.server.cli.ClientOptions;
 import io.memoryledger.server.cli.OutputFile;
 import io.memoryledger.server.cli.Terminal;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -20,15 +20,21 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(sortOptions = false, abbreviateSynopsis = true, footer = "%nTakes a key with audit.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class AuditExportCommand implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
-    @Option(names = "--out", paramLabel = "FILE", required = true, description = "Required. The file to write, readable by you only.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            required = true,
+            description = "Required. The file to write, readable by you only.")
     private Path out;
 
     @Option(names = "--with-text", description = "Include users' text. Reading it is recorded in the log.")
     private boolean withText;
 
-    @Mixin private ClientOptions options;
+    @Mixin
+    private ClientOptions options;
 
     @Override
     public Integer call() throws IOException {
@@ -38,9 +44,18 @@ public final class AuditExportCommand implements Callable<Integer> {
                 return export.writeTo(lines);
             }
         });
-        spec.commandLine().getOut().println(Terminal.line(options.json()
-                ? Json.STRICT.createObjectNode().put("origin", checkpoint.origin()).put("events", checkpoint.size()).put("root", checkpoint.root().base64()).toString()
-                : "Exported " + checkpoint.size() + " events of " + checkpoint.origin() + " to " + out + "."));
+        spec.commandLine()
+                .getOut()
+                .println(Terminal.line(
+                        options.json()
+                                ? Json.STRICT
+                                        .createObjectNode()
+                                        .put("origin", checkpoint.origin())
+                                        .put("events", checkpoint.size())
+                                        .put("root", checkpoint.root().base64())
+                                        .toString()
+                                : "Exported " + checkpoint.size() + " events of " + checkpoint.origin() + " to " + out
+                                        + "."));
         return 0;
     }
 }

@@ -16,12 +16,14 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class CheckCommand implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
-    @Mixin private StorageOptions storage;
+    @Mixin
+    private StorageOptions storage;
 
     @Override
     public Integer call() throws IOException {
@@ -31,8 +33,11 @@ public final class CheckCommand implements Callable<Integer> {
             out.println(Terminal.line(Json.STRICT.writeValueAsString(report)));
         } else {
             report.differences().stream().map(Terminal::line).forEach(out::println);
-            out.println("Tenants: " + report.tenants() + ". Events: " + report.events() + ". "
-                    + (report.differences().isEmpty() ? "Nothing differs." : "'ledger rebuild' mends snapshots, indexes and stored hashes. Events and content take a restore."));
+            out.println(
+                    "Tenants: " + report.tenants() + ". Events: " + report.events() + ". "
+                            + (report.differences().isEmpty()
+                                    ? "Nothing differs."
+                                    : "'ledger rebuild' mends snapshots, indexes and stored hashes. Events and content take a restore."));
         }
         return report.differences().isEmpty() ? 0 : 1;
     }

@@ -33,7 +33,8 @@ final class IndexCheck {
 
     private IndexCheck() {}
 
-    static void compare(EventTable log, TenantState state, NodeSettings settings, Consumer<String> findings) throws IOException {
+    static void compare(EventTable log, TenantState state, NodeSettings settings, Consumer<String> findings)
+            throws IOException {
         Path indexes = settings.data().resolve("index");
         Path folder = indexes.resolve(Integer.toString(log.tenant().number()));
         if (!IndexDigests.isCommitted(folder)) {
@@ -72,9 +73,12 @@ final class IndexCheck {
         expected.forEach((memory, digest) -> {
             Long found = stored.remove(memory);
             if (!digest.equals(found)) {
-                findings.accept("its recall index " + (found == null ? "lacks" : "differs in") + " the memory " + memory);
+                findings.accept(
+                        "its recall index " + (found == null ? "lacks" : "differs in") + " the memory " + memory);
             }
         });
-        stored.keySet().forEach(memory -> findings.accept("its recall index has " + memory + ", which was erased or never written"));
+        stored.keySet()
+                .forEach(memory ->
+                        findings.accept("its recall index has " + memory + ", which was erased or never written"));
     }
 }

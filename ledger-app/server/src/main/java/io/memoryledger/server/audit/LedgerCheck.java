@@ -1,5 +1,7 @@
 package io.memoryledger.server.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.server.node.Maintenance;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.store.DataFolder;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Compares all that a stopped ledger stores with its witness and with a fresh replay. It mends nothing. */
@@ -36,19 +37,22 @@ public final class LedgerCheck {
         DataFolder data = DataFolder.lock(settings.data());
         try (data;
                 Database database = Database.open(settings.database());
-                WitnessFolder witness = WitnessFolder.takeOver(settings.witness(), keys, ServerSecret.of(database, keys))) {
+                WitnessFolder witness =
+                        WitnessFolder.takeOver(settings.witness(), keys, ServerSecret.of(database, keys))) {
             List<TenantRow> tenants = new TenantTable(database.sql()).all();
             List<String> differences = new ArrayList<>();
             long events = 0;
             for (TenantRow tenant : tenants) {
                 Set<String> found = new LinkedHashSet<>();
                 events += new TenantCheck(new EventTable(database.sql(), tenant), settings, witness, finding -> {
-                    found.add(found.size() < MOST_PER_TENANT ? finding : "more differs than is listed");
-                }).run();
+                            found.add(found.size() < MOST_PER_TENANT ? finding : "more differs than is listed");
+                        })
+                        .run();
                 found.forEach(finding -> differences.add("Tenant " + tenant.id() + ": " + finding + "."));
             }
             witness.others(tenants.stream().map(TenantRow::id).toList())
-                    .forEach(missing -> differences.add("The witness has the tenant " + missing.name() + ", and the database does not."));
+                    .forEach(missing -> differences.add(
+                            "The witness has the tenant " + missing.name() + ", and the database does not."));
             differences.addAll(strayRows(database.sql()));
             return new Report(tenants.size(), events, differences);
         }
@@ -56,8 +60,10 @@ public final class LedgerCheck {
 
     private static List<String> strayRows(JdbcTemplate sql) {
         Map<String, String> queries = new TreeMap<>(Map.of(
-                "Rows of content that belong to no event", "contents c WHERE NOT EXISTS (SELECT 1 FROM events e WHERE e.place = c.place)",
-                "Vectors that belong to no content", "vectors v WHERE NOT EXISTS (SELECT 1 FROM contents c WHERE c.place = v.place)"));
+                "Rows of content that belong to no event",
+                        "contents c WHERE NOT EXISTS (SELECT 1 FROM events e WHERE e.place = c.place)",
+                "Vectors that belong to no content",
+                        "vectors v WHERE NOT EXISTS (SELECT 1 FROM contents c WHERE c.place = v.place)"));
         List<String> found = new ArrayList<>();
         queries.forEach((what, rows) -> {
             long count = requireNonNull(sql.queryForObject("SELECT COUNT(*) FROM " + rows, Long.class));

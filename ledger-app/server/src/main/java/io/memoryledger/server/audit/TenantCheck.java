@@ -1,5 +1,7 @@
 package io.memoryledger.server.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.core.state.Key;
@@ -17,6 +19,7 @@ import io.memoryledger.server.witness.WitnessException;
 import io.memoryledger.server.witness.WitnessFolder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.security.DigestOutputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -25,8 +28,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-import java.security.DigestOutputStream;
 
 /** Replays one tenant from its first event, and compares all else that is stored of it with that. */
 final class TenantCheck {
@@ -58,7 +59,8 @@ final class TenantCheck {
         StoredTree stored = new StoredTree(log);
         scan = new LogScan(log.tenant().id(), findings, subtree -> stored.find(subtree.level(), subtree.index())
                 .filter(hash -> !hash.equals(subtree.hash()))
-                .ifPresent(hash -> findings.accept("the stored Merkle hash of the events from " + (subtree.index() << subtree.level()) + " differs")));
+                .ifPresent(hash -> findings.accept("the stored Merkle hash of the events from "
+                        + (subtree.index() << subtree.level()) + " differs")));
     }
 
     /** Returns how many events it has replayed. */
@@ -88,14 +90,16 @@ final class TenantCheck {
         StoredRow.forEach(log, 0, log.count(), row -> {
             state.evolve(scan.add(row));
             if (checkpoint != null && state.size() == checkpoint.size() && !scan.endsAt(checkpoint)) {
-                findings.accept("its first " + checkpoint.size() + " events do not hash to the root in its witness's checkpoint");
+                findings.accept("its first " + checkpoint.size()
+                        + " events do not hash to the root in its witness's checkpoint");
             }
             if (snapshot != null && state.size() == snapshot.size() && !snapshot.equals(StateHash.of(state))) {
                 findings.accept("its snapshot differs from a replay of its first " + snapshot.size() + " events");
             }
         });
         if (checkpoint != null && state.size() < checkpoint.size()) {
-            findings.accept("the database has " + state.size() + " of the " + checkpoint.size() + " events that its witness's checkpoint covers");
+            findings.accept("the database has " + state.size() + " of the " + checkpoint.size()
+                    + " events that its witness's checkpoint covers");
         }
     }
 
@@ -104,7 +108,8 @@ final class TenantCheck {
         try {
             Attestation head = folder.newest().orElse(null);
             if (head == null) {
-                findings.accept("the witness " + settings.witness() + " has no checkpoint of it, so nothing vouches for its events");
+                findings.accept("the witness " + settings.witness()
+                        + " has no checkpoint of it, so nothing vouches for its events");
                 return null;
             }
             folder.journal().read(head);
@@ -116,28 +121,40 @@ final class TenantCheck {
     }
 
     private @Nullable StateHash snapshot() {
-        SnapshotFiles files = new SnapshotFiles(settings.data().resolve("snapshots"), witness.keys().secret());
+        SnapshotFiles files = new SnapshotFiles(
+                settings.data().resolve("snapshots"), witness.keys().secret());
         try {
             return files.read(log).map(loaded -> StateHash.of(loaded.state())).orElse(null);
         } catch (IOException | LedgerException e) {
-            findings.accept("its snapshot " + files.fileOf(log.tenant()) + " is unusable: " + requireNonNullElse(e.getMessage(), "it is cut short"));
+            findings.accept("its snapshot " + files.fileOf(log.tenant()) + " is unusable: "
+                    + requireNonNullElse(e.getMessage(), "it is cut short"));
             return null;
         }
     }
 
     private void checkErasures() {
-        scan.erased().longStream().sorted()
-                .filter(sequence -> !log.sql().queryForList("SELECT place FROM contents WHERE place = ?", Long.class, log.tenant().place(sequence)).isEmpty())
-                .forEach(sequence -> findings.accept("the content of event " + sequence + " is still stored, though it was erased"));
+        scan.erased()
+                .longStream()
+                .sorted()
+                .filter(sequence -> !log.sql()
+                        .queryForList(
+                                "SELECT place FROM contents WHERE place = ?",
+                                Long.class,
+                                log.tenant().place(sequence))
+                        .isEmpty())
+                .forEach(sequence ->
+                        findings.accept("the content of event " + sequence + " is still stored, though it was erased"));
     }
 
     private void checkCredentials() {
-        Set<String> stored = new TreeSet<>(new CredentialTable(log.sql()).of(log.tenant()).keySet());
+        Set<String> stored =
+                new TreeSet<>(new CredentialTable(log.sql()).of(log.tenant()).keySet());
         for (Key key : state.keys()) {
             if (!key.revoked() && !stored.remove(key.id())) {
                 findings.accept("the credential of its key " + key.id() + " is missing");
             }
         }
-        stored.forEach(id -> findings.accept("a credential is stored for " + id + ", which is revoked or was never created"));
+        stored.forEach(
+                id -> findings.accept("a credential is stored for " + id + ", which is revoked or was never created"));
     }
 }

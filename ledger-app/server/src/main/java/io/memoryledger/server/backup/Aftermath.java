@@ -51,7 +51,9 @@ record Aftermath(List<Later> safeguards, long lostEvents) {
                 later.add(new Later(new Safeguard(event.decode(), entry.texts()), shared));
             }
         }
-        return reached && head.size() >= from ? Optional.of(new Aftermath(later, lost + head.size() - from)) : Optional.empty();
+        return reached && head.size() >= from
+                ? Optional.of(new Aftermath(later, lost + head.size() - from))
+                : Optional.empty();
     }
 
     /** For a log and each that it descends from, how many of that one's events it begins with. */
@@ -67,6 +69,9 @@ record Aftermath(List<Later> safeguards, long lostEvents) {
     }
 
     private static long shared(Map<String, Long> first, Map<String, Long> second) {
-        return first.entrySet().stream().mapToLong(log -> Math.min(log.getValue(), second.getOrDefault(log.getKey(), 0L))).max().orElse(0);
+        return first.entrySet().stream()
+                .mapToLong(log -> Math.min(log.getValue(), second.getOrDefault(log.getKey(), 0L)))
+                .max()
+                .orElse(0);
     }
 }

@@ -16,14 +16,14 @@ import io.memoryledger.server.witness.Attestation;
 import io.memoryledger.server.witness.LogScan;
 import io.memoryledger.server.witness.StoredRow;
 import io.memoryledger.server.witness.Witness;
+import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Map;
-import java.io.BufferedOutputStream;
-import java.security.DigestOutputStream;
 import java.util.zip.GZIPOutputStream;
 import javax.crypto.CipherOutputStream;
 
@@ -63,7 +63,8 @@ public final class Backup {
         DataOutputStream file = new DataOutputStream(new DigestOutputStream(target, digest));
         file.write(BackupFile.FIRST_LINE);
         file.writeUTF(Json.STRICT.writeValueAsString(header));
-        GZIPOutputStream packed = new GZIPOutputStream(new CipherOutputStream(file, BackupFile.cipher(header, node.secret())), BUFFER);
+        GZIPOutputStream packed =
+                new GZIPOutputStream(new CipherOutputStream(file, BackupFile.cipher(header, node.secret())), BUFFER);
         Frames.Writer frames = new Frames.Writer(new DataOutputStream(new BufferedOutputStream(packed, BUFFER)));
         node.tenants().forEach(tenant -> copy(tenant, frames));
         frames.end();
@@ -77,7 +78,12 @@ public final class Backup {
 
     /** Only erasures and revocations delete rows. If one lands meanwhile, the backup goes on until it has that too. */
     private void copy(Tenant tenant, Frames.Visitor frames) {
-        LogScan scan = new LogScan(tenant.id(), finding -> { throw unfit(tenant, finding); }, subtree -> {});
+        LogScan scan = new LogScan(
+                tenant.id(),
+                finding -> {
+                    throw unfit(tenant, finding);
+                },
+                subtree -> {});
         frames.tenant(tenant.id());
         Attestation end = attest(tenant);
         for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -87,7 +93,10 @@ public final class Backup {
             });
             Map<String, Hash> keys = new CredentialTable(tenant.events().sql()).of(tenant.row());
             Attestation now = attest(tenant);
-            if (tenant.events().between(end.size(), now.size()).map(RecordedEvent::event).noneMatch(Backup::deletesRows)) {
+            if (tenant.events()
+                    .between(end.size(), now.size())
+                    .map(RecordedEvent::event)
+                    .noneMatch(Backup::deletesRows)) {
                 scan.finish();
                 if (!scan.endsAt(end.checkpoint())) {
                     throw unfit(tenant, "its events do not hash to its checkpoint");
@@ -98,7 +107,8 @@ public final class Backup {
             }
             end = now;
         }
-        throw RefusalCode.UNAVAILABLE.because("erasures in tenant number " + tenant.row().number() + " keep overtaking the backup; take it again");
+        throw RefusalCode.UNAVAILABLE.because(
+                "erasures in tenant number " + tenant.row().number() + " keep overtaking the backup; take it again");
     }
 
     private Attestation attest(Tenant tenant) {
@@ -111,6 +121,7 @@ public final class Backup {
     }
 
     private static LedgerException unfit(Tenant tenant, String finding) {
-        return RefusalCode.UNAVAILABLE.because("tenant number " + tenant.row().number() + " cannot be backed up, because " + finding + "; 'ledger check' names what differs");
+        return RefusalCode.UNAVAILABLE.because("tenant number " + tenant.row().number()
+                + " cannot be backed up, because " + finding + "; 'ledger check' names what differs");
     }
 }

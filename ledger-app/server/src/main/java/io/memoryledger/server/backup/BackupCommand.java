@@ -24,18 +24,21 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(sortOptions = false, abbreviateSynopsis = true, footer = "%nTakes the operator's key.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class BackupCommand implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "Required. The file to write.")
     private Path out;
 
-    @Mixin private ClientOptions options;
+    @Mixin
+    private ClientOptions options;
 
     @Override
     public Integer call() throws IOException {
         LedgerClient client = options.client().withTimeout(Duration.ofMinutes(30));
         long bytes = OutputFile.writeWhole(out, draft -> {
-            try (InputStream backup = client.download(Backup.PATH); OutputStream file = Files.newOutputStream(draft)) {
+            try (InputStream backup = client.download(Backup.PATH);
+                    OutputStream file = Files.newOutputStream(draft)) {
                 backup.transferTo(file);
             }
             try {
@@ -45,9 +48,14 @@ public final class BackupCommand implements Callable<Integer> {
             }
             return Files.size(draft);
         });
-        spec.commandLine().getOut().println(Terminal.line(options.json()
-                ? Json.STRICT.writeValueAsString(Map.of("file", out.toString(), "bytes", bytes))
-                : "Wrote " + out + " (" + bytes + " bytes). To restore it you need the server's keys folder and its witness; keep both apart from it."));
+        spec.commandLine()
+                .getOut()
+                .println(
+                        Terminal.line(
+                                options.json()
+                                        ? Json.STRICT.writeValueAsString(Map.of("file", out.toString(), "bytes", bytes))
+                                        : "Wrote " + out + " (" + bytes
+                                                + " bytes). To restore it you need the server's keys folder and its witness; keep both apart from it."));
         return 0;
     }
 }

@@ -1,25 +1,26 @@
 package io.memoryledger.server.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.server.store.ServerSecret;
 import io.memoryledger.server.store.StorageException;
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import tools.jackson.core.JacksonException;
-import java.io.BufferedInputStream;
-import java.io.EOFException;
-import java.security.DigestInputStream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import tools.jackson.core.JacksonException;
 
 /**
  * The envelope of a backup: a title line, a header, the encrypted frames, and a trailer with the SHA-256 of all that and
@@ -57,9 +58,10 @@ final class BackupFile {
         try (DigestInputStream in = new DigestInputStream(Files.newInputStream(path), actual)) {
             byte[] line = in.readNBytes(FIRST_LINE.length);
             if (!Arrays.equals(line, FIRST_LINE)) {
-                throw new StorageException(path + (new String(line, UTF_8).startsWith(TITLE)
-                        ? " is a backup in another format, or was changed by a copy in text mode"
-                        : " is not a backup made by 'ledger backup'"));
+                throw new StorageException(path
+                        + (new String(line, UTF_8).startsWith(TITLE)
+                                ? " is a backup in another format, or was changed by a copy in text mode"
+                                : " is not a backup made by 'ledger backup'"));
             }
             long left = Files.size(path) - line.length - 2 * HASH_BYTES;
             for (int read = 1; left > 0 && read > 0; left -= read) {
@@ -116,7 +118,10 @@ final class BackupFile {
     static Cipher cipher(Header header, ServerSecret secret) {
         try {
             Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");
-            cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(secret.derive("backup cipher"), "AES"), new IvParameterSpec(HexFormat.of().parseHex(header.iv())));
+            cipher.init(
+                    Cipher.ENCRYPT_MODE,
+                    new SecretKeySpec(secret.derive("backup cipher"), "AES"),
+                    new IvParameterSpec(HexFormat.of().parseHex(header.iv())));
             return cipher;
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("the JDK lacks AES in counter mode", e);

@@ -3,14 +3,14 @@ package io.memoryledger.server.backup;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.server.store.ServerSecret;
 import io.memoryledger.server.witness.StoredRow;
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import org.jspecify.annotations.Nullable;
-import java.io.BufferedInputStream;
 import java.util.zip.GZIPInputStream;
 import javax.crypto.CipherInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a backup holds, in an order and a layout that owe nothing to either database. */
 final class Frames {
@@ -36,12 +36,14 @@ final class Frames {
 
     static void read(BackupFile file, ServerSecret secret, Visitor visitor) throws IOException {
         try (DataInputStream outer = file.stream();
-                DataInputStream in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(new CipherInputStream(outer, BackupFile.cipher(file.readHeader(outer), secret)))))) {
+                DataInputStream in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(
+                        new CipherInputStream(outer, BackupFile.cipher(file.readHeader(outer), secret)))))) {
             for (int frame = in.read(); frame != END; frame = in.read()) {
                 switch (frame) {
                     case TENANT -> visitor.tenant(in.readUTF());
                     case EVENT -> visitor.event(new StoredRow(bytes(in), null));
-                    case EVENT_WITH_CONTENT -> visitor.event(new StoredRow(bytes(in), new StoredRow.Salted(bytes(in), bytes(in))));
+                    case EVENT_WITH_CONTENT ->
+                        visitor.event(new StoredRow(bytes(in), new StoredRow.Salted(bytes(in), bytes(in))));
                     case KEY -> visitor.key(in.readUTF(), Hash.fromBytes(bytes(in)));
                     case CHECKPOINT -> visitor.checkpoint(in.readUTF());
                     default -> throw file.altered();

@@ -1,5 +1,7 @@
 package io.memoryledger.server.backup;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.proof.Hash;
@@ -12,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The second pass over a backup: stores its rows, without the text that has been erased since. */

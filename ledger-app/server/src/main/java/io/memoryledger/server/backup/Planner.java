@@ -1,5 +1,7 @@
 package io.memoryledger.server.backup;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.server.node.NodeSettings;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The first pass over a backup: checks it against itself and the witness, and stores nothing. */
 final class Planner implements Frames.Visitor {
@@ -51,7 +52,8 @@ final class Planner implements Frames.Visitor {
         Checkpoint backup = planner.end(note);
         TenantFolder folder = witness.of(planner.tenant());
         TenantPlan plan = newest(folder, "has nothing of tenant " + planner.tenant())
-                .flatMap(head -> aftermath(folder, head, backup).map(later -> planner.plan(backup.origin(), head, later)))
+                .flatMap(head ->
+                        aftermath(folder, head, backup).map(later -> planner.plan(backup.origin(), head, later)))
                 .orElseGet(() -> planner.plan(backup.origin(), null, null));
         plans.put(planner.tenant(), plan);
         current = null;
@@ -62,7 +64,10 @@ final class Planner implements Frames.Visitor {
         for (TenantFolder folder : witness.others(plans.keySet())) {
             newest(folder, null).ifPresent(head -> aftermath(folder, head, null).ifPresent(later -> {
                 String tenant = head.origin().tenant();
-                plans.put(tenant, new TenantPlanner(tenant, settings, witness).plan(head.checkpoint().origin(), head, later));
+                plans.put(
+                        tenant,
+                        new TenantPlanner(tenant, settings, witness)
+                                .plan(head.checkpoint().origin(), head, later));
             }));
         }
         return plans;
@@ -85,7 +90,10 @@ final class Planner implements Frames.Visitor {
     private Optional<Aftermath> aftermath(TenantFolder folder, Attestation head, @Nullable Checkpoint backup) {
         try {
             return Aftermath.of(folder.journal().read(head), head, backup)
-                    .or(() -> doWithout(folder, "is older than the backup of tenant " + head.origin().tenant() + ", or of another history"));
+                    .or(() -> doWithout(
+                            folder,
+                            "is older than the backup of tenant "
+                                    + head.origin().tenant() + ", or of another history"));
         } catch (WitnessException e) {
             return doWithout(folder, "cannot be relied on, because " + e.finding());
         }
@@ -93,8 +101,10 @@ final class Planner implements Frames.Visitor {
 
     private <T> Optional<T> doWithout(TenantFolder folder, String problem) {
         if (!acceptLoss) {
-            throw new StorageException("the witness " + settings.witness() + " " + problem + ". Without it, whatever was quarantined, erased or"
-                    + " revoked after the backup would come back. Give --witness the server's own folder, or restore anyway with --accept-loss");
+            throw new StorageException(
+                    "the witness " + settings.witness() + " " + problem
+                            + ". Without it, whatever was quarantined, erased or"
+                            + " revoked after the backup would come back. Give --witness the server's own folder, or restore anyway with --accept-loss");
         }
         useless.add(folder);
         return Optional.empty();

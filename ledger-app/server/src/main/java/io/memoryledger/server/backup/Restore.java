@@ -69,7 +69,8 @@ public final class Restore {
                 Loader loader = new Loader(transaction.sql(), plans);
                 Frames.read(file, secret, loader);
                 loader.finish();
-                // The witness goes first: after a crash in between, the database is still empty and takes another restore.
+                // The witness goes first: after a crash in between, the database is still empty and takes another
+                // restore.
                 planner.useless().forEach(witness::setAside);
                 plans.values().forEach(plan -> announce(plan, witness, transaction));
                 transaction.commit();
@@ -88,9 +89,21 @@ public final class Restore {
         Attestation replaced = plan.witnessed();
         if (replaced != null) {
             Journal.Start start = new Journal.Start(
-                    Origin.parse(report.origin()).logId(), Origin.parse(report.previousOrigin()).logId(), report.events(), plan.checkpoint().size(), replaced.size());
-            if (witness.of(report.tenant()).advance(replaced, plan.checkpoint(), List.of(Journal.Entry.of(start)), settings.clock().instant())
-                    .isEmpty()) { throw new StorageException("a running server has written to the witness; stop every node, and restore again"); }
+                    Origin.parse(report.origin()).logId(),
+                    Origin.parse(report.previousOrigin()).logId(),
+                    report.events(),
+                    plan.checkpoint().size(),
+                    replaced.size());
+            if (witness.of(report.tenant())
+                    .advance(
+                            replaced,
+                            plan.checkpoint(),
+                            List.of(Journal.Entry.of(start)),
+                            settings.clock().instant())
+                    .isEmpty()) {
+                throw new StorageException(
+                        "a running server has written to the witness; stop every node, and restore again");
+            }
         }
         // PostgreSQL ends a transaction that stays silent, and there may be thousands of tenants.
         transaction.sql().execute("SELECT 1");
@@ -98,9 +111,11 @@ public final class Restore {
 
     private void requireEmpty(JdbcTemplate sql) {
         if (!sql.queryForList("SELECT place FROM events LIMIT 1", Long.class).isEmpty()) {
-            throw new StorageException("the database " + settings.database() + " holds a ledger already, and a restore overwrites nothing; "
+            throw new StorageException("the database " + settings.database()
+                    + " holds a ledger already, and a restore overwrites nothing; "
                     + (settings.database().exclusive()
-                            ? "move " + settings.data().resolve("ledger.mv.db") + " away, or give a new --data with the same --keys and --witness"
+                            ? "move " + settings.data().resolve("ledger.mv.db")
+                                    + " away, or give a new --data with the same --keys and --witness"
                             : "give --database a new, empty one"));
         }
     }
@@ -108,14 +123,20 @@ public final class Restore {
     private static ServerSecret secretFor(BackupFile.Header header, KeyFolder keys) {
         Optional<ServerSecret> secret = ServerSecret.read(keys);
         Map<String, Optional<Boolean>> fits = new LinkedHashMap<>();
-        fits.put(ServerSecret.FILE, secret.map(found -> HexFormat.of().formatHex(found.fingerprint()).equals(header.secret())));
-        fits.put(WitnessKeys.SIGNING_FILE, WitnessKeys.readSigningKey(keys).map(found -> found.verifierKey().format().equals(header.verifierKey())));
+        fits.put(ServerSecret.FILE, secret.map(found -> HexFormat.of()
+                .formatHex(found.fingerprint())
+                .equals(header.secret())));
+        fits.put(WitnessKeys.SIGNING_FILE, WitnessKeys.readSigningKey(keys).map(found -> found.verifierKey()
+                .format()
+                .equals(header.verifierKey())));
         String problems = fits.entrySet().stream()
                 .filter(file -> !file.getValue().orElse(false))
-                .map(file -> keys.path().resolve(file.getKey()) + (file.getValue().isEmpty() ? " is missing" : " is another ledger's"))
+                .map(file -> keys.path().resolve(file.getKey())
+                        + (file.getValue().isEmpty() ? " is missing" : " is another ledger's"))
                 .collect(Collectors.joining(", and "));
         if (!problems.isEmpty()) {
-            throw new StorageException(problems + ". A backup holds no secrets: give --keys the keys folder of the server that it was taken from");
+            throw new StorageException(problems
+                    + ". A backup holds no secrets: give --keys the keys folder of the server that it was taken from");
         }
         return secret.orElseThrow();
     }

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,33 +21,45 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class RestoreCommand implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
     @Parameters(paramLabel = "FILE", description = "A file from 'ledger backup'.")
     private Path file;
 
-    @Option(names = "--accept-loss", description = "Go ahead without a witness. Whatever was quarantined, erased or revoked after the backup comes back.")
+    @Option(
+            names = "--accept-loss",
+            description =
+                    "Go ahead without a witness. Whatever was quarantined, erased or revoked after the backup comes back.")
     private boolean acceptLoss;
 
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
-    @Mixin private StorageOptions storage;
+    @Mixin
+    private StorageOptions storage;
 
     @Override
     public Integer call() throws IOException {
         List<RestoredTenant> tenants = Restore.run(file, storage.settings(), acceptLoss);
-        Stream<String> lines = json ? Stream.of(Json.STRICT.writeValueAsString(Map.of("tenants", tenants))) : tenants.stream().flatMap(RestoreCommand::describe);
+        Stream<String> lines = json
+                ? Stream.of(Json.STRICT.writeValueAsString(Map.of("tenants", tenants)))
+                : tenants.stream().flatMap(RestoreCommand::describe);
         lines.map(Terminal::line).forEach(spec.commandLine().getOut()::println);
         return 0;
     }
 
     private static Stream<String> describe(RestoredTenant tenant) {
         List<String> lines = new ArrayList<>();
-        lines.add("Tenant " + tenant.tenant() + (tenant.events() == 0 ? " was created after the backup, and comes back with no memories." : " is restored. Events in the backup: " + tenant.events() + "."));
-        lines.add(tenant.lostEvents() == null
-                ? "  With no witness, the number of events lost is unknown. Repeat every later quarantine, erasure and revocation."
-                : "  Events lost: " + tenant.lostEvents() + ". Events appended to keep later safeguards in force: " + tenant.reapplied() + ".");
+        lines.add("Tenant " + tenant.tenant()
+                + (tenant.events() == 0
+                        ? " was created after the backup, and comes back with no memories."
+                        : " is restored. Events in the backup: " + tenant.events() + "."));
+        lines.add(
+                tenant.lostEvents() == null
+                        ? "  With no witness, the number of events lost is unknown. Repeat every later quarantine, erasure and revocation."
+                        : "  Events lost: " + tenant.lostEvents()
+                                + ". Events appended to keep later safeguards in force: " + tenant.reapplied() + ".");
         lines.add("  It continues as " + tenant.origin() + ", after " + tenant.previousOrigin() + ".");
         if (tenant.keyFile() != null) {
             lines.add("  It had no key with admin left. A new one is in " + tenant.keyFile() + ".");

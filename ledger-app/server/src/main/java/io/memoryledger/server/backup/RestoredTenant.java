@@ -10,4 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param reapplied how many events were appended to keep later safeguards in force
  * @param keyFile holds a new key with every permission, if no key with {@code admin} was left
  */
-public record RestoredTenant(String tenant, long events, @Nullable Long lostEvents, long reapplied, String origin, String previousOrigin, @Nullable String keyFile) {}
+public record RestoredTenant(
+        String tenant,
+        long events,
+        @Nullable Long lostEvents,
+        long reapplied,
+        String origin,
+        String previousOrigin,
+        @Nullable String keyFile) {}

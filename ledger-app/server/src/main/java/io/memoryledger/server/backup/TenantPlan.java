@@ -4,10 +4,10 @@ import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.server.witness.Attestation;
 import io.memoryledger.server.witness.StoredRow;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import it.unimi.dsi.fastutil.longs.LongSet;
 
 /**
  * All that a restore will do for one tenant, worked out before anything is stored.
@@ -27,4 +27,7 @@ record TenantPlan(
         @Nullable Attestation witnessed,
         Checkpoint checkpoint) {
 
-static String fileNameOf(IssuedKey key) { return "restored-" + key.keyId() + ".key"; } }
+    static String fileNameOf(IssuedKey key) {
+        return "restored-" + key.keyId() + ".key";
+    }
+}

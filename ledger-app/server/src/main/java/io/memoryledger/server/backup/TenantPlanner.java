@@ -1,5 +1,7 @@
 package io.memoryledger.server.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IssuedKey;
@@ -25,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Folds one tenant's backup in memory, and decides what follows it. */
 final class TenantPlanner {
@@ -41,7 +42,12 @@ final class TenantPlanner {
         this.tenant = tenant;
         this.settings = settings;
         this.witness = witness;
-        scan = new LogScan(tenant, finding -> { throw damaged(finding); }, subtree -> {});
+        scan = new LogScan(
+                tenant,
+                finding -> {
+                    throw damaged(finding);
+                },
+                subtree -> {});
     }
 
     String tenant() {
@@ -66,27 +72,46 @@ final class TenantPlanner {
     TenantPlan plan(String previousOrigin, @Nullable Attestation witnessed, @Nullable Aftermath aftermath) {
         long events = state.size();
         Long lost = aftermath == null ? null : aftermath.lostEvents();
-        Environment environment = new Environment(settings.clock(), new SecureRandom(), witness.keys().secret().hasher(tenant), settings.limits(), new Reasons());
-        Restoration restoration = new Restoration(new Decider(tenant, state, environment), this::append, previousOrigin, lost);
+        Environment environment = new Environment(
+                settings.clock(),
+                new SecureRandom(),
+                witness.keys().secret().hasher(tenant),
+                settings.limits(),
+                new Reasons());
+        Restoration restoration =
+                new Restoration(new Decider(tenant, state, environment), this::append, previousOrigin, lost);
         long restoredAt = state.size();
         if (aftermath != null) {
             aftermath.safeguards().forEach(later -> restoration.reapply(later.safeguard(), later.shared()));
         }
         IssuedKey key = restoration.finish().orElse(null);
         String origin = new Origin(tenant, state.log()).format();
-        String keyFile = key == null ? null : settings.keys().resolve(TenantPlan.fileNameOf(key)).toString();
+        String keyFile = key == null
+                ? null
+                : settings.keys().resolve(TenantPlan.fileNameOf(key)).toString();
         return new TenantPlan(
-                new RestoredTenant(tenant, events, lost, state.size() - restoredAt - (key == null ? 0 : 1), origin, previousOrigin, keyFile),
+                new RestoredTenant(
+                        tenant,
+                        events,
+                        lost,
+                        state.size() - restoredAt - (key == null ? 0 : 1),
+                        origin,
+                        previousOrigin,
+                        keyFile),
                 appended,
                 scan.erased(),
-                state.keys().stream().filter(each -> !each.revoked()).map(Key::id).collect(Collectors.toSet()),
+                state.keys().stream()
+                        .filter(each -> !each.revoked())
+                        .map(Key::id)
+                        .collect(Collectors.toSet()),
                 key,
                 witnessed,
                 new Checkpoint(origin, state.size(), scan.root()));
     }
 
     private void append(RecordedEvent recorded) {
-        StoredRow row = new StoredRow(Leaf.of(recorded, scan.head().previous()).bytes(), reasons.remove(recorded.sequence()));
+        StoredRow row =
+                new StoredRow(Leaf.of(recorded, scan.head().previous()).bytes(), reasons.remove(recorded.sequence()));
         appended.add(row);
         add(row);
     }

@@ -4,12 +4,12 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.server.backup.Backup;
 import io.memoryledger.server.node.Caller;
-import io.memoryledger.server.node.LedgerNode;
-import java.io.IOException;
 import io.memoryledger.server.node.Failures;
+import io.memoryledger.server.node.LedgerNode;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,11 +31,13 @@ final class BackupServlet extends HttpServlet {
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
         if (!KeyAuthentication.caller().equals(Caller.OPERATOR)) {
-            Problem.of(RefusalCode.FORBIDDEN.because("a backup takes the operator's key")).send(response);
+            Problem.of(RefusalCode.FORBIDDEN.because("a backup takes the operator's key"))
+                    .send(response);
             return;
         }
         if (!running.tryAcquire()) {
-            Problem.of(RefusalCode.RATE_LIMITED.because(AT_ONCE + " backups are running already")).send(response);
+            Problem.of(RefusalCode.RATE_LIMITED.because(AT_ONCE + " backups are running already"))
+                    .send(response);
             return;
         }
         try {
@@ -43,7 +45,9 @@ final class BackupServlet extends HttpServlet {
             response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
             backup.writeTo(response.getOutputStream());
         } catch (RuntimeException e) {
-            LOG.error("A backup failed: {}", e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
+            LOG.error(
+                    "A backup failed: {}",
+                    e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
             Problem.of(e).send(response);
         } finally {
             running.release();

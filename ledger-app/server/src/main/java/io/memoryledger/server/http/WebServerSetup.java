@@ -1,8 +1,8 @@
 package io.memoryledger.server.http;
 
-import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.backup.Backup;
 import io.memoryledger.server.node.Dispatcher;
+import io.memoryledger.server.node.LedgerNode;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.apache.catalina.core.StandardHost;
 import org.springdoc.core.customizers.OpenApiCustomizer;
@@ -26,9 +26,11 @@ class WebServerSetup {
     }
 
     @Bean
-ServletRegistrationBean<BackupServlet> backup(LedgerNode node) { return new ServletRegistrationBean<>(new BackupServlet(node), Backup.PATH); }
+    ServletRegistrationBean<BackupServlet> backup(LedgerNode node) {
+        return new ServletRegistrationBean<>(new BackupServlet(node), Backup.PATH);
+    }
 
-@Bean
+    @Bean
     OpenApiCustomizer apiDescription(Dispatcher dispatcher) {
         return new ApiDescription(dispatcher);
     }

@@ -1,18 +1,17 @@
 package io.memoryledger.server.imports;
 
-import io.memoryledger.server.cli.OutputFile;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.server.cli.ClientOptions;
+import io.memoryledger.server.cli.OutputFile;
 import io.memoryledger.server.cli.Terminal;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,10 +53,14 @@ public final class ExportCommand implements Callable<Integer> {
     }
 
     private long writeWhole(Ledger ledger, Path file) throws IOException {
-return OutputFile.writeWhole(file, draft -> { try (Writer lines = Files.newBufferedWriter(draft)) { return write(ledger, lines); } });
-}
+        return OutputFile.writeWhole(file, draft -> {
+            try (Writer lines = Files.newBufferedWriter(draft)) {
+                return write(ledger, lines);
+            }
+        });
+    }
 
-private long write(Ledger ledger, Writer lines) throws IOException {
+    private long write(Ledger ledger, Writer lines) throws IOException {
         long written = 0;
         String cursor = null;
         do {

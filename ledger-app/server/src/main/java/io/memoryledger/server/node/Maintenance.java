@@ -73,14 +73,15 @@ public final class Maintenance {
     }
 
     private static LedgerNode openExisting(NodeSettings settings) {
-requireLedger(settings);
-return LedgerNode.openForMaintenance(settings);
-}
+        requireLedger(settings);
+        return LedgerNode.openForMaintenance(settings);
+    }
 
-/** A mistyped folder must not become a new ledger that was "rebuilt" or "checked". */
-public static void requireLedger(NodeSettings settings) {
+    /** A mistyped folder must not become a new ledger that was "rebuilt" or "checked". */
+    public static void requireLedger(NodeSettings settings) {
         if (settings.database().exclusive() && !Files.exists(settings.data().resolve("ledger.mv.db"))) {
             throw new StorageException("there is no ledger in " + settings.data()
-                    + "; give the --data or --database that the server uses"); }
+                    + "; give the --data or --database that the server uses");
+        }
     }
 }

@@ -132,7 +132,7 @@ public final class Tenant implements TenantData {
     }
 
     /** Lets the state go, so that the next call loads it again. Not for use inside a read. */
-public void evict() {
+    public void evict() {
         residence.unload();
         parts.announce(extension -> extension.evicted(this));
     }

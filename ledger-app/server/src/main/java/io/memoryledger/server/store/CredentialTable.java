@@ -1,14 +1,14 @@
 package io.memoryledger.server.store;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.Hash;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The hashes of keys. A key is 256 random bits, so a slow hash would add nothing. */
@@ -42,17 +42,26 @@ public record CredentialTable(JdbcTemplate sql) {
     }
 
     /** The hashes of one tenant's keys, by their ids. */
-public Map<String, Hash> of(TenantRow tenant) {
-return sql.query("SELECT key_id, hash FROM credentials WHERE tenant = ?", (row, index) -> Map.entry(row.getString(1), Hash.fromBytes(row.getBytes(2))), tenant.number())
-.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-}
+    public Map<String, Hash> of(TenantRow tenant) {
+        return sql
+                .query(
+                        "SELECT key_id, hash FROM credentials WHERE tenant = ?",
+                        (row, index) -> Map.entry(row.getString(1), Hash.fromBytes(row.getBytes(2))),
+                        tenant.number())
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
 
-void add(TenantRow tenant, IssuedKey key) { add(tenant, key.keyId(), hashOf(key.key())); }
+    void add(TenantRow tenant, IssuedKey key) {
+        add(tenant, key.keyId(), hashOf(key.key()));
+    }
 
-public void add(TenantRow tenant, String keyId, Hash hash) {
+    public void add(TenantRow tenant, String keyId, Hash hash) {
         sql.update(
                 "INSERT INTO credentials (key_id, tenant, hash) VALUES (?, ?, ?)",
-                keyId, tenant.number(), hash.bytes());
+                keyId,
+                tenant.number(),
+                hash.bytes());
     }
 
     void remove(TenantRow tenant, String keyId) {

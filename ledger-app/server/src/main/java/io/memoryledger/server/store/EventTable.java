@@ -57,22 +57,25 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
             page = leaves(head.size(), PAGE);
             for (byte[] bytes : page) {
                 StoredEvent event = following(tenant.id(), head, bytes);
-fold.accept(event);
+                fold.accept(event);
                 head = head.after(event);
             }
         } while (page.size() == PAGE);
     }
 
     /** Reads a leaf, which must be the tenant's next after this head. */
-public static StoredEvent following(String tenant, Head head, byte[] bytes) {
-Leaf leaf = parse(tenant, bytes, head.size());
-if (!Objects.equals(leaf.previous(), head.previous())) {
-throw new DamagedLogException(head.size(), "it does not follow the event before it, so one of the two was altered" + RESTORE, null);
-}
-return new StoredEvent(decode(leaf), bytes);
-}
+    public static StoredEvent following(String tenant, Head head, byte[] bytes) {
+        Leaf leaf = parse(tenant, bytes, head.size());
+        if (!Objects.equals(leaf.previous(), head.previous())) {
+            throw new DamagedLogException(
+                    head.size(),
+                    "it does not follow the event before it, so one of the two was altered" + RESTORE,
+                    null);
+        }
+        return new StoredEvent(decode(leaf), bytes);
+    }
 
-/** Costs one look at the index, however long the log is. */
+    /** Costs one look at the index, however long the log is. */
     public Standing comparedWith(long size) {
         List<Long> places = sql.query(
                 "SELECT place FROM events WHERE place >= ? AND place < ? ORDER BY place LIMIT 2",

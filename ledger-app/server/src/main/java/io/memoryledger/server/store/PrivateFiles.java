@@ -1,10 +1,10 @@
 package io.memoryledger.server.store;
 
-import java.nio.file.FileAlreadyExistsException;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -32,35 +32,45 @@ public final class PrivateFiles {
 
     /** Durable on return. After a crash, the file is whole or as it was before. */
     public static void write(Path file, byte[] bytes) throws IOException {
-publish(file, bytes, true);
-}
+        publish(file, bytes, true);
+    }
 
-/**
- * Like {@link #write}, for a file that only one of several writers may make.
- *
- * @throws FileAlreadyExistsException for the others
- */
-public static void create(Path file, byte[] bytes) throws IOException {
-publish(file, bytes, false);
-}
+    /**
+     * Like {@link #write}, for a file that only one of several writers may make.
+     *
+     * @throws FileAlreadyExistsException for the others
+     */
+    public static void create(Path file, byte[] bytes) throws IOException {
+        publish(file, bytes, false);
+    }
 
-/** Makes the names in a folder durable. */
-public static void syncFolder(Path folder) throws IOException {
-if (isPosix(folder)) { try (FileChannel entries = FileChannel.open(folder)) { entries.force(true); } }
-}
+    /** Makes the names in a folder durable. */
+    public static void syncFolder(Path folder) throws IOException {
+        if (isPosix(folder)) {
+            try (FileChannel entries = FileChannel.open(folder)) {
+                entries.force(true);
+            }
+        }
+    }
 
-private static void publish(Path file, byte[] bytes, boolean replacing) throws IOException {
-Path folder = requireNonNull(file.toAbsolutePath().getParent());
-// The JDK makes a temporary file readable by its owner alone.
-Path draft = Files.createTempFile(folder, ".", ".tmp");
-try {
-Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-if (replacing) { Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE); } else { Files.createLink(file, draft); }
-} finally { Files.deleteIfExists(draft); }
-syncFolder(folder);
-}
+    private static void publish(Path file, byte[] bytes, boolean replacing) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        // The JDK makes a temporary file readable by its owner alone.
+        Path draft = Files.createTempFile(folder, ".", ".tmp");
+        try {
+            Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            if (replacing) {
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                Files.createLink(file, draft);
+            }
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        syncFolder(folder);
+    }
 
-private static FileAttribute<?>[] permissions(Path path, String mode) {
+    private static FileAttribute<?>[] permissions(Path path, String mode) {
         return isPosix(path)
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
                 : new FileAttribute<?>[0];

@@ -1,8 +1,8 @@
 package io.memoryledger.server.store;
 
-import io.memoryledger.core.content.Hasher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.core.content.Hasher;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -67,12 +67,16 @@ public final class ServerSecret {
     }
 
     /** The keyed hashes in a tenant's events. */
-public Hasher hasher(String tenant) { return new Hasher(derive("digests"), tenant); }
+    public Hasher hasher(String tenant) {
+        return new Hasher(derive("digests"), tenant);
+    }
 
-/** An HMAC-SHA256 under the key for one purpose. */
-public Mac mac(String purpose) { return hmac(derive(purpose)); }
+    /** An HMAC-SHA256 under the key for one purpose. */
+    public Mac mac(String purpose) {
+        return hmac(derive(purpose));
+    }
 
-static Mac hmac(byte[] key) {
+    static Mac hmac(byte[] key) {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(key, mac.getAlgorithm()));

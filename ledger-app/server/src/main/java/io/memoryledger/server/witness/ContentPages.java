@@ -6,6 +6,8 @@ import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.query.ListEventContents;
+import io.memoryledger.api.query.ListEventContents.ContentPage;
+import io.memoryledger.api.query.ListEventContents.EventContent;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.server.node.Tenant;
 import java.util.ArrayList;
@@ -13,8 +15,6 @@ import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import io.memoryledger.api.query.ListEventContents.ContentPage;
-import io.memoryledger.api.query.ListEventContents.EventContent;
 
 /** Shows auditors what events commit to, with the salts that let them check it. */
 final class ContentPages {
@@ -34,9 +34,11 @@ final class ContentPages {
             if (content != null) {
                 RecordedEvent recorded = Leaf.parse(row.leaf()).decode();
                 if (!content.matches(recorded.event())) {
-                    throw RefusalCode.UNAVAILABLE.because("the content of event " + recorded.sequence() + " does not match the event's commitment; restore from a backup");
+                    throw RefusalCode.UNAVAILABLE.because("the content of event " + recorded.sequence()
+                            + " does not match the event's commitment; restore from a backup");
                 }
-                contents.add(new EventContent(recorded.sequence(), Base64.getEncoder().encodeToString(content.salt()), content.text()));
+                contents.add(new EventContent(
+                        recorded.sequence(), Base64.getEncoder().encodeToString(content.salt()), content.text()));
                 if (recorded.event() instanceof CaptureEvent.MemoryWritten written) {
                     memories.add(written.memory());
                 } else if (recorded.event() instanceof CaptureEvent.SourceRegistered registered) {
@@ -45,6 +47,8 @@ final class ContentPages {
             }
         }
         ContentPage reply = new ContentPage(contents, page.next());
-        return contents.isEmpty() ? Answer.withoutText(reply) : Answer.showing(reply, new Items(List.copyOf(memories), List.copyOf(sources)));
+        return contents.isEmpty()
+                ? Answer.withoutText(reply)
+                : Answer.showing(reply, new Items(List.copyOf(memories), List.copyOf(sources)));
     }
 }

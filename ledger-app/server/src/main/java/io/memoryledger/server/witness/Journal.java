@@ -1,5 +1,7 @@
 package io.memoryledger.server.witness;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AuditEvent;
@@ -13,14 +15,13 @@ import io.memoryledger.server.store.PrivateFiles;
 import io.memoryledger.server.store.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-import java.nio.file.NoSuchFileException;
 
 /**
  * Every safeguard of a tenant, once and in order, across all its restores. A segment's file is named by the HMAC of its
@@ -56,9 +57,11 @@ public final class Journal {
             }
             if (recorded.event() instanceof AuditEvent.LedgerRestored restored) {
                 long replaced = sequence + requireNonNullElse(restored.lostEvents(), 0L);
-                return of(new Start(restored.log(), Origin.parse(restored.previousOrigin()).logId(), sequence, sequence, replaced));
+                return of(new Start(
+                        restored.log(), Origin.parse(restored.previousOrigin()).logId(), sequence, sequence, replaced));
             }
-            return new Entry(null, Leaf.of(recorded, null), Safeguard.of(recorded, state).texts());
+            return new Entry(
+                    null, Leaf.of(recorded, null), Safeguard.of(recorded, state).texts());
         }
     }
 
@@ -86,7 +89,8 @@ public final class Journal {
 
     /** Writes a segment durably and returns its name. It counts once an attestation names it. */
     String append(@Nullable Attestation previous, List<Entry> entries) throws IOException {
-        byte[] bytes = Json.STRICT.writeValueAsBytes(new Segment(FORMAT, previous == null ? null : previous.journal(), entries));
+        byte[] bytes = Json.STRICT.writeValueAsBytes(
+                new Segment(FORMAT, previous == null ? null : previous.journal(), entries));
         String name = keys.authenticate(bytes);
         Path folder = tenant.path().resolve("journal");
         if (!Files.isDirectory(folder)) {

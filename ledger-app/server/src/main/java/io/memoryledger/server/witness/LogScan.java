@@ -9,10 +9,10 @@ import io.memoryledger.api.proof.Subtree;
 import io.memoryledger.server.store.EventTable;
 import io.memoryledger.server.store.Head;
 import io.memoryledger.server.store.StoredEvent;
-import java.util.function.Consumer;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.function.Consumer;
 
 /** Reads a tenant's rows from the first on, trusting none: it checks each event's link and each content's commitment. */
 public final class LogScan {
@@ -55,8 +55,11 @@ public final class LogScan {
 
     /** Reports the content that is gone though no erasure names it. Call it after the last row. */
     public void finish() {
-        withoutContent.longStream().filter(sequence -> !erased.contains(sequence))
-                .forEach(sequence -> findings.accept("the content of event " + sequence + " is missing, though no event erased it"));
+        withoutContent
+                .longStream()
+                .filter(sequence -> !erased.contains(sequence))
+                .forEach(sequence ->
+                        findings.accept("the content of event " + sequence + " is missing, though no event erased it"));
     }
 
     public Head head() {

@@ -29,14 +29,16 @@ record Prover(StoredTree tree, Checkpoint signed) {
         requireWithin("from", from, 1, to);
         return checked(() -> {
             List<Hash> proof = Proofs.consistency(tree, from, to);
-            ProofVerifier.verifyConsistency(from, to, proof, CompactRange.load(tree, from).root(), rootAt(to));
+            ProofVerifier.verifyConsistency(
+                    from, to, proof, CompactRange.load(tree, from).root(), rootAt(to));
             return proof;
         });
     }
 
     private Hash rootAt(long size) {
         Hash root = CompactRange.load(tree, size).root();
-        ProofVerifier.verifyConsistency(size, signed.size(), Proofs.consistency(tree, size, signed.size()), root, signed.root());
+        ProofVerifier.verifyConsistency(
+                size, signed.size(), Proofs.consistency(tree, size, signed.size()), root, signed.root());
         return root;
     }
 
@@ -44,13 +46,15 @@ record Prover(StoredTree tree, Checkpoint signed) {
         try {
             return new Proof(proof.get().stream().map(Hash::base64).toList());
         } catch (VerificationException e) {
-            throw RefusalCode.UNAVAILABLE.because("the stored events or hashes do not lead to the signed checkpoint; stop the server, and 'ledger check' names what differs");
+            throw RefusalCode.UNAVAILABLE.because(
+                    "the stored events or hashes do not lead to the signed checkpoint; stop the server, and 'ledger check' names what differs");
         }
     }
 
     private static void requireWithin(String name, long value, long least, long most) {
         if (value < least || value > most) {
-            throw RefusalCode.INVALID_REQUEST.because(name + " must be from " + least + " to " + most + ", and is " + value);
+            throw RefusalCode.INVALID_REQUEST.because(
+                    name + " must be from " + least + " to " + most + ", and is " + value);
         }
     }
 }

@@ -1,14 +1,14 @@
 package io.memoryledger.server.witness;
 
+import io.memoryledger.server.node.Failures;
 import io.memoryledger.server.node.Threads;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import io.memoryledger.server.node.Failures;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +22,8 @@ final class Signer implements AutoCloseable {
     private final Map<TenantWitness, Long> waiting = new ConcurrentHashMap<>();
 
     private final Set<TenantWitness> failing = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("ledger-signer"));
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("ledger-signer"));
 
     void start() {
         var unused = thread.scheduleWithFixedDelay(this::signAll, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
@@ -35,7 +36,11 @@ final class Signer implements AutoCloseable {
     /** How long the oldest acknowledged change has waited for a checkpoint. */
     double oldestSeconds() {
         long now = System.nanoTime();
-        return (double) waiting.values().stream().mapToLong(since -> now - since).max().orElse(0) / NANOS_PER_SECOND;
+        return (double) waiting.values().stream()
+                        .mapToLong(since -> now - since)
+                        .max()
+                        .orElse(0)
+                / NANOS_PER_SECOND;
     }
 
     @Override
@@ -51,7 +56,10 @@ final class Signer implements AutoCloseable {
                 failing.remove(witness);
             } catch (RuntimeException e) {
                 if (failing.add(witness)) {
-                    LOG.error("Tenant number {} gets no checkpoints: {}", witness.tenant().row().number(), Failures.describe(e));
+                    LOG.error(
+                            "Tenant number {} gets no checkpoints: {}",
+                            witness.tenant().row().number(),
+                            Failures.describe(e));
                 }
             }
         }

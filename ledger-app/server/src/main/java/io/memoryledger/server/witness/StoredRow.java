@@ -1,5 +1,8 @@
 package io.memoryledger.server.witness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.proof.Commitments;
 import io.memoryledger.server.store.EventTable;
@@ -10,8 +13,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
 /** An event's stored bytes with its content's, unchecked. */
@@ -28,7 +29,8 @@ public record StoredRow(byte[] leaf, @Nullable Salted content) {
         }
 
         public boolean matches(Event event) {
-            return salt.length == Commitments.SALT_BYTES && Commitments.of(salt, text()).equals(event.commitment());
+            return salt.length == Commitments.SALT_BYTES
+                    && Commitments.of(salt, text()).equals(event.commitment());
         }
     }
 
@@ -52,23 +54,34 @@ public record StoredRow(byte[] leaf, @Nullable Salted content) {
         }
         Map<Long, Salted> contents = new HashMap<>();
         RowCallbackHandler collect = row -> contents.put(row.getLong(1), new Salted(row.getBytes(2), row.getBytes(3)));
-        log.sql().query("SELECT place, salt, body FROM contents WHERE place >= ? AND place < ?", collect, tenant.place(from), tenant.place(end));
-        return new Page(IntStream.range(0, leaves.size()).mapToObj(index -> new StoredRow(leaves.get(index), contents.get(tenant.place(from + index)))).toList(), end);
+        log.sql()
+                .query(
+                        "SELECT place, salt, body FROM contents WHERE place >= ? AND place < ?",
+                        collect,
+                        tenant.place(from),
+                        tenant.place(end));
+        return new Page(
+                IntStream.range(0, leaves.size())
+                        .mapToObj(index -> new StoredRow(leaves.get(index), contents.get(tenant.place(from + index))))
+                        .toList(),
+                end);
     }
 
     /** A thousand sources can be a gigabyte. */
     private static long endOfPage(EventTable log, long from, long to) {
         long first = log.tenant().place(0);
-        return requireNonNull(log.sql().query(
-                "SELECT place, OCTET_LENGTH(body) FROM contents WHERE place >= ? AND place < ? ORDER BY place",
-                rows -> {
-                    for (long bytes = 0; rows.next(); bytes += rows.getLong(2)) {
-                        if (bytes > PAGE_BYTES) {
-                            return rows.getLong(1) - first;
-                        }
-                    }
-                    return to;
-                },
-                first + from, first + to));
+        return requireNonNull(log.sql()
+                .query(
+                        "SELECT place, OCTET_LENGTH(body) FROM contents WHERE place >= ? AND place < ? ORDER BY place",
+                        rows -> {
+                            for (long bytes = 0; rows.next(); bytes += rows.getLong(2)) {
+                                if (bytes > PAGE_BYTES) {
+                                    return rows.getLong(1) - first;
+                                }
+                            }
+                            return to;
+                        },
+                        first + from,
+                        first + to));
     }
 }

@@ -1,10 +1,10 @@
 package io.memoryledger.server.witness;
 
-import java.util.Arrays;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.Subtree;
 import io.memoryledger.api.proof.SubtreeHashes;
 import io.memoryledger.server.store.EventTable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.dao.DuplicateKeyException;
@@ -16,7 +16,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
  */
 public final class StoredTree implements SubtreeHashes {
     private static final int HASH_BYTES = 32;
-private static final int LOWEST_STORED = 8;
+    private static final int LOWEST_STORED = 8;
     static final int BLOCK = 1 << LOWEST_STORED;
 
     private final EventTable log;
@@ -34,7 +34,8 @@ private static final int LOWEST_STORED = 8;
     @Override
     public Hash get(int level, long index) {
         return find(level, index).orElseGet(() -> {
-            Hash hash = level == 0 ? leaf(index) : Hash.ofNode(get(level - 1, 2 * index), get(level - 1, 2 * index + 1));
+            Hash hash =
+                    level == 0 ? leaf(index) : Hash.ofNode(get(level - 1, 2 * index), get(level - 1, 2 * index + 1));
             put(new Subtree(level, index, hash));
             return hash;
         });
@@ -45,15 +46,29 @@ private static final int LOWEST_STORED = 8;
         if (level < LOWEST_STORED) {
             return Optional.empty();
         }
-        return log.sql().query("SELECT hash FROM subtrees WHERE tenant = ? AND height = ? AND ordinal = ?",
-                (row, number) -> Hash.fromBytes(Arrays.copyOf(row.getBytes(1), HASH_BYTES)), log.tenant().number(), level, index).stream().findFirst();
+        return log
+                .sql()
+                .query(
+                        "SELECT hash FROM subtrees WHERE tenant = ? AND height = ? AND ordinal = ?",
+                        (row, number) -> Hash.fromBytes(Arrays.copyOf(row.getBytes(1), HASH_BYTES)),
+                        log.tenant().number(),
+                        level,
+                        index)
+                .stream()
+                .findFirst();
     }
 
     void put(Subtree subtree) {
-        if (subtree.level() >= LOWEST_STORED && find(subtree.level(), subtree.index()).isEmpty()) {
+        if (subtree.level() >= LOWEST_STORED
+                && find(subtree.level(), subtree.index()).isEmpty()) {
             try {
-                log.sql().update("INSERT INTO subtrees (tenant, height, ordinal, hash) VALUES (?, ?, ?, ?)",
-                        log.tenant().number(), subtree.level(), subtree.index(), subtree.hash().bytes());
+                log.sql()
+                        .update(
+                                "INSERT INTO subtrees (tenant, height, ordinal, hash) VALUES (?, ?, ?, ?)",
+                                log.tenant().number(),
+                                subtree.level(),
+                                subtree.index(),
+                                subtree.hash().bytes());
             } catch (DuplicateKeyException anotherNodeWasFirst) {
                 // It hashed the same events.
             }
@@ -67,7 +82,9 @@ private static final int LOWEST_STORED = 8;
     Hash leaf(long sequence) {
         int offset = (int) (sequence % BLOCK);
         if (block != sequence / BLOCK) {
-            leaves = log.leaves(sequence - offset, BLOCK).stream().map(Hash::ofLeaf).toList();
+            leaves = log.leaves(sequence - offset, BLOCK).stream()
+                    .map(Hash::ofLeaf)
+                    .toList();
             block = sequence / BLOCK;
         }
         if (offset >= leaves.size()) {

@@ -1,23 +1,24 @@
 package io.memoryledger.server.witness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.VerificationException;
 import io.memoryledger.server.store.PrivateFiles;
 import io.memoryledger.server.store.StorageException;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import tools.jackson.core.JacksonException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.StandardCopyOption;
 
 /**
  * One tenant's attestations. Each is a new file that only one node can create, so nodes take turns without a lock, and
@@ -81,10 +82,13 @@ public final class TenantFolder {
      *
      * @param entries the safeguards that it covers and {@code previous} does not
      */
-    public Optional<Attestation> advance(@Nullable Attestation previous, Checkpoint checkpoint, List<Journal.Entry> entries, Instant now) {
+    public Optional<Attestation> advance(
+            @Nullable Attestation previous, Checkpoint checkpoint, List<Journal.Entry> entries, Instant now) {
         long generation = previous == null ? 1 : previous.generation() + 1;
         try {
-            String journal = previous != null && entries.isEmpty() ? previous.journal() : journal().append(previous, entries);
+            String journal = previous != null && entries.isEmpty()
+                    ? previous.journal()
+                    : journal().append(previous, entries);
             Attestation next = new Attestation(generation, checkpoint.sign(keys.signing()), checkpoint, journal, now);
             PrivateFiles.create(path.resolve(HEAD + generation), Json.STRICT.writeValueAsBytes(fileOf(next)));
             // A node that was frozen can take a name that others have used and removed since.
@@ -135,13 +139,21 @@ public final class TenantFolder {
             if (last != null && fileOf(last).equals(file)) {
                 return last;
             }
-            if (file == null || !macOf(generation, file.checkpoint(), file.journal(), file.signedAt()).equals(file.mac()) || file.format() != FORMAT) {
+            if (file == null
+                    || !macOf(generation, file.checkpoint(), file.journal(), file.signedAt())
+                            .equals(file.mac())
+                    || file.format() != FORMAT) {
                 throw damaged(HEAD + generation + " was altered, or written with another secret or by a later release");
             }
-            Attestation read = new Attestation(generation, file.checkpoint(), Checkpoint.verify(file.checkpoint(), keys.verifier()), file.journal(), file.signedAt());
+            Attestation read = new Attestation(
+                    generation,
+                    file.checkpoint(),
+                    Checkpoint.verify(file.checkpoint(), keys.verifier()),
+                    file.journal(),
+                    file.signedAt());
             // The node that wrote it may not have made its name durable yet.
-PrivateFiles.syncFolder(path);
-known = read;
+            PrivateFiles.syncFolder(path);
+            known = read;
             return read;
         } catch (JacksonException | VerificationException e) {
             throw damaged(HEAD + generation + " is not a checkpoint of this server's");
@@ -149,11 +161,18 @@ known = read;
     }
 
     private HeadFile fileOf(Attestation head) {
-        return new HeadFile(FORMAT, head.note(), head.journal(), head.signedAt(), macOf(head.generation(), head.note(), head.journal(), head.signedAt()));
+        return new HeadFile(
+                FORMAT,
+                head.note(),
+                head.journal(),
+                head.signedAt(),
+                macOf(head.generation(), head.note(), head.journal(), head.signedAt()));
     }
 
     private String macOf(long generation, String note, String journal, Instant signedAt) {
-        return keys.authenticate("%s %s %s %s %s".formatted(name(), generation, journal, signedAt, note).getBytes(UTF_8));
+        return keys.authenticate("%s %s %s %s %s"
+                .formatted(name(), generation, journal, signedAt, note)
+                .getBytes(UTF_8));
     }
 
     private long newestGeneration() {

@@ -6,9 +6,9 @@ import io.memoryledger.api.proof.Hash;
 import io.memoryledger.server.store.EventTable;
 import io.memoryledger.server.store.StoredEvent;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a tenant's events to its checkpoints, and extends the tree beyond them. One thread at a time uses it. */
 final class TenantTree {
@@ -34,7 +34,9 @@ final class TenantTree {
     /** Any thread may call it. What does not fit is read from the database later. */
     void noteCommitted(List<StoredEvent> events) {
         if (!events.isEmpty()) {
-            var unused = committed.offer(new Batch(events.get(0).recorded().sequence(), events.stream().map(StoredEvent::hash).toList()));
+            var unused = committed.offer(new Batch(
+                    events.get(0).recorded().sequence(),
+                    events.stream().map(StoredEvent::hash).toList()));
         }
     }
 
@@ -54,9 +56,12 @@ final class TenantTree {
             return;
         }
         if (log.comparedWith(checkpoint.size()) == EventTable.Standing.SHORTER) {
-            throw new WitnessException("the database has " + log.count() + " of the " + checkpoint.size() + " events that its witness's checkpoint covers");
+            throw new WitnessException("the database has " + log.count() + " of the " + checkpoint.size()
+                    + " events that its witness's checkpoint covers");
         }
-        CompactRange tree = known != null && known.size() < checkpoint.size() ? extend(known.copy(), checkpoint.size()) : load(checkpoint.size());
+        CompactRange tree = known != null && known.size() < checkpoint.size()
+                ? extend(known.copy(), checkpoint.size())
+                : load(checkpoint.size());
         if (!tree.root().equals(checkpoint.root())) {
             // The stored hashes may be at fault rather than the events.
             new StoredTree(log).drop();
@@ -65,7 +70,8 @@ final class TenantTree {
             tree = extend(CompactRange.empty(), checkpoint.size());
         }
         if (!tree.root().equals(checkpoint.root())) {
-            throw new WitnessException("its first " + checkpoint.size() + " events do not hash to the root in its witness's checkpoint");
+            throw new WitnessException(
+                    "its first " + checkpoint.size() + " events do not hash to the root in its witness's checkpoint");
         }
         verified = tree;
     }
@@ -94,7 +100,9 @@ final class TenantTree {
                 committed.remove();
                 batch = committed.peek();
             }
-            Hash leaf = batch != null && batch.first() <= sequence ? batch.leaves().get((int) (sequence - batch.first())) : stored.leaf(sequence);
+            Hash leaf = batch != null && batch.first() <= sequence
+                    ? batch.leaves().get((int) (sequence - batch.first()))
+                    : stored.leaf(sequence);
             tree.append(leaf).forEach(stored::put);
         }
         return tree;

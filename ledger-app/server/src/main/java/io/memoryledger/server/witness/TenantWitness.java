@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Keeps one tenant's witness up with its log. No checkpoint covers a safeguard that the journal lacks. A thread that
@@ -80,16 +79,17 @@ final class TenantWitness {
 
     /** A checkpoint over all that this node has folded. */
     Attestation current() {
-        return attest(safeguarded(), null).orElseThrow(); }
+        return attest(safeguarded(), null).orElseThrow();
+    }
 
-private Position safeguarded() { return tenant.read(view -> {
+    private Position safeguarded() {
+        return tenant.read(view -> {
             Position present = Position.of(view.state());
             if (present.safeguarded() > signedSize()) {
                 attest(present, view.state());
             }
             return present;
         });
-        
     }
 
     synchronized long rehashedFrom() {
@@ -110,7 +110,8 @@ private Position safeguarded() { return tenant.read(view -> {
             }
             List<Journal.Entry> entries = safeguards(position, state);
             CompactRange grown = tree.grownTo(position.size());
-            Checkpoint checkpoint = new Checkpoint(new Origin(tenant.id(), position.log()).format(), grown.size(), grown.root());
+            Checkpoint checkpoint =
+                    new Checkpoint(new Origin(tenant.id(), position.log()).format(), grown.size(), grown.root());
             Optional<Attestation> signed = folder.advance(kept, checkpoint, entries, clock.instant());
             if (signed.isPresent()) {
                 tree.signed(grown);
@@ -129,7 +130,8 @@ private Position safeguarded() { return tenant.read(view -> {
             return null;
         }
         if (position.size() > 0 && !kept.origin().logId().equals(position.log())) {
-            throw new WitnessException("the database holds its log " + position.log() + ", and its witness has " + kept.origin().logId() + ", as after a restore into another database");
+            throw new WitnessException("the database holds its log " + position.log() + ", and its witness has "
+                    + kept.origin().logId() + ", as after a restore into another database");
         }
         tree.verify(kept.checkpoint());
         return kept;
@@ -140,10 +142,13 @@ private Position safeguarded() { return tenant.read(view -> {
             return List.of();
         }
         if (state == null) {
-            throw new WitnessException("its witness has lost what this node gave it", "Send the call again, and the witness starts again from the events");
+            throw new WitnessException(
+                    "its witness has lost what this node gave it",
+                    "Send the call again, and the witness starts again from the events");
         }
         List<Journal.Entry> entries = new ArrayList<>();
-        tenant.events().between(signedSize(), position.safeguarded())
+        tenant.events()
+                .between(signedSize(), position.safeguarded())
                 .filter(recorded -> Safeguards.include(recorded.event()))
                 .forEach(recorded -> entries.add(Journal.Entry.of(recorded, state)));
         return entries;

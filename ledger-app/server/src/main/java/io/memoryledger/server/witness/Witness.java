@@ -1,5 +1,7 @@
 package io.memoryledger.server.witness;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.proof.VerifierKey;
 import io.memoryledger.api.query.GetCheckpoint;
 import io.memoryledger.api.query.GetConsistencyProof;
@@ -13,13 +15,12 @@ import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeExtension;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.store.StoredEvent;
+import io.micrometer.core.instrument.Gauge;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import io.micrometer.core.instrument.Gauge;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,15 +37,26 @@ public final class Witness implements NodeExtension {
     @Override
     public void open(LedgerNode node) {
         WitnessFolder folder = WitnessFolder.join(node.settings().witness(), node.keys(), node.secret());
-        opened = new Opened(node, folder, Gauge.builder("ledger.checkpoint.age", signer::oldestSeconds)
-                .description("How long the oldest acknowledged change has waited for a checkpoint")
-                .baseUnit("seconds")
-                .register(node.settings().meters()));
-        node.answer(GetCheckpoint.class, (tenant, query) -> Answer.withoutText(attest(tenant).note()));
-        node.answer(GetVerifierKey.class, (tenant, query) -> Answer.withoutText(verifierKey().format() + "\n"));
+        opened = new Opened(
+                node,
+                folder,
+                Gauge.builder("ledger.checkpoint.age", signer::oldestSeconds)
+                        .description("How long the oldest acknowledged change has waited for a checkpoint")
+                        .baseUnit("seconds")
+                        .register(node.settings().meters()));
+        node.answer(
+                GetCheckpoint.class,
+                (tenant, query) -> Answer.withoutText(attest(tenant).note()));
+        node.answer(
+                GetVerifierKey.class,
+                (tenant, query) -> Answer.withoutText(verifierKey().format() + "\n"));
         node.answer(GetVerification.class, (tenant, query) -> Answer.withoutText(verification(tenant)));
-        node.answer(GetInclusionProof.class, (tenant, query) -> Answer.withoutText(prover(tenant).inclusion(query.sequence(), query.size())));
-        node.answer(GetConsistencyProof.class, (tenant, query) -> Answer.withoutText(prover(tenant).consistency(query.from(), query.to())));
+        node.answer(
+                GetInclusionProof.class,
+                (tenant, query) -> Answer.withoutText(prover(tenant).inclusion(query.sequence(), query.size())));
+        node.answer(
+                GetConsistencyProof.class,
+                (tenant, query) -> Answer.withoutText(prover(tenant).consistency(query.from(), query.to())));
         node.answer(ListEventContents.class, ContentPages::list);
         signer.start();
     }
@@ -54,8 +66,10 @@ public final class Witness implements NodeExtension {
     public void started() {
         List<String> stored = opened().node().tenants().stream().map(Tenant::id).toList();
         for (TenantFolder missing : opened().folder().others(stored)) {
-            LOG.error("The witness has the tenant {}, and the database does not. It is not served. Start the server on the right"
-                    + " database, or stop it and bring a backup in with 'ledger restore'.", missing.name());
+            LOG.error(
+                    "The witness has the tenant {}, and the database does not. It is not served. Start the server on the right"
+                            + " database, or stop it and bring a backup in with 'ledger restore'.",
+                    missing.name());
         }
     }
 
@@ -102,7 +116,13 @@ public final class Witness implements NodeExtension {
 
     private GetVerification.Verification verification(Tenant tenant) {
         Attestation head = attest(tenant);
-        return new GetVerification.Verification(head.checkpoint().origin(), head.size(), head.checkpoint().root().base64(), head.signedAt(), verifierKey().format(), of(tenant).rehashedFrom());
+        return new GetVerification.Verification(
+                head.checkpoint().origin(),
+                head.size(),
+                head.checkpoint().root().base64(),
+                head.signedAt(),
+                verifierKey().format(),
+                of(tenant).rehashedFrom());
     }
 
     private Prover prover(Tenant tenant) {
@@ -120,7 +140,12 @@ public final class Witness implements NodeExtension {
     }
 
     private TenantWitness of(Tenant tenant) {
-        return tenants.computeIfAbsent(tenant.id(), id -> new TenantWitness(tenant, opened().folder().of(id), opened().node().settings().clock()));
+        return tenants.computeIfAbsent(
+                tenant.id(),
+                id -> new TenantWitness(
+                        tenant,
+                        opened().folder().of(id),
+                        opened().node().settings().clock()));
     }
 
     private Opened opened() {

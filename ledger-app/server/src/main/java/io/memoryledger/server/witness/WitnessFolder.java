@@ -1,5 +1,7 @@
 package io.memoryledger.server.witness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.SigningKey;
 import io.memoryledger.server.store.KeyFolder;
@@ -7,6 +9,8 @@ import io.memoryledger.server.store.PrivateFiles;
 import io.memoryledger.server.store.ServerSecret;
 import io.memoryledger.server.store.StorageException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -14,11 +18,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 
 /** The {@code --witness} folder, with one folder for each tenant. */
 public final class WitnessFolder implements AutoCloseable {
@@ -42,7 +43,12 @@ public final class WitnessFolder implements AutoCloseable {
             WitnessKeys.createSigningKey(keyFolder);
         }
         // Each node locks one byte, where work that must be alone locks them all.
-        return open(path, keyFolder, secret, ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2), 1,
+        return open(
+                path,
+                keyFolder,
+                secret,
+                ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2),
+                1,
                 "a restore or a check; start the server when that has ended");
     }
 
@@ -51,10 +57,12 @@ public final class WitnessFolder implements AutoCloseable {
         return open(path, keyFolder, secret, 0, Long.MAX_VALUE, "a running server; stop every node first");
     }
 
-    private static WitnessFolder open(Path path, KeyFolder keyFolder, ServerSecret secret, long from, long bytes, String rival) {
+    private static WitnessFolder open(
+            Path path, KeyFolder keyFolder, ServerSecret secret, long from, long bytes, String rival) {
         Path keyFile = keyFolder.path().resolve(WitnessKeys.SIGNING_FILE);
         SigningKey signing = WitnessKeys.readSigningKey(keyFolder)
-                .orElseThrow(() -> new StorageException(keyFile + " is missing; put it back, or give --keys the folder that goes with the witness " + path));
+                .orElseThrow(() -> new StorageException(keyFile
+                        + " is missing; put it back, or give --keys the folder that goes with the witness " + path));
         try {
             PrivateFiles.createFolder(path);
             Path verifierFile = path.resolve(VERIFIER_FILE);
@@ -62,7 +70,8 @@ public final class WitnessFolder implements AutoCloseable {
             if (!Files.exists(verifierFile)) {
                 PrivateFiles.write(verifierFile, (verifier + "\n").getBytes(UTF_8));
             } else if (!Files.readString(verifierFile).contains(verifier)) {
-                throw new StorageException("the witness " + path + " is another ledger's: it was not signed with " + keyFile + "; give the --witness and --keys that belong together");
+                throw new StorageException("the witness " + path + " is another ledger's: it was not signed with "
+                        + keyFile + "; give the --witness and --keys that belong together");
             }
             FileChannel lock = PrivateFiles.openLock(path.resolve(".lock"));
             if (!tryLock(lock, from, bytes)) {
@@ -90,7 +99,8 @@ public final class WitnessFolder implements AutoCloseable {
     public TenantFolder of(String tenant) {
         // An id can hold any character, and some file systems ignore letter case.
         String readable = tenant.replaceAll("[^A-Za-z0-9_-]", "_");
-        String name = readable.substring(0, Math.min(readable.length(), READABLE_NAME)) + "-" + HexFormat.of().formatHex(Hash.ofLeaf(tenant.getBytes(UTF_8)).bytes(), 0, 16);
+        String name = readable.substring(0, Math.min(readable.length(), READABLE_NAME)) + "-"
+                + HexFormat.of().formatHex(Hash.ofLeaf(tenant.getBytes(UTF_8)).bytes(), 0, 16);
         return new TenantFolder(path.resolve("tenants").resolve(name), keys);
     }
 

@@ -8,7 +8,6 @@ import io.memoryledger.server.store.ServerSecret;
 import io.memoryledger.server.store.StorageException;
 import java.util.HexFormat;
 import java.util.Optional;
-import javax.crypto.Mac;
 
 /** The two secrets behind a witness: one signs checkpoints for auditors, the other authenticates its other files. */
 public record WitnessKeys(SigningKey signing, ServerSecret secret) {
@@ -23,7 +22,9 @@ public record WitnessKeys(SigningKey signing, ServerSecret secret) {
     }
 
     static void createSigningKey(KeyFolder keys) {
-        keys.readOrCreate(SIGNING_FILE, () -> SigningKey.generate("memory-ledger-" + KeyFolder.newSecret().substring(0, 8)).formatSecret());
+        keys.readOrCreate(SIGNING_FILE, () -> SigningKey.generate(
+                        "memory-ledger-" + KeyFolder.newSecret().substring(0, 8))
+                .formatSecret());
     }
 
     public VerifierKey verifier() {

@@ -1,5 +1,8 @@
 package io.memoryledger.server.audit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
@@ -9,11 +12,13 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.ExportVerifier;
 import io.memoryledger.api.query.ListEventContents;
+import io.memoryledger.server.http.TestServer;
 import io.memoryledger.server.node.Caller;
 import io.memoryledger.server.witness.Desk;
 import io.memoryledger.server.witness.Site;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -21,27 +26,31 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.StringWriter;
-import io.memoryledger.server.http.TestServer;
 
 class AuditCommandsTest {
     private final TestServer server = TestServer.shared();
-    private final String key = server.node().dispatch(Caller.OPERATOR, new CreateTenant(UUID.randomUUID().toString())).reply().key();
+    private final String key = server.node()
+            .dispatch(Caller.OPERATOR, new CreateTenant(UUID.randomUUID().toString()))
+            .reply()
+            .key();
     private final Desk desk = new Desk(server.node().as(key));
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void anExportHasNoTextAndVerifiesAgainstAnEarlierCheckpoint() throws IOException {
-        Path earlier = Files.writeString(folder.resolve("earlier"), client("audit", "checkpoint").out());
-        Path verifier = Files.writeString(folder.resolve("verifier"), client("audit", "verifier-key").out());
+        Path earlier = Files.writeString(
+                folder.resolve("earlier"), client("audit", "checkpoint").out());
+        Path verifier = Files.writeString(
+                folder.resolve("verifier"), client("audit", "verifier-key").out());
         desk.note("green tea");
         Path export = export();
 
         assertThat(export).content().doesNotContain("green tea");
-        assertThat(Site.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier).out()).contains("Verified 4 events", "extends the earlier");
+        assertThat(Site.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier)
+                        .out())
+                .contains("Verified 4 events", "extends the earlier");
         assertThat(desk.events(4)).isEmpty();
     }
 
@@ -78,7 +87,10 @@ class AuditCommandsTest {
         StringWriter lines = new StringWriter();
         Checkpoint exported = new AuditExport(busy, true).writeTo(lines);
 
-        assertThat(ExportVerifier.verify(new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), desk.verifier(), null).checkpoint()).isEqualTo(exported);
+        assertThat(ExportVerifier.verify(
+                                new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), desk.verifier(), null)
+                        .checkpoint())
+                .isEqualTo(exported);
         assertThat(desk.checkpoint().size()).isGreaterThan(exported.size());
     }
 
@@ -99,16 +111,22 @@ class AuditCommandsTest {
     }
 
     private Site.Ran client(Object... words) {
-        return Site.run(Stream.concat(Stream.of(words), Stream.of("--url", server.url(), "--key", key)).toArray());
+        return Site.run(Stream.concat(Stream.of(words), Stream.of("--url", server.url(), "--key", key))
+                .toArray());
     }
 
     private Path export(String... flags) {
         Path file = folder.resolve("export.jsonl");
-        assertThat(client(Stream.concat(Stream.of("audit", "export", "--out", file), Stream.of(flags)).toArray()).err()).isEmpty();
+        assertThat(client(Stream.concat(Stream.of("audit", "export", "--out", file), Stream.of(flags))
+                                .toArray())
+                        .err())
+                .isEmpty();
         return file;
     }
 
     private Site.Ran verify(Path export, String... flags) {
-        return Site.run(Stream.concat(Stream.of("audit", "verify", export, "--verifier-key", desk.verifier()), Stream.of(flags)).toArray());
+        return Site.run(
+                Stream.concat(Stream.of("audit", "verify", export, "--verifier-key", desk.verifier()), Stream.of(flags))
+                        .toArray());
     }
 }

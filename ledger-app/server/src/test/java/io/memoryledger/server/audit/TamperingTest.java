@@ -1,5 +1,9 @@
 package io.memoryledger.server.audit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.Leaf;
@@ -26,24 +30,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
-
-import java.util.stream.LongStream;
-import org.apache.lucene.document.Document;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.FSDirectory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Each row damages a tenant of its own in one stopped ledger. One check must name it, and one start must not be fooled. */
 class TamperingTest {
@@ -58,7 +54,11 @@ class TamperingTest {
     private static Site.Ran before;
     private static Site.Ran after;
 
-    private enum Serving { REFUSED, RIGHT, UNTIL_REBUILT }
+    private enum Serving {
+        REFUSED,
+        RIGHT,
+        UNTIL_REBUILT
+    }
 
     private interface Damage {
         void to(Victim victim) throws IOException;
@@ -73,29 +73,110 @@ class TamperingTest {
 
     static List<Row> rows() {
         return List.of(
-                new Row("event edited", "event 4: it does not follow", Serving.REFUSED, victim -> victim.edit(POISON, "\"share\":false", "\"share\":true")),
-                new Row("last event edited", "do not hash to the root", Serving.REFUSED, victim -> victim.edit(LAST, "\"memories\":[\"", "\"memories\":[ \"")),
-                new Row("event dropped", "event 7: it is missing", Serving.REFUSED, victim -> victim.run("DELETE FROM events WHERE place = ?", 7)),
-                new Row("events reordered", "event 2: it belongs to another", Serving.REFUSED, victim -> victim.store(victim.leaves(0, 1, 4, 3, 2, 5, 6, 7, 8))),
-                new Row("event inserted", "event 5: it belongs to another", Serving.REFUSED, victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8))),
-                new Row("event moved between tenants", "event 1: it belongs to another", Serving.REFUSED,
-                        victim -> victim.run("UPDATE events SET leaf = (SELECT leaf FROM events WHERE place = 1000000000001) WHERE place = ?", 1)),
-                new Row("tail cut", "has 8 of the 9 events", Serving.REFUSED, victim -> victim.run("DELETE FROM events WHERE place = ?", LAST)),
-                new Row("history rewritten and chained again", "do not hash to the root", Serving.REFUSED, Victim::rewrite),
-                new Row("content edited", "content of event 5 does not match", Serving.REFUSED, victim -> victim.run("UPDATE contents SET body = STRINGTOUTF8('{\"text\":\"marker-7\",\"tags\":[]}') WHERE place = ?", GOOD)),
-                new Row("content deleted", "content of event 5 is missing", Serving.REFUSED, victim -> victim.run("DELETE FROM contents WHERE place = ?", GOOD)),
-                new Row("content added", "content of event 2 does not match", Serving.RIGHT, victim -> victim.run("INSERT INTO contents VALUES (?, X'00', X'00')", 2)),
-                new Row("snapshot edited", "snapshot .* is unusable", Serving.RIGHT, victim -> flip(victim.snapshots().fileOf(victim.log().tenant()))),
-                new Row("snapshot forged with the secret", "snapshot differs from a replay", Serving.UNTIL_REBUILT, Victim::forgeSnapshot),
-                new Row("index damaged", "recall index .* is damaged", Serving.RIGHT, victim -> flip(firstFile(victim.index(), ".cfs"))),
+                new Row(
+                        "event edited",
+                        "event 4: it does not follow",
+                        Serving.REFUSED,
+                        victim -> victim.edit(POISON, "\"share\":false", "\"share\":true")),
+                new Row(
+                        "last event edited",
+                        "do not hash to the root",
+                        Serving.REFUSED,
+                        victim -> victim.edit(LAST, "\"memories\":[\"", "\"memories\":[ \"")),
+                new Row(
+                        "event dropped",
+                        "event 7: it is missing",
+                        Serving.REFUSED,
+                        victim -> victim.run("DELETE FROM events WHERE place = ?", 7)),
+                new Row(
+                        "events reordered",
+                        "event 2: it belongs to another",
+                        Serving.REFUSED,
+                        victim -> victim.store(victim.leaves(0, 1, 4, 3, 2, 5, 6, 7, 8))),
+                new Row(
+                        "event inserted",
+                        "event 5: it belongs to another",
+                        Serving.REFUSED,
+                        victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8))),
+                new Row(
+                        "event moved between tenants",
+                        "event 1: it belongs to another",
+                        Serving.REFUSED,
+                        victim -> victim.run(
+                                "UPDATE events SET leaf = (SELECT leaf FROM events WHERE place = 1000000000001) WHERE place = ?",
+                                1)),
+                new Row(
+                        "tail cut",
+                        "has 8 of the 9 events",
+                        Serving.REFUSED,
+                        victim -> victim.run("DELETE FROM events WHERE place = ?", LAST)),
+                new Row(
+                        "history rewritten and chained again",
+                        "do not hash to the root",
+                        Serving.REFUSED,
+                        Victim::rewrite),
+                new Row(
+                        "content edited",
+                        "content of event 5 does not match",
+                        Serving.REFUSED,
+                        victim -> victim.run(
+                                "UPDATE contents SET body = STRINGTOUTF8('{\"text\":\"marker-7\",\"tags\":[]}') WHERE place = ?",
+                                GOOD)),
+                new Row(
+                        "content deleted",
+                        "content of event 5 is missing",
+                        Serving.REFUSED,
+                        victim -> victim.run("DELETE FROM contents WHERE place = ?", GOOD)),
+                new Row(
+                        "content added",
+                        "content of event 2 does not match",
+                        Serving.RIGHT,
+                        victim -> victim.run("INSERT INTO contents VALUES (?, X'00', X'00')", 2)),
+                new Row(
+                        "snapshot edited",
+                        "snapshot .* is unusable",
+                        Serving.RIGHT,
+                        victim -> flip(victim.snapshots().fileOf(victim.log().tenant()))),
+                new Row(
+                        "snapshot forged with the secret",
+                        "snapshot differs from a replay",
+                        Serving.UNTIL_REBUILT,
+                        Victim::forgeSnapshot),
+                new Row(
+                        "index damaged",
+                        "recall index .* is damaged",
+                        Serving.RIGHT,
+                        victim -> flip(firstFile(victim.index(), ".cfs"))),
                 new Row("index edited", "recall index lacks the memory", Serving.UNTIL_REBUILT, Victim::dropFromIndex),
-                new Row("credential added", "credential is stored for key-extra", Serving.RIGHT,
-                        victim -> victim.log().sql().update("INSERT INTO credentials VALUES ('key-extra', ?, X'00')", victim.log().tenant().number())),
-                new Row("credential deleted", "credential of its key .* is missing", Serving.REFUSED,
-                        victim -> victim.log().sql().update("DELETE FROM credentials WHERE tenant = ?", victim.log().tenant().number())),
-                new Row("checkpoint edited", "head-\\d+ ", Serving.REFUSED, victim -> flip(firstFile(victim.witness(), "head-"))),
-                new Row("checkpoint deleted", "head file is missing", Serving.REFUSED, victim -> Files.delete(firstFile(victim.witness(), "head-"))),
-                new Row("journal edited", "segment .* was altered", Serving.RIGHT, victim -> flip(firstFile(victim.witness().resolve("journal"), ".json"))));
+                new Row("credential added", "credential is stored for key-extra", Serving.RIGHT, victim -> victim.log()
+                        .sql()
+                        .update(
+                                "INSERT INTO credentials VALUES ('key-extra', ?, X'00')",
+                                victim.log().tenant().number())),
+                new Row(
+                        "credential deleted",
+                        "credential of its key .* is missing",
+                        Serving.REFUSED,
+                        victim -> victim.log()
+                                .sql()
+                                .update(
+                                        "DELETE FROM credentials WHERE tenant = ?",
+                                        victim.log().tenant().number())),
+                new Row(
+                        "checkpoint edited",
+                        "head-\\d+ ",
+                        Serving.REFUSED,
+                        victim -> flip(firstFile(victim.witness(), "head-"))),
+                new Row(
+                        "checkpoint deleted",
+                        "head file is missing",
+                        Serving.REFUSED,
+                        victim -> Files.delete(firstFile(victim.witness(), "head-"))),
+                new Row(
+                        "journal edited",
+                        "segment .* was altered",
+                        Serving.RIGHT,
+                        victim -> flip(firstFile(victim.witness().resolve("journal"), ".json"))));
     }
 
     @BeforeAll
@@ -114,7 +195,14 @@ class TamperingTest {
         before = site.command("check");
         try (Database database = Database.open(site.settings().database())) {
             for (Row row : rows()) {
-                row.damage().to(new Victim(new EventTable(database.sql(), new TenantTable(database.sql()).find(row.name()).orElseThrow()), secret));
+                row.damage()
+                        .to(new Victim(
+                                new EventTable(
+                                        database.sql(),
+                                        new TenantTable(database.sql())
+                                                .find(row.name())
+                                                .orElseThrow()),
+                                secret));
             }
         }
         after = site.command("check");
@@ -157,18 +245,23 @@ class TamperingTest {
 
     private static Path firstFile(Path folder, String part) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.getFileName().toString().contains(part)).findFirst().orElseThrow();
+            return files.filter(file -> file.getFileName().toString().contains(part))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 
     private record Victim(EventTable log, ServerSecret secret) {
 
         void run(String statement, int sequence) {
-            assertThat(log.sql().update(statement, log.tenant().place(sequence))).isOne();
+            assertThat(log.sql().update(statement, log.tenant().place(sequence)))
+                    .isOne();
         }
 
         List<byte[]> leaves(int... sequences) {
-            return Arrays.stream(sequences).mapToObj(sequence -> log.leaves(sequence, 1).get(0)).toList();
+            return Arrays.stream(sequences)
+                    .mapToObj(sequence -> log.leaves(sequence, 1).get(0))
+                    .toList();
         }
 
         void store(List<byte[]> leaves) {
@@ -179,7 +272,9 @@ class TamperingTest {
 
         void edit(int sequence, String from, String to) {
             List<byte[]> leaves = new ArrayList<>(log.leaves(0, LAST + 1));
-            leaves.set(sequence, new String(leaves.get(sequence), UTF_8).replace(from, to).getBytes(UTF_8));
+            leaves.set(
+                    sequence,
+                    new String(leaves.get(sequence), UTF_8).replace(from, to).getBytes(UTF_8));
             store(leaves);
         }
 
@@ -187,7 +282,12 @@ class TamperingTest {
         List<RecordedEvent> withoutQuarantine() {
             return log.read(0, LAST + 1).stream()
                     .map(recorded -> recorded.event() instanceof IncidentEvent.MemoriesQuarantined held
-                            ? new RecordedEvent(recorded.tenant(), LAST, recorded.at(), recorded.actor(), new IncidentEvent.MemoriesQuarantined(held.incident(), List.of()))
+                            ? new RecordedEvent(
+                                    recorded.tenant(),
+                                    LAST,
+                                    recorded.at(),
+                                    recorded.actor(),
+                                    new IncidentEvent.MemoriesQuarantined(held.incident(), List.of()))
                             : recorded)
                     .toList();
         }
@@ -195,8 +295,15 @@ class TamperingTest {
         void rewrite() {
             List<byte[]> leaves = new ArrayList<>();
             for (RecordedEvent recorded : withoutQuarantine()) {
-                RecordedEvent backdated = new RecordedEvent(recorded.tenant(), recorded.sequence(), Instant.EPOCH, recorded.actor(), recorded.event());
-                leaves.add(Leaf.of(backdated, leaves.isEmpty() ? null : Hash.ofLeaf(leaves.get(leaves.size() - 1)).base64()).bytes());
+                RecordedEvent backdated = new RecordedEvent(
+                        recorded.tenant(), recorded.sequence(), Instant.EPOCH, recorded.actor(), recorded.event());
+                leaves.add(Leaf.of(
+                                backdated,
+                                leaves.isEmpty()
+                                        ? null
+                                        : Hash.ofLeaf(leaves.get(leaves.size() - 1))
+                                                .base64())
+                        .bytes());
             }
             store(leaves);
         }
@@ -208,7 +315,11 @@ class TamperingTest {
         void forgeSnapshot() throws IOException {
             TenantState state = new TenantState();
             withoutQuarantine().forEach(state::evolve);
-            snapshots().write(log.tenant(), state.snapshot(), new Head(LAST + 1, Hash.ofLeaf(leaves(LAST).get(0))));
+            snapshots()
+                    .write(
+                            log.tenant(),
+                            state.snapshot(),
+                            new Head(LAST + 1, Hash.ofLeaf(leaves(LAST).get(0))));
         }
 
         Path index() {
@@ -216,13 +327,17 @@ class TamperingTest {
         }
 
         void dropFromIndex() throws IOException {
-            try (FSDirectory files = FSDirectory.open(index()); IndexWriter writer = new IndexWriter(files, new IndexWriterConfig())) {
-                writer.deleteDocuments(new Term("id", GOOD_NOTES.get(log.tenant().id())));
+            try (FSDirectory files = FSDirectory.open(index());
+                    IndexWriter writer = new IndexWriter(files, new IndexWriterConfig())) {
+                writer.deleteDocuments(
+                        new Term("id", GOOD_NOTES.get(log.tenant().id())));
             }
         }
 
         Path witness() throws IOException {
-            return firstFile(site.settings().witness().resolve("tenants"), log.tenant().id().replace(' ', '_') + "-");
+            return firstFile(
+                    site.settings().witness().resolve("tenants"),
+                    log.tenant().id().replace(' ', '_') + "-");
         }
     }
 }

@@ -1,8 +1,13 @@
 package io.memoryledger.server.backup;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.proof.SigningKey;
+import io.memoryledger.server.http.HttpOptions;
+import io.memoryledger.server.http.LedgerServer;
 import io.memoryledger.server.node.TestDatabase;
 import io.memoryledger.server.store.Database;
 import io.memoryledger.server.store.KeyFolder;
@@ -19,14 +24,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.memoryledger.server.http.HttpOptions;
-import io.memoryledger.server.http.LedgerServer;
 import org.springframework.util.FileSystemUtils;
 
 class BackupCommandsTest {
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
 
     private static Site site;
     private static Path backup;
@@ -46,7 +48,8 @@ class BackupCommandsTest {
         Site.copy(site.settings().witness(), folder.resolve("stale"));
         site.admin().note("green tea");
         try (LedgerServer server = LedgerServer.start(site.node(), HttpOptions.ANY_PORT)) {
-            Function<String, Site.Ran> backUp = key -> Site.run("backup", "--out", backup, "--url", server.url(), "--key-file", keys.resolve(key));
+            Function<String, Site.Ran> backUp =
+                    key -> Site.run("backup", "--out", backup, "--url", server.url(), "--key-file", keys.resolve(key));
             withTenantKey = backUp.apply("admin.key");
             assertThat(backUp.apply("operator.key").err()).isEmpty();
             site.admin().quarantine(Items.ofMemories(poison));
@@ -54,7 +57,15 @@ class BackupCommandsTest {
             ofDamagedLedger = backUp.apply("operator.key");
         }
         whileRunning = site.command("restore", backup);
-        besideRunning = Site.run("restore", backup, "--data", folder.resolve("beside"), "--keys", keys, "--witness", site.settings().witness());
+        besideRunning = Site.run(
+                "restore",
+                backup,
+                "--data",
+                folder.resolve("beside"),
+                "--keys",
+                keys,
+                "--witness",
+                site.settings().witness());
         site.close();
         overLedger = site.command("restore", backup);
         Site.copy(site.settings().witness(), folder.resolve("whole"));
@@ -95,11 +106,14 @@ class BackupCommandsTest {
     @Test
     void eachMissingOrWrongSecretIsNamed() throws IOException {
         Path keys = Files.createTempDirectory(folder, "keys");
-        Object[] restore = {"restore", backup, "--accept-loss", "--data", site.settings().data(), "--keys", keys};
+        Object[] restore = {
+            "restore", backup, "--accept-loss", "--data", site.settings().data(), "--keys", keys
+        };
         assertRefused(Site.run(restore), "server.secret is missing", "signing.key is missing");
 
         Files.writeString(keys.resolve("server.secret"), KeyFolder.newSecret());
-        Files.writeString(keys.resolve("signing.key"), SigningKey.generate("other").formatSecret());
+        Files.writeString(
+                keys.resolve("signing.key"), SigningKey.generate("other").formatSecret());
         assertRefused(Site.run(restore), "server.secret is another ledger's", "signing.key is another ledger's");
         assertThat(site.settings().data()).doesNotExist();
     }
@@ -108,7 +122,8 @@ class BackupCommandsTest {
     void aCutOrAlteredFileIsRefusedBeforeAnythingIsStored() throws IOException {
         byte[] whole = Files.readAllBytes(backup);
         Path bad = folder.resolve("bad.backup");
-        for (int at : List.of(0, 10, 30, 100, whole.length / 2, whole.length - 64, whole.length - 33, whole.length - 1)) {
+        for (int at :
+                List.of(0, 10, 30, 100, whole.length / 2, whole.length - 64, whole.length - 33, whole.length - 1)) {
             assertRefused(site.command("restore", Files.write(bad, Arrays.copyOf(whole, at))), "bad.backup is ");
             byte[] altered = whole.clone();
             altered[at] ^= 1;
@@ -120,7 +135,9 @@ class BackupCommandsTest {
     @Test
     void aStaleOrAlteredWitnessIsAsBadAsNone() throws IOException {
         try (Stream<Path> files = Files.walk(site.settings().witness())) {
-            Files.delete(files.filter(file -> file.toString().endsWith(".json")).findFirst().orElseThrow());
+            Files.delete(files.filter(file -> file.toString().endsWith(".json"))
+                    .findFirst()
+                    .orElseThrow());
         }
         assertRefused(site.command("restore", backup), "segment", "is missing", "--accept-loss");
 

@@ -1,5 +1,7 @@
 package io.memoryledger.server.backup;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.GiveVerdicts;
@@ -26,7 +28,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Seeded histories, each in a tenant of its own, are cut by one backup at a point of their own. */
 class RandomRestoreTest {
@@ -36,20 +37,35 @@ class RandomRestoreTest {
     @Test
     void whatTheBackupHasStandsAsItDidBeforeTheLoss(@TempDir Path folder) throws IOException {
         try (Site site = new Site(folder)) {
-            List<History> histories = IntStream.range(0, HISTORIES).mapToObj(seed -> new History(site, seed)).toList();
+            List<History> histories = IntStream.range(0, HISTORIES)
+                    .mapToObj(seed -> new History(site, seed))
+                    .toList();
             histories.forEach(history -> history.play(history.cut));
             Path backup = site.backup();
-            List<Integer> backedUp = histories.stream().map(history -> history.read(TenantState::itemCount)).toList();
+            List<Integer> backedUp = histories.stream()
+                    .map(history -> history.read(TenantState::itemCount))
+                    .toList();
             histories.forEach(history -> history.play(STEPS - history.cut));
-            List<List<String>> expected = histories.stream().map(history -> history.standing(backedUp.get(history.seed))).toList();
+            List<List<String>> expected = histories.stream()
+                    .map(history -> history.standing(backedUp.get(history.seed)))
+                    .toList();
 
             for (int restores = 0; restores < 2; restores++) {
                 site.restore(backup, TestDatabase.H2);
                 for (History history : histories) {
-                    assertThat(history.standing(backedUp.get(history.seed))).as("seed %d", history.seed).isEqualTo(expected.get(history.seed));
+                    assertThat(history.standing(backedUp.get(history.seed)))
+                            .as("seed %d", history.seed)
+                            .isEqualTo(expected.get(history.seed));
                 }
             }
-            assertThat(expected.toString()).contains("quarantined=true", "suspect=true", "erased=true", "tombstoned=true", "refused=true", "WITHDRAWN");
+            assertThat(expected.toString())
+                    .contains(
+                            "quarantined=true",
+                            "suspect=true",
+                            "erased=true",
+                            "tombstoned=true",
+                            "refused=true",
+                            "WITHDRAWN");
             assertThat(site.differences()).isEmpty();
         }
     }
@@ -95,13 +111,27 @@ class RandomRestoreTest {
             switch (kind) {
                 case 0, 1, 2 -> {
                     session = desk.reading(source, text);
-                    memories.add(desk.write(session, Write.note("about " + random.nextInt()).from(source)));
+                    memories.add(desk.write(
+                            session, Write.note("about " + random.nextInt()).from(source)));
                 }
                 case 3, 4, 5 -> memories.add(desk.write(session, Write.note(text)));
-                case 6 -> memories.add(desk.write(session, Write.note(text).derivedFrom(desk.call(Recall.of(session, null).atMost(2)).memories().stream().map(Memory::id).toArray(String[]::new))));
+                case 6 ->
+                    memories.add(desk.write(
+                            session,
+                            Write.note(text)
+                                    .derivedFrom(
+                                            desk.call(Recall.of(session, null).atMost(2)).memories().stream()
+                                                    .map(Memory::id)
+                                                    .toArray(String[]::new))));
                 case 7 -> desk.erase(item);
                 case 8 -> incidents.add(desk.call(new OpenIncident(Roots.of(item), "a drill", false)));
-                case 9 -> incidents.add(desk.call(new OpenIncident(random.nextBoolean() ? Roots.ofSource(source, 1 + random.nextInt(2)) : Roots.ofSessions(session), "a drill", false)));
+                case 9 ->
+                    incidents.add(desk.call(new OpenIncident(
+                            random.nextBoolean()
+                                    ? Roots.ofSource(source, 1 + random.nextInt(2))
+                                    : Roots.ofSessions(session),
+                            "a drill",
+                            false)));
                 case 10 -> desk.call(new WithdrawIncident(any(incidents).id(), "a false alarm"));
                 default -> judge(any(incidents), kind - 11);
             }
@@ -112,15 +142,30 @@ class RandomRestoreTest {
             List<String> ids = verdict < 3 ? among.memories() : among.sources();
             if (!ids.isEmpty()) {
                 Items one = verdict < 3 ? Items.ofMemories(any(ids)) : Items.ofSources(any(ids));
-                incidents.add(desk.call(new GiveVerdicts(incident.id(), verdict == 0 ? one : null, verdict == 1 ? one : null, verdict > 1 ? one : null)));
+                incidents.add(desk.call(new GiveVerdicts(
+                        incident.id(),
+                        verdict == 0 ? one : null,
+                        verdict == 1 ? one : null,
+                        verdict > 1 ? one : null)));
             }
         }
 
         List<String> standing(int items) {
             Hasher hasher = site.node().secret().hasher("seed-" + seed);
             return read(state -> Stream.of(
-                            IntStream.rangeClosed(1, items).mapToObj(state::item).map(item -> "%s quarantined=%s suspect=%s erased=%s".formatted(item.id(), item.quarantined(), item.withheld() && !item.quarantined(), item.erased())),
-                            IntStream.range(0, NAMES).mapToObj(name -> "%d tombstoned=%s refused=%s".formatted(name, state.isTombstoned("source-" + name), state.isQuarantinedText(hasher.fingerprint(text(name))))),
+                            IntStream.rangeClosed(1, items)
+                                    .mapToObj(state::item)
+                                    .map(item -> "%s quarantined=%s suspect=%s erased=%s"
+                                            .formatted(
+                                                    item.id(),
+                                                    item.quarantined(),
+                                                    item.withheld() && !item.quarantined(),
+                                                    item.erased())),
+                            IntStream.range(0, NAMES).mapToObj(name -> "%d tombstoned=%s refused=%s"
+                                    .formatted(
+                                            name,
+                                            state.isTombstoned("source-" + name),
+                                            state.isQuarantinedText(hasher.fingerprint(text(name))))),
                             state.incidents().stream().map(incident -> incident.id() + " " + incident.status()))
                     .flatMap(Function.identity())
                     .toList());

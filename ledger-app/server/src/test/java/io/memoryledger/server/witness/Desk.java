@@ -49,7 +49,11 @@ public record Desk(Ledger ledger) implements Ledger {
 
     public void notes(int count) {
         for (int done = 0; done < count; done += 1_000) {
-            call(new WriteMemories(session(), IntStream.range(done, Math.min(count, done + 1_000)).mapToObj(number -> Write.note("note " + number)).toList()));
+            call(new WriteMemories(
+                    session(),
+                    IntStream.range(done, Math.min(count, done + 1_000))
+                            .mapToObj(number -> Write.note("note " + number))
+                            .toList()));
         }
     }
 
@@ -74,7 +78,9 @@ public record Desk(Ledger ledger) implements Ledger {
     }
 
     public List<String> recalled() {
-        return call(Recall.of(session(), null).atMost(200)).memories().stream().map(Memory::text).toList();
+        return call(Recall.of(session(), null).atMost(200)).memories().stream()
+                .map(Memory::text)
+                .toList();
     }
 
     public VerifierKey verifier() {

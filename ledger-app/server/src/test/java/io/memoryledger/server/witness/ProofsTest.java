@@ -1,5 +1,9 @@
 package io.memoryledger.server.witness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.model.Proof;
 import io.memoryledger.api.proof.Checkpoint;
@@ -26,9 +30,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class ProofsTest {
     private static Site site;
@@ -61,8 +62,18 @@ class ProofsTest {
         List<Integer> sizes = List.of(1, 2, 255, 256, 257, 512, 768, leaves.size());
         for (int size : sizes) {
             for (int earlier : sizes.subList(0, sizes.indexOf(size) + 1)) {
-                ProofVerifier.verifyInclusion(earlier - 1, size, leaves.get(earlier - 1), hashes(desk.call(new GetInclusionProof(earlier - 1L, (long) size))), roots.get(size));
-                ProofVerifier.verifyConsistency(earlier, size, hashes(desk.call(new GetConsistencyProof((long) earlier, (long) size))), roots.get(earlier), roots.get(size));
+                ProofVerifier.verifyInclusion(
+                        earlier - 1,
+                        size,
+                        leaves.get(earlier - 1),
+                        hashes(desk.call(new GetInclusionProof(earlier - 1L, (long) size))),
+                        roots.get(size));
+                ProofVerifier.verifyConsistency(
+                        earlier,
+                        size,
+                        hashes(desk.call(new GetConsistencyProof((long) earlier, (long) size))),
+                        roots.get(earlier),
+                        roots.get(size));
             }
         }
     }
@@ -72,9 +83,16 @@ class ProofsTest {
         Desk desk = site.newTenant("range");
 
         assertThat(Stream.of(
-                        new GetInclusionProof(2L, 2L), new GetInclusionProof(0L, 3L), new GetInclusionProof(0L, 0L), new GetInclusionProof(-1L, 2L), new GetInclusionProof(null, 2L),
-                        new GetConsistencyProof(0L, 2L), new GetConsistencyProof(2L, 1L), new GetConsistencyProof(1L, 3L), new ListEventContents(0L, 3L))
-                .map(desk::refusal))
+                                new GetInclusionProof(2L, 2L),
+                                new GetInclusionProof(0L, 3L),
+                                new GetInclusionProof(0L, 0L),
+                                new GetInclusionProof(-1L, 2L),
+                                new GetInclusionProof(null, 2L),
+                                new GetConsistencyProof(0L, 2L),
+                                new GetConsistencyProof(2L, 1L),
+                                new GetConsistencyProof(1L, 3L),
+                                new ListEventContents(0L, 3L))
+                        .map(desk::refusal))
                 .containsOnly(RefusalCode.INVALID_REQUEST);
     }
 
@@ -83,12 +101,19 @@ class ProofsTest {
         Desk desk = site.newTenant("../soon /ü");
         VerifierKey key = desk.verifier();
         desk.note("green tea");
-        Path kept = TenantFolder.list(site.settings().witness().resolve("tenants")).stream().filter(folder -> folder.toString().contains("___soon")).findFirst().orElseThrow();
+        Path kept = TenantFolder.list(site.settings().witness().resolve("tenants")).stream()
+                .filter(folder -> folder.toString().contains("___soon"))
+                .findFirst()
+                .orElseThrow();
 
-        await().until(() -> Checkpoint.verify(Files.readString(kept.resolve("checkpoint")), key).size() == 4);
-        await().until(() -> site.settings().meters().get("ledger.checkpoint.age").gauge().value() == 0);
+        await().until(() -> Checkpoint.verify(Files.readString(kept.resolve("checkpoint")), key)
+                        .size()
+                == 4);
+        await().until(() ->
+                site.settings().meters().get("ledger.checkpoint.age").gauge().value() == 0);
         assertThat(desk.call(new GetCheckpoint())).isEqualTo(Files.readString(kept.resolve("checkpoint")));
-        assertThat(Origin.parse(desk.call(new GetVerification()).origin()).tenant()).isEqualTo("../soon /ü");
+        assertThat(Origin.parse(desk.call(new GetVerification()).origin()).tenant())
+                .isEqualTo("../soon /ü");
     }
 
     @Test
@@ -98,8 +123,15 @@ class ProofsTest {
         Checkpoint before = desk.checkpoint();
         Tenant tenant = site.node().tenant("large");
         tenant.evict();
-        byte[] edited = new String(tenant.leaves(9, 1).get(0), UTF_8).replace("\"share\":false", "\"share\":true").getBytes(UTF_8);
-        tenant.events().sql().update("UPDATE events SET leaf = ? WHERE place = ?", edited, tenant.row().place(9));
+        byte[] edited = new String(tenant.leaves(9, 1).get(0), UTF_8)
+                .replace("\"share\":false", "\"share\":true")
+                .getBytes(UTF_8);
+        tenant.events()
+                .sql()
+                .update(
+                        "UPDATE events SET leaf = ? WHERE place = ?",
+                        edited,
+                        tenant.row().place(9));
 
         assertThat(desk.call(new GetVerification()).rehashedFrom()).isEqualTo(512);
         assertThat(desk.checkpoint()).isEqualTo(before);
@@ -114,9 +146,15 @@ class ProofsTest {
         Checkpoint before = desk.checkpoint();
         Tenant tenant = site.node().tenant("hashes");
 
-        for (String damage : List.of("UPDATE subtrees SET hash = HASH('SHA-256', hash)", "UPDATE subtrees SET hash = X'00'", "DELETE FROM subtrees")) {
+        for (String damage : List.of(
+                "UPDATE subtrees SET hash = HASH('SHA-256', hash)",
+                "UPDATE subtrees SET hash = X'00'",
+                "DELETE FROM subtrees")) {
             tenant.evict();
-            assertThat(tenant.events().sql().update(damage + " WHERE tenant = ?", tenant.row().number())).isPositive();
+            assertThat(tenant.events()
+                            .sql()
+                            .update(damage + " WHERE tenant = ?", tenant.row().number()))
+                    .isPositive();
             assertThat(desk.checkpoint()).isEqualTo(before);
         }
     }

@@ -15,6 +15,7 @@ import io.memoryledger.server.node.TestDatabase;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.io.StringWriter;
 import org.springframework.util.FileSystemUtils;
 
 /** A ledger whose data, keys and witness lie in three folders, as an operator would keep them. */
@@ -48,7 +48,10 @@ public final class Site implements AutoCloseable {
     public static Ran run(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Main.run(new PrintWriter(out), new PrintWriter(err), Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        int status = Main.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Ran(status, out.toString(), err.toString());
     }
 
@@ -97,19 +100,30 @@ public final class Site implements AutoCloseable {
     /** Stops it, and goes on with an empty data folder and database. */
     public void loseDatabase(TestDatabase next) {
         close();
-        settings = next.settings(root.resolve("data-" + UUID.randomUUID())).withKeys(root.resolve("keys")).withWitness(root.resolve("witness"));
+        settings = next.settings(root.resolve("data-" + UUID.randomUUID()))
+                .withKeys(root.resolve("keys"))
+                .withWitness(root.resolve("witness"));
     }
 
     /** Loses the database, and restores the backup into a new one. */
     public Map<String, RestoredTenant> restore(Path backup, TestDatabase into) throws IOException {
         loseDatabase(into);
-        return Restore.run(backup, settings, false).stream().collect(Collectors.toMap(RestoredTenant::tenant, Function.identity()));
+        return Restore.run(backup, settings, false).stream()
+                .collect(Collectors.toMap(RestoredTenant::tenant, Function.identity()));
     }
 
     /** Runs a command with this ledger's storage flags. */
     public Ran command(Object... words) {
         List<Object> arguments = new ArrayList<>(List.of(words));
-        arguments.addAll(List.of("--data", settings.data(), "--keys", settings.keys(), "--witness", settings.witness(), "--embeddings", "off"));
+        arguments.addAll(List.of(
+                "--data",
+                settings.data(),
+                "--keys",
+                settings.keys(),
+                "--witness",
+                settings.witness(),
+                "--embeddings",
+                "off"));
         if (!settings.database().exclusive()) {
             arguments.addAll(List.of("--database", settings.database().url()));
         }

@@ -1,5 +1,9 @@
 package io.memoryledger.server.witness;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.SetPolicy;
@@ -28,15 +32,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.util.FileSystemUtils;
 
 class WitnessTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void anOlderCopyOfTheDatabaseIsNotServedWhileOtherTenantsAre() throws IOException {
@@ -50,7 +50,9 @@ class WitnessTest {
             site.close();
             Site.copy(folder.resolve("older"), site.settings().data());
 
-            assertThatThrownBy(acme::recalled).hasMessageContaining("has 4 of the 7 events").hasMessageContaining("ledger restore");
+            assertThatThrownBy(acme::recalled)
+                    .hasMessageContaining("has 4 of the 7 events")
+                    .hasMessageContaining("ledger restore");
             assertThatThrownBy(() -> site.newTenant("later")).hasMessageContaining("has 0 of the 2 events");
             assertThatThrownBy(site::backup).hasMessageContaining("tenant acme cannot be backed up");
             assertThat(site.admin().recalled()).isEmpty();
@@ -67,12 +69,15 @@ class WitnessTest {
             Desk first = site.admin();
             site.close();
             Site.copy(site.settings().data(), folder.resolve("twin"));
-            try (TestNode twin = new TestNode(NodeSettings.in(folder.resolve("twin")).withKeys(site.settings().keys()).withWitness(site.settings().witness()))) {
+            try (TestNode twin = new TestNode(NodeSettings.in(folder.resolve("twin"))
+                    .withKeys(site.settings().keys())
+                    .withWitness(site.settings().witness()))) {
                 Desk second = new Desk(twin.admin());
                 second.checkpoint();
                 first.note("one history");
                 Checkpoint signed = first.checkpoint();
-                second.call(new WriteMemories(second.session(), List.of(Write.note("another"), Write.note("and longer"))));
+                second.call(
+                        new WriteMemories(second.session(), List.of(Write.note("another"), Write.note("and longer"))));
 
                 await().until(() -> second.refusal(new GetPolicy()) == RefusalCode.UNAVAILABLE);
                 assertThatThrownBy(second::checkpoint).hasMessageContaining("do not hash to the root");
@@ -111,7 +116,8 @@ class WitnessTest {
             Path backup = site.backup();
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
             // What this node tells its witness is lost, as if it had died just after its commit.
-            try (TestNode doomed = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("doomed")).withWitness(folder.resolve("lost")))) {
+            try (TestNode doomed = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("doomed"))
+                    .withWitness(folder.resolve("lost")))) {
                 doomed.admin().call(open);
             }
 
@@ -127,18 +133,26 @@ class WitnessTest {
             Desk first = site.admin();
             Path backup = site.backup();
             try (TestNode other = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("other")))) {
-                List<CompletableFuture<List<Checkpoint>>> races = Stream.of(first, new Desk(other.admin()), first, new Desk(other.admin()))
-                        .map(desk -> CompletableFuture.supplyAsync(() -> IntStream.range(0, 10).mapToObj(round -> {
-                            desk.call(new SetPolicy(Policy.parse("{\"trustedChannels\": [\"" + UUID.randomUUID() + "\"]}")));
-                            return desk.checkpoint();
-                        }).toList()))
+                List<CompletableFuture<List<Checkpoint>>> races = Stream.of(
+                                first, new Desk(other.admin()), first, new Desk(other.admin()))
+                        .map(desk -> CompletableFuture.supplyAsync(() -> IntStream.range(0, 10)
+                                .mapToObj(round -> {
+                                    desk.call(new SetPolicy(
+                                            Policy.parse("{\"trustedChannels\": [\"" + UUID.randomUUID() + "\"]}")));
+                                    return desk.checkpoint();
+                                })
+                                .toList()))
                         .toList();
-                List<Checkpoint> signed = races.stream().flatMap(race -> race.join().stream()).toList();
+                List<Checkpoint> signed =
+                        races.stream().flatMap(race -> race.join().stream()).toList();
                 StoredTree tree = new StoredTree(site.node().tenant("default").events());
 
-                assertThat(signed).allMatch(checkpoint -> CompactRange.load(tree, checkpoint.size()).root().equals(checkpoint.root()));
+                assertThat(signed).allMatch(checkpoint -> CompactRange.load(tree, checkpoint.size())
+                        .root()
+                        .equals(checkpoint.root()));
             }
-            assertThat(site.restore(backup, TestDatabase.H2).get("default").reapplied()).isEqualTo(40);
+            assertThat(site.restore(backup, TestDatabase.H2).get("default").reapplied())
+                    .isEqualTo(40);
         }
     }
 
@@ -148,14 +162,19 @@ class WitnessTest {
             site.node();
             ServerSecret secret = site.node().secret();
             site.close();
-            try (WitnessFolder witness = WitnessFolder.takeOver(site.settings().witness(), new KeyFolder(site.settings().keys()), secret)) {
+            try (WitnessFolder witness = WitnessFolder.takeOver(
+                    site.settings().witness(), new KeyFolder(site.settings().keys()), secret)) {
                 TenantFolder tenant = witness.of("default");
                 Attestation stale = tenant.newest().orElseThrow();
-                Attestation next = tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH).orElseThrow();
-                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH)).isEmpty();
-                Attestation last = tenant.advance(next, next.checkpoint(), List.of(), Instant.EPOCH).orElseThrow();
+                Attestation next = tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH)
+                        .orElseThrow();
+                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH))
+                        .isEmpty();
+                Attestation last = tenant.advance(next, next.checkpoint(), List.of(), Instant.EPOCH)
+                        .orElseThrow();
 
-                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH)).isEmpty();
+                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH))
+                        .isEmpty();
                 assertThat(tenant.newest()).contains(last);
                 assertThatThrownBy(site::node).hasMessageContaining("in use by a restore or a check");
             }
