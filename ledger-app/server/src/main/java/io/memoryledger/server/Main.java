@@ -1,12 +1,12 @@
 package io.memoryledger.server;
 
-import io.memoryledger.server.backup.RestoreCommand;
-import io.memoryledger.server.backup.BackupCommand;
-import io.memoryledger.server.audit.CheckCommand;
-import io.memoryledger.server.audit.VerifyCommand;
-import io.memoryledger.server.audit.AuditExportCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.server.audit.AuditExportCommand;
+import io.memoryledger.server.audit.CheckCommand;
+import io.memoryledger.server.audit.VerifyCommand;
+import io.memoryledger.server.backup.BackupCommand;
+import io.memoryledger.server.backup.RestoreCommand;
 import io.memoryledger.server.bench.BenchCommand;
 import io.memoryledger.server.bench.replay.ReplayCommand;
 import io.memoryledger.server.cli.CommandTree;
@@ -46,11 +46,13 @@ public final class Main {
                     "Measure poisoning and recovery, with a stand-in or your own model.",
                     () -> new TrialCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
-            new Subcommand("audit export", "Write the tenant's events with their checkpoint.", () -> new AuditExportCommand()),
-new Subcommand("audit verify", "Check an export with no server.", () -> new VerifyCommand()),
-new Subcommand("check", "Compare a stopped ledger with its witness and a fresh replay.", () -> new CheckCommand()),
-new Subcommand("backup", "Back a running ledger up.", () -> new BackupCommand()),
-new Subcommand("restore", "Bring a backup into an empty database.", () -> new RestoreCommand()),
+            new Subcommand(
+                    "audit export", "Write the tenant's events with their checkpoint.", () -> new AuditExportCommand()),
+            new Subcommand("audit verify", "Check an export with no server.", () -> new VerifyCommand()),
+            new Subcommand(
+                    "check", "Compare a stopped ledger with its witness and a fresh replay.", () -> new CheckCommand()),
+            new Subcommand("backup", "Back a running ledger up.", () -> new BackupCommand()),
+            new Subcommand("restore", "Bring a backup into an empty database.", () -> new RestoreCommand()),
             new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
 
     private Main() {}
