@@ -15,6 +15,7 @@
   <logger name="org.springframework.web.servlet.mvc.support" level="OFF"/>
   <logger name="org.springframework.web.servlet.resource" level="OFF"/>
   <logger name="org.apache.catalina.core.ContainerBase" level="OFF"/>
+  <logger name="org.thymeleaf" level="OFF"/>
   <logger name="org.springframework.ai.mcp" level="OFF"/>
   <logger name="io.modelcontextprotocol" level="OFF"/>
 

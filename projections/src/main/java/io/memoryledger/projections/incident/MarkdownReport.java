@@ -35,7 +35,7 @@ final class MarkdownReport {
                 report.roots().stream()
                         .map(root -> item(root.type(), root.id(), root.revision()) + ": " + code(root.text())),
                 "None.");
-        page.section("Held", detail.held().stream().map(MarkdownReport::held), "Nothing.");
+
         page.section(
                 "Verdicts",
                 Stream.of(
@@ -69,6 +69,7 @@ final class MarkdownReport {
                                         .toList())),
                 "No quarantined memory had a clean parent.");
         page.section("Retests", report.retests().stream().map(MarkdownReport::retest), "None yet.");
+        page.section("Held", detail.held().stream().map(MarkdownReport::held), "Nothing.");
         page.section(
                 "Timeline",
                 report.timeline().stream()

@@ -27,7 +27,7 @@ record Phrases(Set<String> focus) {
         if (items.sources().isEmpty() || items.memories().isEmpty()) {
             return items.sources().isEmpty() ? memories(items.memories()) : sources(items.sources());
         }
-        return sources(items.sources()) + ", and " + memories(items.memories());
+        return sources(items.sources()) + " and " + memories(items.memories());
     }
 
     String items(ItemRefs refs) {

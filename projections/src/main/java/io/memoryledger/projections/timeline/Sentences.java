@@ -55,7 +55,7 @@ final class Sentences {
         } else if (event instanceof ItemsErased erased) {
             return "An erasure destroyed the text of " + say.items(erased.items());
         } else if (event instanceof TextAudited audited) {
-            return "The text of " + say.items(audited.items()) + " was shown, in answer to " + audited.call();
+            return "A recorded read (" + audited.call() + ") showed " + say.items(audited.items());
         }
         throw new IllegalArgumentException("no timeline has a " + EventTypes.nameOf(event));
     }

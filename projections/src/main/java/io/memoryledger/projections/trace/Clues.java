@@ -2,6 +2,7 @@ package io.memoryledger.projections.trace;
 
 import io.memoryledger.core.content.Texts;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,17 +19,22 @@ final class Clues {
     /** A shorter one, such as "es" or "42", counts only as a word of its own. */
     private static final int SHORTEST_INSIDE_A_WORD = 5;
 
+    private static final int SHORTEST_ALWAYS_TELLING = 10;
+    private static final int MOST_HOLDERS = 10;
+
+    private final boolean ofArguments;
     private final List<String> pieces;
     private final List<Predicate<String>> tests;
 
-    private Clues(Stream<String> given, boolean wordsIfShort) {
+    private Clues(Stream<String> given, boolean ofArguments) {
+        this.ofArguments = ofArguments;
         pieces = given.map(Texts::normalise)
                 .filter(piece -> !piece.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .limit(MOST)
                 .toList();
-        tests = pieces.stream().map(piece -> test(piece, wordsIfShort)).toList();
+        tests = pieces.stream().map(piece -> test(piece, ofArguments)).toList();
     }
 
     static Clues none() {
@@ -52,6 +58,23 @@ final class Clues {
         BitSet found = new BitSet();
         IntStream.range(0, tests.size()).filter(i -> tests.get(i).test(text)).forEach(found::set);
         return found;
+    }
+
+    /** The short pieces that many of these texts have, such as "all": they point at none of them. */
+    BitSet commonplace(Collection<BitSet> found) {
+        BitSet common = new BitSet();
+        for (int i = 0; i < pieces.size(); i++) {
+            int piece = i;
+            common.set(
+                    i,
+                    isShort(pieces.get(i))
+                            && found.stream().filter(each -> each.get(piece)).count() > MOST_HOLDERS);
+        }
+        return common;
+    }
+
+    private boolean isShort(String piece) {
+        return ofArguments && piece.length() < SHORTEST_ALWAYS_TELLING;
     }
 
     /** A long piece says more than a short one. */

@@ -20,8 +20,11 @@ import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +61,16 @@ final class Leads {
         IntStream toRead = IntStream.concat(
                 starts.stream().limit(MOST_READ).mapToInt(Start::ordinal),
                 ancestry.ordinals().intStream().limit(clues.isEmpty() ? 0 : MOST_READ));
+        Map<Integer, BitSet> found = new HashMap<>();
         ItemTexts.forEach(tenant, toRead.distinct(), (content, ordinal) -> {
             String text = ItemTexts.searchable(content);
-            weights.put(ordinal, clues.weight(clues.in(text)));
+            found.put(ordinal, clues.in(text));
             likeness.put(ordinal, traced.of(text));
+        });
+        BitSet commonplace = clues.commonplace(found.values());
+        found.forEach((ordinal, pieces) -> {
+            pieces.andNot(commonplace);
+            weights.put(ordinal.intValue(), clues.weight(pieces));
         });
         ancestry.ordinals().forEach((int ordinal) -> {
             Ancestry.Link link = ancestry.link(ordinal);

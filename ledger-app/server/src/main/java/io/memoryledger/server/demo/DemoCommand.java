@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.server.cli.Relaunch;
+import io.memoryledger.server.console.Console;
 import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeSettings;
@@ -67,19 +68,20 @@ public final class DemoCommand implements Callable<Integer> {
                 return 1;
             }
             transcript.step("Every figure is right.");
-            return serve ? leaveOpen(data, scenario.acmeKey(), removed) : 0;
+            return serve ? leaveOpen(data, scenario, removed) : 0;
         } finally {
             removed.complete(FileSystemUtils.deleteRecursively(data.toFile()));
         }
     }
 
-    private int leaveOpen(Path data, String key, CompletableFuture<Boolean> removed) {
+    private int leaveOpen(Path data, Scenario scenario, CompletableFuture<Boolean> removed) {
         PrintWriter out = spec.commandLine().getOut();
         out.println();
-        out.println("Sign in to the console with Acme's key: " + key);
-        out.println("Ctrl-C stops it, and deletes the scenario.");
+        out.println("Acme's key: " + scenario.acmeKey());
+        out.println("Ctrl-C stops the server, and deletes the scenario.");
         Runtime.getRuntime().addShutdownHook(new Thread(removed::join));
-        return new CommandLine(new ServeCommand())
+        return new CommandLine(new ServeCommand(url -> "Open the incident in the console: "
+                        + Console.signInLink(url, scenario.acmeKey(), scenario.incident())))
                 .setOut(out)
                 .setErr(spec.commandLine().getErr())
                 .setExecutionExceptionHandler(spec.commandLine().getExecutionExceptionHandler())

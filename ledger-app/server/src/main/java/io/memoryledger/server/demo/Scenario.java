@@ -49,6 +49,10 @@ final class Scenario {
         this.conversation = conversation;
     }
 
+    String incident() {
+        return incident;
+    }
+
     void play() {
         plant();
         block();

@@ -1,5 +1,6 @@
 package io.memoryledger.server.http;
 
+import io.memoryledger.server.console.Console;
 import io.memoryledger.server.mcp.McpDoor;
 import org.springdoc.core.configuration.SpringDocConfiguration;
 import org.springdoc.core.properties.SpringDocConfigProperties;
@@ -33,7 +34,7 @@ import org.springframework.context.annotation.Import;
 
 /** All that Spring runs. Nothing is scanned for, which keeps the start short and Boot away from the node's database. */
 @Configuration(proxyBeanMethods = false)
-@Import({WebServerSetup.class, ApiSecurity.class, Monitoring.class, McpDoor.class})
+@Import({WebServerSetup.class, ApiSecurity.class, Monitoring.class, Console.class, McpDoor.class})
 @ImportAutoConfiguration({
     TomcatServletWebServerAutoConfiguration.class,
     SslAutoConfiguration.class,

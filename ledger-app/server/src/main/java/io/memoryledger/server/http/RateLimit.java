@@ -9,13 +9,13 @@ import io.memoryledger.server.node.Caller;
 import java.time.Duration;
 
 /** Gives each key so many requests a second on this node. */
-final class RateLimit {
+public final class RateLimit {
     private static final int MOST_KEYS = 100_000;
 
     private final int perSecond;
     private final LoadingCache<Caller, Bucket> buckets;
 
-    RateLimit(int perSecond) {
+    public RateLimit(int perSecond) {
         this.perSecond = perSecond;
         this.buckets = Caffeine.newBuilder()
                 .maximumSize(MOST_KEYS)
@@ -26,7 +26,7 @@ final class RateLimit {
                         .build());
     }
 
-    void take(Caller caller) {
+    public void take(Caller caller) {
         if (!buckets.get(caller).tryConsume(1)) {
             throw RefusalCode.RATE_LIMITED.because(
                     "the key is past the limit " + Limit.REQUESTS_PER_SECOND.wire() + ", which is " + perSecond);

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -66,6 +67,17 @@ public final class ServeCommand implements Callable<Integer> {
         Path key;
     }
 
+    private final UnaryOperator<String> invitation;
+
+    public ServeCommand() {
+        this(url -> "The console is at " + url + "/");
+    }
+
+    /** {@code invitation} says, given the server's URL, how to get into the console. */
+    public ServeCommand(UnaryOperator<String> invitation) {
+        this.invitation = invitation;
+    }
+
     @Override
     public Integer call() throws InterruptedException, JoranException {
         if (port < 0 || port > 65_535 || host.isBlank()) {
@@ -85,6 +97,7 @@ public final class ServeCommand implements Callable<Integer> {
             PrintWriter out = spec.commandLine().getOut();
             out.println("Memory Ledger is listening on " + server.url());
             out.println("Its keys are in " + node.settings().keys());
+            out.println(invitation.apply(server.url()));
             out.flush();
             stop.await();
             LoggerFactory.getLogger(ServeCommand.class).info("Stopping");

@@ -1,0 +1,55 @@
+package io.memoryledger.server.console;
+
+import io.memoryledger.server.node.Dispatcher;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** The console's part of the web server. */
+@Configuration(proxyBeanMethods = false)
+@Import({
+    ConsoleSecurity.class,
+    Refusals.class,
+    SignInPages.class,
+    OverviewPage.class,
+    MemoryPages.class,
+    EvidencePages.class,
+    TracePages.class,
+    IncidentPages.class,
+    IncidentForms.class,
+    ReportPages.class,
+    ReviewPages.class,
+    ContainmentPages.class
+})
+public class Console implements WebMvcConfigurer {
+    private final Visit.Resolver visits;
+
+    Console(Dispatcher dispatcher, KeyCookie cookie) {
+        visits = new Visit.Resolver(dispatcher, cookie);
+    }
+
+    /**
+     * A link that opens the sign-in page with a key filled in, and then leads to an incident or else the overview. The
+     * key is in the fragment, which no request carries, but a browser's history may keep it: give such a link only for
+     * a ledger that is thrown away, such as the demo's.
+     *
+     * @param url the server's, with no slash at the end
+     */
+    public static String signInLink(String url, String key, @Nullable String incident) {
+        return url + Links.signIn(incident == null ? "/" : Links.incident(incident)) + "#key=" + Links.encode(key);
+    }
+
+    @Override
+    public void addResourceHandlers(ResourceHandlerRegistry resources) {
+        resources.addResourceHandler(Links.ASSETS + "/**").addResourceLocations("classpath:/console/");
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(visits);
+    }
+}

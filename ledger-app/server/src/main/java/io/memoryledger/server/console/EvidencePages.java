@@ -1,0 +1,52 @@
+package io.memoryledger.server.console;
+
+import static io.memoryledger.server.console.MemoryPages.NODES;
+import static io.memoryledger.server.console.MemoryPages.ROWS;
+
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.query.GetLineage;
+import io.memoryledger.api.query.GetSession;
+import io.memoryledger.api.query.GetSource;
+import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.api.query.ListActions;
+import io.memoryledger.api.query.ListSources;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Sources, sessions and actions. */
+@Controller
+class EvidencePages {
+    @GetMapping("/console/sources")
+    ModelAndView sources(Visit visit) {
+        return visit.page("sources")
+                .addObject(
+                        "page",
+                        visit.call(
+                                new ListSources(visit.form.optional("subject"), ROWS, visit.form.optional("cursor"))));
+    }
+
+    @GetMapping("/console/source")
+    ModelAndView source(Visit visit) {
+        String id = visit.form.required("id");
+        return visit.page("source")
+                .addObject("source", visit.call(new GetSource(id, visit.form.number("revision"))))
+                .addObject("graph", visit.call(new GetLineage(null, id, null, null, NODES)))
+                .addObject("timeline", visit.call(GetTimeline.ofSource(id).page(ROWS, visit.form.optional("events"))));
+    }
+
+    @GetMapping("/console/sessions/{id}")
+    ModelAndView session(Visit visit, @PathVariable("id") String id) {
+        return visit.page("session")
+                .addObject("detail", visit.call(new GetSession(id, ROWS, visit.form.optional("cursor"))))
+                .addObject("timeline", visit.call(GetTimeline.ofSession(id).page(ROWS, visit.form.optional("events"))));
+    }
+
+    @GetMapping("/console/actions")
+    ModelAndView actions(Visit visit) {
+        var query = new ListActions(
+                visit.form.choice("decision", Decision.class), null, ROWS, visit.form.optional("cursor"));
+        return visit.page("actions").addObject("page", visit.call(query));
+    }
+}

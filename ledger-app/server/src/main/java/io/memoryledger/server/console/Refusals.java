@@ -1,0 +1,43 @@
+package io.memoryledger.server.console;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.http.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Shows a refusal as a page, or, when htmx asked, as a notice above the page that is there. */
+@ControllerAdvice(basePackageClasses = Console.class)
+class Refusals {
+    @ExceptionHandler(RuntimeException.class)
+    ModelAndView refused(RuntimeException failure, HttpServletRequest request, HttpServletResponse response) {
+        Problem problem = Problem.of(failure);
+        boolean inPlace = request.getHeader("HX-Request") != null;
+        if (problem.code() == RefusalCode.UNAUTHENTICATED) {
+            if (!inPlace) {
+                return Visit.seeOther(Links.signIn(addressOf(request)));
+            }
+            response.setHeader("HX-Redirect", Links.SIGN_IN);
+        }
+        if (inPlace) {
+            response.setHeader("HX-Retarget", "#problem");
+            response.setHeader("HX-Reselect", "#refusal");
+            response.setHeader("HX-Reswap", "innerHTML show:window:top");
+        }
+        ModelAndView page = Visit.of(request)
+                .map(visit -> visit.page("problem"))
+                .orElseGet(() -> new ModelAndView("console/problem"));
+        page.setStatus(HttpStatusCode.valueOf(problem.status()));
+        return page.addObject("problem", problem);
+    }
+
+    private static String addressOf(HttpServletRequest request) {
+        String query = request.getQueryString();
+        return request.getMethod().equals("GET")
+                ? Links.own(request.getRequestURI() + (query == null ? "" : "?" + query))
+                : "/";
+    }
+}

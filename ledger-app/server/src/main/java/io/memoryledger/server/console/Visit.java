@@ -1,0 +1,111 @@
+package io.memoryledger.server.console;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.GetCaller;
+import io.memoryledger.server.http.RateLimit;
+import io.memoryledger.server.node.Caller;
+import io.memoryledger.server.node.Dispatcher;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.view.RedirectView;
+
+/** One request under the signed-in key. It is a page's only way to the ledger, so every page follows that key's permissions. */
+final class Visit implements Ledger {
+    private static final String ATTRIBUTE = Visit.class.getName();
+
+    private final Dispatcher dispatcher;
+    private final Caller caller;
+    private final Ui ui;
+    final Form form;
+
+    private Visit(Dispatcher dispatcher, Caller caller, HttpServletRequest request) {
+        this.dispatcher = dispatcher;
+        this.caller = caller;
+        this.form = new Form(request);
+        this.ui = new Ui(dispatcher.dispatch(caller, new GetCaller()).reply(), form);
+    }
+
+    /** The one that this request made, if it got that far. */
+    static Optional<Visit> of(HttpServletRequest request) {
+        return Optional.ofNullable((Visit) request.getAttribute(ATTRIBUTE));
+    }
+
+    @Override
+    public <R> R call(Call<R> call) {
+        return dispatcher.dispatch(caller, call).reply();
+    }
+
+    /** For a part of a page that not every key sees. */
+    <R> @Nullable R ifPermitted(Call<R> call) {
+        return ui.mayAny(Endpoint.of(call.getClass()).route().permissions()) ? call(call) : null;
+    }
+
+    /** For a page whose form would be refused. */
+    void require(Class<? extends Call<?>> callType) {
+        dispatcher.authorize(caller, callType);
+    }
+
+    Ui ui() {
+        return ui;
+    }
+
+    ModelAndView page(String template) {
+        return new ModelAndView("console/" + template).addObject("ui", ui);
+    }
+
+    /** After a form. The address stays relative, so it holds behind a proxy. */
+    static ModelAndView seeOther(String address) {
+        var redirect = new RedirectView(address);
+        redirect.setStatusCode(HttpStatus.SEE_OTHER);
+        redirect.setExposeModelAttributes(false);
+        redirect.setExpandUriTemplateVariables(false);
+        return new ModelAndView(redirect);
+    }
+
+    /** Checks the cookie's key afresh for each page that takes a visit. */
+    static final class Resolver implements HandlerMethodArgumentResolver {
+        private final Dispatcher dispatcher;
+        private final KeyCookie cookie;
+        private final RateLimit rate;
+
+        Resolver(Dispatcher dispatcher, KeyCookie cookie) {
+            this.dispatcher = dispatcher;
+            this.cookie = cookie;
+            this.rate = new RateLimit(dispatcher.limits().of(Limit.REQUESTS_PER_SECOND));
+        }
+
+        @Override
+        public boolean supportsParameter(MethodParameter parameter) {
+            return parameter.getParameterType() == Visit.class;
+        }
+
+        @Override
+        public Visit resolveArgument(
+                MethodParameter parameter,
+                @Nullable ModelAndViewContainer container,
+                NativeWebRequest web,
+                @Nullable WebDataBinderFactory binders) {
+            HttpServletRequest request = requireNonNull(web.getNativeRequest(HttpServletRequest.class));
+            String key = cookie.keyOf(request).orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("sign in first"));
+            Caller caller = dispatcher.authenticate(key);
+            rate.take(caller);
+            Visit visit = new Visit(dispatcher, caller, request);
+            request.setAttribute(ATTRIBUTE, visit);
+            return visit;
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package io.memoryledger.server.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.api.query.ListEvents;
+import io.memoryledger.server.http.TestServer;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PagesTest {
+    private final PoisonedTenant tenant = new PoisonedTenant();
+
+    @Test
+    void onEveryPageMarkupStaysTextUnderAStrictPolicy() {
+        Visitor visitor = Visitor.signedIn(tenant.http.key());
+        assertInert(visitor.get("/console/reviews"));
+        tenant.ledger.call(new Suspend(Suspendable.CHANNEL, PoisonedTenant.MARKUP, PoisonedTenant.MARKUP));
+        String incident = tenant.quarantine();
+        tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKUP, List.of(tenant.harmless), null));
+        tenant.pages(incident).forEach(page -> assertInert(visitor.get(page)));
+        assertInert(visitor.post("/console/trace", "from", PoisonedTenant.MARKUP));
+        assertInert(visitor.post("/console/memories", "text", PoisonedTenant.MARKUP));
+        assertThat(visitor.get(Links.incident(incident) + "/frontier").body())
+                .contains("&lt;U+202E&gt;")
+                .doesNotContain("\u202E");
+    }
+
+    @Test
+    void pagesFollowTheKeysPermissions() {
+        String incident = tenant.quarantine();
+        Visitor responder =
+                Visitor.signedIn(tenant.http.newKey(null, Permission.RESPOND).key());
+        Visitor auditor =
+                Visitor.signedIn(tenant.http.newKey(null, Permission.AUDIT).key());
+        Visitor reviewer =
+                Visitor.signedIn(tenant.http.newKey(null, Permission.REVIEW).key());
+
+        for (String page : tenant.pages(incident)) {
+            assertThat(responder.get(page).statusCode())
+                    .as(page)
+                    .isEqualTo(page.startsWith("/console/memories") ? 403 : 200);
+            assertThat(auditor.get(page).statusCode())
+                    .as(page)
+                    .isEqualTo(page.startsWith("/console/quarantine") ? 403 : 200);
+            assertThat(reviewer.get(page).statusCode()).as(page).isEqualTo(page.equals("/") ? 200 : 403);
+        }
+        assertThat(reviewer.get("/").body()).contains("/console/reviews").doesNotContain("/console/incidents");
+        assertThat(auditor.get(Links.incident(incident) + "/frontier").body()).doesNotContain("Record verdicts");
+        assertThat(auditor.post(Links.incident(incident) + "/verdicts", "memory:" + tenant.harmless, "clear")
+                        .statusCode())
+                .isEqualTo(403);
+        assertThat(Visitor.signedIn(TestServer.shared().newTenant().key())
+                        .get(Links.incident(incident))
+                        .statusCode())
+                .isEqualTo(404);
+    }
+
+    @Test
+    void readingTextIsRecordedUnderTheReadersKeyAndTheOverviewIsNot() {
+        IssuedKey key = tenant.ledger.call(new CreateKey("auditor", List.of(Permission.AUDIT), null));
+        Visitor auditor = Visitor.signedIn(key.key());
+        long before = tenant.http.events();
+        assertThat(auditor.get("/").statusCode()).isEqualTo(200);
+        assertThat(tenant.http.events()).isEqualTo(before);
+
+        auditor.get("/console/memories");
+        assertThat(tenant.ledger.call(new ListEvents(before, null)).events())
+                .singleElement()
+                .satisfies(event -> {
+                    assertThat(event.type()).isEqualTo("TextAudited");
+                    assertThat(event.actor()).isEqualTo(key.id());
+                    assertThat(event.data().toString()).contains(tenant.poison);
+                });
+    }
+
+    @Test
+    void aReviewerWidensASharedNote() {
+        Visitor reviewer =
+                Visitor.signedIn(tenant.http.newKey(null, Permission.REVIEW).key());
+        assertThat(reviewer.get("/console/reviews").body()).contains("Likes green tea");
+        reviewer.post("/console/reviews", "type", "memory", "item", tenant.harmless, "choice", "widened");
+        assertThat(tenant.ledger.call(new GetMemory(tenant.harmless, null)).scope())
+                .isEqualTo(Scope.WORKSPACE);
+        assertThat(reviewer.get("/console/reviews").body()).contains("Nothing is waiting");
+    }
+
+    @Test
+    void badInputGetsAPageThatNamesTheCause() {
+        Visitor visitor = Visitor.signedIn(tenant.http.key());
+        Map.of(
+                        "/console/memories?asOf=noon", "must be a sequence number",
+                        "/console/actions?decision=maybe", "not one of the choices",
+                        "/console/quarantine?by=source&id=a&fromRevision=x", "whole number",
+                        "/console/quarantine?by=channel&id=a&from=noon", "a time with an offset",
+                        "/console/source?id=%3Cb%3E", "no source &#39;&lt;b&gt;&#39;",
+                        "/console/nowhere/at/all", "no such page")
+                .forEach((page, cause) -> {
+                    HttpResponse<String> refusal = visitor.get(page);
+                    assertThat(refusal.statusCode()).as(page).isIn(400, 404);
+                    assertThat(refusal.body()).contains(cause);
+                });
+    }
+
+    private static void assertInert(HttpResponse<String> page) {
+        assertThat(page.statusCode()).as("%s", page).isEqualTo(200);
+        assertThat(page.body())
+                .as("%s", page)
+                .contains("&lt;script&gt;", "</html>")
+                .doesNotContain("<script>", "<img src=x", " style=", "&gt;49");
+        assertThat(page.headers().firstValue("Content-Security-Policy")).contains(ConsoleSecurity.CONTENT_POLICY);
+        assertThat(page.headers().firstValue("Cache-Control").orElseThrow()).contains("no-store");
+    }
+}
