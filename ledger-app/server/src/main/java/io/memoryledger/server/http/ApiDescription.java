@@ -71,7 +71,7 @@ final class ApiDescription implements OpenApiCustomizer {
     private Operation operation(Endpoint endpoint) {
         var operation = new Operation()
                 .operationId(StringUtils.uncapitalize(endpoint.type().getSimpleName()))
-                .addTagsItem(endpoint.path().split("/", -1)[2])
+                .addTagsItem(Routes.resourceOf(endpoint.path()))
                 .summary(endpoint.route().summary())
                 .description("Takes " + keyFor(endpoint.route()) + ".")
                 .responses(responses(endpoint));

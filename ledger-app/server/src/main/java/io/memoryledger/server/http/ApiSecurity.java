@@ -22,7 +22,11 @@ class ApiSecurity {
     @Order(1)
     SecurityFilterChain openChain(HttpSecurity http) {
         return stateless(http)
-                .securityMatcher("/actuator/health/**", "/v3/api-docs*/**", "/swagger-ui*/**")
+                .securityMatcher(
+                        "/actuator/health",
+                        "/actuator/health/{probe:readiness|liveness}",
+                        "/v3/api-docs*/**",
+                        "/swagger-ui*/**")
                 .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(
                         "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'")))
                 .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
@@ -53,7 +57,19 @@ class ApiSecurity {
         firewall.setAllowUrlEncodedSlash(true);
         firewall.setAllowUrlEncodedDoubleSlash(true);
         firewall.setAllowUrlEncodedPercent(true);
+        // The default checks are regular expressions, which took a seventh of the time that a write spent in this door.
+        firewall.setAllowedHeaderNames(ApiSecurity::hasNoControl);
+        firewall.setAllowedHeaderValues(ApiSecurity::hasNoControl);
         return firewall;
+    }
+
+    private static boolean hasNoControl(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isISOControl(text.charAt(i)) && text.charAt(i) != '\t') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static HttpSecurity stateless(HttpSecurity http) {

@@ -3,6 +3,7 @@ package io.memoryledger.server.mcp;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.server.cli.Relaunch;
+import io.memoryledger.server.store.PrivateFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.ProcessBuilder.Redirect;
@@ -70,7 +71,7 @@ final class LocalServer implements AutoCloseable {
     }
 
     private Process start() throws IOException {
-        Files.createDirectories(data);
+        PrivateFiles.createFolder(data);
         err.println("ledger: starting a server at " + url() + "; its log is " + log());
         // Its output must not reach the client, which reads this process's own as messages.
         Process process = new ProcessBuilder(Relaunch.commandLine(

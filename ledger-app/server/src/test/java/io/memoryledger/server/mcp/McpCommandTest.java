@@ -68,9 +68,11 @@ class McpCommandTest {
                 .isEqualTo("me");
         assertThat(Files.readString(folder.resolve("classes"))
                         .lines()
-                        .filter(line -> line.matches(".* org.springframework.(core|context|web).*"))
+                        .filter(line -> line.matches(".* org.springframework.(beans|context|boot.SpringApplication).*"))
                         .limit(3))
                 .isEmpty();
+        assertThat(Files.getPosixFilePermissions(folder.resolve("ledger-data")))
+                .allMatch(permission -> permission.name().startsWith("OWNER"));
         assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close())
                 .isInstanceOf(ConnectException.class);
     }
