@@ -2,9 +2,11 @@ package io.memoryledger.api.axon;
 
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.proof.Origin;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListEvents.Entry;
 import io.memoryledger.api.query.ListEvents.EventPage;
@@ -47,21 +49,30 @@ final class EventCursor {
     }
 
     /**
-     * How many events the present log has in common with the one that was being read. If no restore names that one,
-     * nothing is known to be shared, and all events are delivered again.
+     * How many events the present log has in common with the one that was being read: those before the restore that
+     * ended it. If the present log does not descend from that one, all events are delivered again.
      */
     private long sharedEvents(String origin) {
+        boolean inOldLog = false;
         for (EventPage page = pageFrom(0); !page.events().isEmpty(); page = pageFrom(sequenceAfter(page))) {
             requireOrigin(page, origin);
             for (Entry entry : page.events()) {
-                if (entry.type().equals("LedgerRestored")
-                        && decode(entry).event() instanceof AuditEvent.LedgerRestored restored
-                        && restored.previousOrigin().equals(position.origin())) {
-                    return entry.sequence();
+                RecordedEvent recorded = decode(entry);
+                if (recorded.event() instanceof AccessEvent.TenantCreated created) {
+                    inOldLog = wasBeingRead(recorded, created.log());
+                } else if (recorded.event() instanceof AuditEvent.LedgerRestored restored) {
+                    if (inOldLog) {
+                        return entry.sequence();
+                    }
+                    inOldLog = wasBeingRead(recorded, restored.log());
                 }
             }
         }
         return 0;
+    }
+
+    private boolean wasBeingRead(RecordedEvent first, String log) {
+        return new Origin(first.tenant(), log).format().equals(position.origin());
     }
 
     private static long sequenceAfter(EventPage page) {

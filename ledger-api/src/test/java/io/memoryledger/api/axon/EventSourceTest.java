@@ -10,6 +10,7 @@ import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.proof.Origin;
 import io.memoryledger.api.query.ListEvents;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,8 +40,8 @@ class EventSourceTest {
         private List<Event> events = List.of();
         private String origin = "first";
 
-        synchronized void become(String origin, int kept, Event... more) {
-            this.origin = origin;
+        synchronized void become(String log, int kept, Event... more) {
+            this.origin = originOf(log);
             events = Stream.concat(events.stream().limit(kept), Stream.of(more)).toList();
         }
 
@@ -68,7 +69,7 @@ class EventSourceTest {
 
     @BeforeEach
     void fiveEvents() {
-        log.become("first", 0, named("a"), named("b"), named("c"), named("d"), named("e"));
+        log.become("first", 0, new AccessEvent.TenantCreated("first"), named("b"), named("c"), named("d"), named("e"));
     }
 
     @ParameterizedTest
@@ -76,16 +77,16 @@ class EventSourceTest {
     void aProcessorSkipsNothingAcrossRestoresWhetherItIsRunningOrStopped(boolean pooled) throws InterruptedException {
         Configuration running = start(pooled);
         try {
-            assertHandled("0 a", "1 b", "2 c", "3 d", "4 e");
-            log.become("second", 3, restored("first"), named("x"));
-            assertHandled("3 restored", "4 x");
+            assertHandled("0 TenantCreated", "1 b", "2 c", "3 d", "4 e");
+            log.become("second", 3, restored("second"), named("x"));
+            assertHandled("3 LedgerRestored", "4 x");
         } finally {
             running.shutdown();
         }
-        log.become("third", 4, restored("second"), named("y"), named("z"));
+        log.become("third", 4, restored("third"), named("y"), named("z"));
         Configuration restarted = start(pooled);
         try {
-            assertHandled("4 restored", "5 y", "6 z");
+            assertHandled("4 LedgerRestored", "5 y", "6 z");
         } finally {
             restarted.shutdown();
         }
@@ -93,30 +94,31 @@ class EventSourceTest {
 
     @Test
     void aReaderThatWasBehindTheBackupGoesOnWhereItWas() {
-        log.become("second", 4, restored("first"));
-        assertThat(nextAfter(new LedgerToken("first", 1))).isEqualTo(2);
+        log.become("second", 4, restored("second"));
+        assertThat(nextAfter(new LedgerToken(originOf("first"), 1))).isEqualTo(2);
     }
 
     @Test
     void aLogThatNoRestoreTiesToTheTokenIsReadFromItsStart() {
-        log.become("third", 3, restored("first"), named("x"), named("y"));
-        assertThat(nextAfter(new LedgerToken("second", 4))).isZero();
+        log.become("third", 3, restored("third"), named("x"), named("y"));
+        assertThat(nextAfter(new LedgerToken(originOf("second"), 4))).isZero();
     }
 
     @Test
     void aLogThatShrankUnderTheSameOriginStopsTheReader() {
-        assertThatThrownBy(() -> nextAfter(new LedgerToken("first", 7))).hasMessageContaining("rolled back");
+        assertThatThrownBy(() -> nextAfter(new LedgerToken(originOf("first"), 7)))
+                .hasMessageContaining("rolled back");
     }
 
     @Test
     void segmentsThatStoppedOnEitherSideOfARestoreGetEveryEventAgain() throws InterruptedException {
-        log.become("second", 3, restored("first"), named("x"));
-        tokens.initializeTokenSegments("reader", 2, new LedgerToken("first", 4));
+        log.become("second", 3, restored("second"), named("x"));
+        tokens.initializeTokenSegments("reader", 2, new LedgerToken(originOf("first"), 4));
         int idle = Segment.computeSegment(0, 0, 1).matches("acme") ? 1 : 0;
-        tokens.storeToken(new LedgerToken("second", 4), "reader", idle);
+        tokens.storeToken(new LedgerToken(originOf("second"), 4), "reader", idle);
         Configuration axon = start(true);
         try {
-            assertHandled("0 a", "1 b", "2 c", "3 restored", "4 x");
+            assertHandled("0 TenantCreated", "1 b", "2 c", "3 LedgerRestored", "4 x");
         } finally {
             axon.shutdown();
         }
@@ -124,7 +126,10 @@ class EventSourceTest {
 
     @EventHandler
     void on(Event event, @SequenceNumber long sequence) {
-        handled.add(sequence + " " + (event instanceof AccessEvent.KeyRevoked revoked ? revoked.key() : "restored"));
+        handled.add(sequence + " "
+                + (event instanceof AccessEvent.KeyRevoked revoked
+                        ? revoked.key()
+                        : event.getClass().getSimpleName()));
     }
 
     private long nextAfter(LedgerToken token) {
@@ -159,7 +164,11 @@ class EventSourceTest {
         return new AccessEvent.KeyRevoked(name);
     }
 
-    private static Event restored(String previousOrigin) {
-        return new AuditEvent.LedgerRestored("log", previousOrigin, 1L);
+    private static Event restored(String log) {
+        return new AuditEvent.LedgerRestored(log, "not read", 1L);
+    }
+
+    private static String originOf(String log) {
+        return new Origin("acme", log).format();
     }
 }

@@ -159,7 +159,7 @@ final class CallCommand implements Callable<Integer> {
             throw RefusalCode.INVALID_REQUEST.because(
                     e instanceof UnrecognizedPropertyException unknown
                             ? field + " is not a known field; these are: " + unknown.getKnownPropertyIds()
-                            : field + ": " + e.getOriginalMessage());
+                            : field + ": " + Failures.withoutAdvice(e));
         }
     }
 

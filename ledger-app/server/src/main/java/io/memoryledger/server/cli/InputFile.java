@@ -39,8 +39,8 @@ record InputFile(String name) {
             throw invalid("must hold one JSON object");
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw invalid(
-                    "is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + ": " + e.getOriginalMessage());
+            throw invalid("is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + ": "
+                    + Failures.withoutAdvice(e));
         }
     }
 

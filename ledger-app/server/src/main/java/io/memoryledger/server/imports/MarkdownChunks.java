@@ -21,6 +21,9 @@ final class MarkdownChunks {
     private static final Pattern FRONT_MATTER = Pattern.compile(
             "\\s*+(---|\\+\\+\\+)\\h*\\R(?:#.*\\R){0,20}[\\w-]+\\h*[:=](?s:.*?)^(\\1|\\.\\.\\.)\\h*$",
             Pattern.MULTILINE);
+    // Text copied from a web page can have a no-break space after a marker, where Markdown wants a plain one.
+    private static final Pattern PASTED_MARKER =
+            Pattern.compile("^( *+(?:[-*+]|#{1,6}|\\d{1,9}[.)]))\u00A0", Pattern.MULTILINE);
     // Inline markup stays as it was written: links and code spans are part of what a note says.
     private static final Parser PARSER = Parser.builder()
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
@@ -64,7 +67,7 @@ final class MarkdownChunks {
     private void parse(boolean last) {
         // Half a line can look like another kind of block than the whole one.
         int end = last ? unread.length() : Math.max(unread.lastIndexOf("\n"), unread.lastIndexOf("\r")) + 1;
-        String source = unread.substring(0, end);
+        String source = PASTED_MARKER.matcher(unread.substring(0, end)).replaceAll("$1 ");
         Node held = null;
         for (Node block = PARSER.parse(source).getFirstChild(); block != null; block = block.getNext()) {
             boolean list = block instanceof ListBlock;

@@ -86,6 +86,11 @@ class MarkdownImportTest extends ImportFileCase {
     }
 
     @Test
+    void aNoBreakSpaceAfterAMarkerStillStartsAHeadingOrAnItem() throws IOException {
+        assertThat(notes("#\u00A0Food\n- tea\n-\u00A0rice\n")).isEqualTo(notes("# Food\n- tea\n- rice\n"));
+    }
+
+    @Test
     void oneListMayBeLongButOneParagraphMayNot() throws IOException {
         assertThat(file("- an item of a long list\n".repeat(20_000)).validate().notes())
                 .isEqualTo(20_000);
