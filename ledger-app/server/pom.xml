@@ -161,11 +161,6 @@
       <artifactId>axon-configuration</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.springframework.ai</groupId>
-      <artifactId>spring-ai-openai</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
