@@ -43,7 +43,7 @@ record StoredLog(List<ListEvents.Entry> entries) {
         try {
             ExportVerifier.verify(
                     new ByteArrayInputStream(export.getBytes(UTF_8)),
-                    VerifierKey.parse(ledger.call(new GetVerifierKey())),
+                    VerifierKey.parse(ledger.call(new GetVerifierKey()).strip()),
                     earlier == null ? null : SignedNote.parse(earlier));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
