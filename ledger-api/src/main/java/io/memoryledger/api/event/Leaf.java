@@ -4,6 +4,7 @@ import io.memoryledger.api.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.POJONode;
 
 /**
  * An event as it is stored and hashed.
@@ -20,6 +21,15 @@ public record Leaf(
         @Nullable String previous,
         JsonNode data) {
     public static Leaf of(RecordedEvent recorded, @Nullable String previous) {
+        return of(recorded, previous, Json.STRICT.valueToTree(recorded.event()));
+    }
+
+    /** The bytes of that leaf, without building the event's tree first. */
+    public static byte[] bytesOf(RecordedEvent recorded, @Nullable String previous) {
+        return of(recorded, previous, new POJONode(recorded.event())).bytes();
+    }
+
+    private static Leaf of(RecordedEvent recorded, @Nullable String previous, JsonNode data) {
         String type = recorded.type();
         return new Leaf(
                 recorded.tenant(),
@@ -29,7 +39,7 @@ public record Leaf(
                 recorded.at(),
                 recorded.actor(),
                 previous,
-                Json.STRICT.valueToTree(recorded.event()));
+                data);
     }
 
     public static Leaf parse(byte[] stored) {

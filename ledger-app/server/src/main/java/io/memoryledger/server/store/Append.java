@@ -1,7 +1,6 @@
 package io.memoryledger.server.store;
 
 import io.memoryledger.api.event.AccessEvent;
-import io.memoryledger.api.event.EventTypes;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IssuedKey;
@@ -13,7 +12,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import tools.jackson.databind.node.POJONode;
 
 /** All that one transaction adds to one tenant: events, their content, and the hashes of new keys. */
 public final class Append {
@@ -89,7 +87,7 @@ public final class Append {
     PreparedStatement insert(Connection connection, List<RecordedEvent> folded) throws SQLException {
         PreparedStatement insert = connection.prepareStatement("INSERT INTO events (place, leaf) VALUES (?, ?)");
         for (RecordedEvent recorded : folded) {
-            byte[] leaf = bytesOf(recorded);
+            byte[] leaf = Leaf.bytesOf(recorded, head.previous());
             StoredEvent event = new StoredEvent(recorded, leaf);
             events.add(event);
             head = head.after(event);
@@ -98,20 +96,5 @@ public final class Append {
             insert.addBatch();
         }
         return insert;
-    }
-
-    /** The bytes of {@link Leaf#of}, without building the event's tree first. */
-    private byte[] bytesOf(RecordedEvent recorded) {
-        String type = recorded.type();
-        return new Leaf(
-                        recorded.tenant(),
-                        recorded.sequence(),
-                        type,
-                        EventTypes.versionOf(type),
-                        recorded.at(),
-                        recorded.actor(),
-                        head.previous(),
-                        new POJONode(recorded.event()))
-                .bytes();
     }
 }
