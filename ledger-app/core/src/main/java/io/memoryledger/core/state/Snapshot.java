@@ -3,11 +3,13 @@ package io.memoryledger.core.state;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import io.memoryledger.api.Json;
 import io.memoryledger.core.columns.Columns;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.MapperFeature;
@@ -50,6 +52,17 @@ public final class Snapshot {
         out.write(registers);
         columns.writeTo(out);
         out.flush();
+    }
+
+    /** All of it in memory, to compare two states. */
+    public byte[] bytes() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            writeTo(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     /** It has no checksum of its own: whoever stores one must authenticate it. */

@@ -19,9 +19,6 @@ import io.memoryledger.core.state.TenantState;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.node.TestDatabase;
 import io.memoryledger.server.node.TestNode;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -120,12 +117,6 @@ class JdbcFailureTest {
     }
 
     private static byte[] bytes(TenantState state) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            state.snapshot().writeTo(bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return state.snapshot().bytes();
     }
 }
