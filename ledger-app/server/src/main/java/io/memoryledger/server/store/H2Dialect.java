@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,6 +58,10 @@ record H2Dialect(DatabaseSettings settings) implements Dialect {
             }
             return true;
         } catch (MVStoreException e) {
+            // The pool drops a dead connection only when a statement fails on it. Kept, it would fail every sync.
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("CHECKPOINT SYNC");
+            }
             throw new StorageException("the database's file cannot be written", e);
         }
     }
