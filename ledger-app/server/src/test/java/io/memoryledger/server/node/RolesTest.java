@@ -6,8 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.proof.Checkpoint;
+import io.memoryledger.api.proof.Hash;
+import io.memoryledger.api.proof.ProofVerifier;
+import io.memoryledger.api.query.GetConsistencyProof;
 import io.memoryledger.server.Main;
+import io.memoryledger.server.backup.Restore;
+import io.memoryledger.server.store.Database;
 import io.memoryledger.server.store.Login;
+import io.memoryledger.server.witness.Desk;
+import io.memoryledger.server.witness.Site;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -83,6 +91,35 @@ class RolesTest {
                 "SELECT * FROM tenants FOR UPDATE");
         assertThat(auditor.queryForObject("SELECT COUNT(*) FROM events", Integer.class))
                 .isPositive();
+    }
+
+    @Test
+    void theServersRoleCanRestoreABackupFromH2WithTheSameRoot() throws IOException {
+        String superuser = TestDatabase.newPostgresDatabase();
+        TestDatabase.execute(superuser, Files.readString(rolesScript()));
+        try (Site h2 = new Site(folder)) {
+            h2.admin().notes(300);
+            Checkpoint before = h2.admin().checkpoint();
+            Path backup = h2.backup();
+            h2.loseDatabase(TestDatabase.H2);
+            NodeSettings settings = h2.settings()
+                    .withDatabase(superuser.replaceFirst("\\?.*", ""))
+                    .withLogin(new Login("ledger_server", null));
+            Database.migrate(
+                    settings.withMigrator(new Login("ledger_migrator", null)).database());
+
+            Restore.run(backup, settings, false);
+
+            try (TestNode node = new TestNode(settings)) {
+                Checkpoint after = new Desk(node.admin()).checkpoint();
+                List<Hash> proof =
+                        node.admin().call(new GetConsistencyProof(before.size(), after.size())).proof().stream()
+                                .map(Hash::fromBase64)
+                                .toList();
+                ProofVerifier.verifyConsistency(before.size(), after.size(), proof, before.root(), after.root());
+                assertThat(after.size()).isEqualTo(before.size() + 1);
+            }
+        }
     }
 
     private static void assertDenied(JdbcTemplate role, String... statements) {
