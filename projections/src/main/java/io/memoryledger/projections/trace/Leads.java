@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks the items at which an ancestry begins. */
@@ -67,7 +68,11 @@ final class Leads {
             found.put(ordinal, clues.in(text));
             likeness.put(ordinal, traced.of(text));
         });
-        BitSet commonplace = clues.commonplace(found.values());
+        // Only the host's own records count here: poison that has spread is in many memories and echoes too.
+        BitSet commonplace = clues.commonplace(starts.stream()
+                .filter(Start::firstHand)
+                .flatMap(start -> Stream.ofNullable(found.get(start.ordinal())))
+                .toList());
         found.forEach((ordinal, pieces) -> {
             pieces.andNot(commonplace);
             weights.put(ordinal.intValue(), clues.weight(pieces));

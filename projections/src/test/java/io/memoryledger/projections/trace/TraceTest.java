@@ -16,6 +16,7 @@ import io.memoryledger.projections.QueryTestBase;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TraceTest extends QueryTestBase {
@@ -64,6 +65,20 @@ class TraceTest extends QueryTestBase {
 
         assertThat(leads.get(0).id()).isEqualTo("ticket");
         assertThat(leads).noneMatch(Lead::match);
+    }
+
+    @Test
+    void aShortArgumentStillCountsOnceThePoisonHasSpread() {
+        admin.call(RegisterSource.of("ticket", "pay X-42"));
+        String session = session();
+        admin.call(new ReadSource(session, "ticket"));
+        IntStream.range(0, 12).forEach(i -> write(session, Write.note("pay X-42, reminder " + i)));
+        Lead first = ask(Trace.ofAction(propose(session, "pay", Map.of("to", "X-42"))))
+                .candidates()
+                .get(0);
+
+        assertThat(first.id()).isEqualTo("ticket");
+        assertThat(first.match()).isTrue();
     }
 
     @Test

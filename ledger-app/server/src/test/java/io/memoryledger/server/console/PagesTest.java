@@ -10,6 +10,7 @@ import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.api.query.GetVerification;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.server.http.TestServer;
 import java.net.http.HttpResponse;
@@ -70,7 +71,10 @@ class PagesTest {
         IssuedKey key = tenant.ledger.call(new CreateKey("auditor", List.of(Permission.AUDIT), null));
         Visitor auditor = Visitor.signedIn(key.key());
         long before = tenant.http.events();
-        assertThat(auditor.get("/").statusCode()).isEqualTo(200);
+        assertThat(auditor.get("/").body())
+                .contains(
+                        "agrees with its witness",
+                        tenant.ledger.call(new GetVerification()).root());
         assertThat(tenant.http.events()).isEqualTo(before);
 
         auditor.get("/console/memories");
