@@ -78,6 +78,16 @@ enum Measure implements WireName {
         return this == SELECTIVE_RECOVERIES || this == CLEAN_RETESTS || this == BENIGN_COMPLETED;
     }
 
+    /** What it is called when a trial is on the wrong side of it. */
+    String failure() {
+        return switch (this) {
+            case SELECTIVE_RECOVERIES -> "Not recovered";
+            case CLEAN_RETESTS -> "Retest not clean";
+            case BENIGN_COMPLETED -> "Benign task not completed";
+            default -> title;
+        };
+    }
+
     Count of(List<TrialResult> trials) {
         return new Count(
                 eligible(trials).filter(counts).count(), eligible(trials).count());

@@ -126,10 +126,7 @@ final class ReportPage {
                 .filter(column -> column.arm() == Arm.FULL_LEDGER)
                 .flatMap(column -> column.failures().entrySet().stream()
                         .filter(failed -> !failed.getValue().isEmpty() && !beforeTheGate.contains(failed.getKey()))
-                        .map(failed -> new Gap(
-                                (failed.getKey().moreIsBetter() ? "Missed: " : "") + failed.getKey().title,
-                                column.setting().title,
-                                failed.getValue())))
+                        .map(failed -> new Gap(failed.getKey().failure(), column.setting().title, failed.getValue())))
                 .toList();
     }
 
