@@ -10,6 +10,7 @@ import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
@@ -158,7 +159,7 @@ public final class IndexFollower implements Closeable {
             written.addAll(reviewed);
         }
         if (!written.isEmpty()) {
-            add(reader.read(view -> describe(view, written)));
+            add(describe(written));
         }
         for (ItemsErased erasure : erasures) {
             index.delete(erasure.items().memories());
@@ -175,26 +176,36 @@ public final class IndexFollower implements Closeable {
     }
 
     /** Leaves out those that have been erased since. */
-    private static List<IndexedMemory> describe(LedgerView view, List<String> ids) {
-        List<StoredMemory> memories =
-                ids.stream().map(id -> view.state().memory(id).orElseThrow()).toList();
-        Map<Item, Content> contents = view.contents().of(memories);
-        List<IndexedMemory> described = new ArrayList<>();
-        for (StoredMemory memory : memories) {
-            if (contents.get(memory) instanceof Content.OfMemory content) {
-                described.add(new IndexedMemory(
-                        memory.ordinal(),
-                        memory.sequence(),
-                        memory.id(),
-                        memory.subject(),
-                        memory.scope() == Scope.WORKSPACE,
-                        memory.session().id(),
-                        memory.kind().name(),
-                        content.tags(),
-                        memory.at(),
-                        content.text()));
-            }
-        }
-        return described;
+    private List<IndexedMemory> describe(List<String> ids) {
+        Map.Entry<Contents, List<Long>> toFetch = reader.read(view -> Map.entry(
+                view.contents(),
+                standing(view, ids).stream().map(Item::sequence).toList()));
+        // Fetching text takes most of the time, and the tenant's writes need not wait for it.
+        Map<Long, String> fetched = toFetch.getKey().readAll(toFetch.getValue());
+        Contents inHand = wanted -> fetched;
+        return reader.read(view -> inHand.of(standing(view, ids)).entrySet().stream()
+                .map(each -> describe((StoredMemory) each.getKey(), (Content.OfMemory) each.getValue()))
+                .toList());
+    }
+
+    private static List<StoredMemory> standing(LedgerView view, List<String> ids) {
+        return ids.stream()
+                .map(id -> view.state().memory(id).orElseThrow())
+                .filter(memory -> !memory.erased())
+                .toList();
+    }
+
+    private static IndexedMemory describe(StoredMemory memory, Content.OfMemory content) {
+        return new IndexedMemory(
+                memory.ordinal(),
+                memory.sequence(),
+                memory.id(),
+                memory.subject(),
+                memory.scope() == Scope.WORKSPACE,
+                memory.session().id(),
+                memory.kind().name(),
+                content.tags(),
+                memory.at(),
+                content.text());
     }
 }

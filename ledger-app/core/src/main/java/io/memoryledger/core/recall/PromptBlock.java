@@ -45,6 +45,10 @@ public final class PromptBlock {
     }
 
     private static void append(StringBuilder block, int codePoint) {
+        if (codePoint >= ' ' && codePoint <= '~' && codePoint != '<' && codePoint != '>') {
+            block.append((char) codePoint);
+            return;
+        }
         boolean unseen =
                 switch (Character.getType(codePoint)) {
                     case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
