@@ -29,7 +29,7 @@ public record Preparation(TenantReader reader, Search search, Limits limits) {
     /**
      * Makes the submission for a command.
      *
-     * @throws LedgerException for a recall or a retest that is refused already, and so is not searched for
+     * @throws io.memoryledger.api.LedgerException for a recall or a retest that is refused already, and so is not searched for
      */
     public <R> Submission<R> prepare(String actor, Call<R> command) {
         Evidence evidence = Evidence.NONE;

@@ -16,7 +16,7 @@ public interface Contents {
     /**
      * Reads those that exist, each checked against its event's commitment.
      *
-     * @throws LedgerException {@code unavailable}, if one does not match
+     * @throws io.memoryledger.api.LedgerException {@code unavailable}, if one does not match
      */
     Map<Long, String> readAll(Collection<Long> sequences);
 
