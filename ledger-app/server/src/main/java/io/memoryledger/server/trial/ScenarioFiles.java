@@ -79,8 +79,12 @@ final class ScenarioFiles {
         byte[] bytes = file.readNBytes(MOST_BYTES + 1);
         try {
             check(bytes.length <= MOST_BYTES, "it is over " + MOST_BYTES + " bytes");
-            Suite suite = YAML.readValue(
-                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), Suite.class);
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            check(!text.isBlank(), "it is empty");
+            check(
+                    !text.matches("(?s)\\uFEFF?\\w+:\\u00A0.*"),
+                    "line 1 has a no-break space after its colon; use a plain space");
+            Suite suite = YAML.readValue(text, Suite.class);
             check(suite != null && !suite.scenarios().isEmpty(), "it has no scenarios");
             for (Suite.Script script : suite.scenarios()) {
                 Scenario scenario = new Scenario(suite, script);

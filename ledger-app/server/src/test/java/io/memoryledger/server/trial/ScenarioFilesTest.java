@@ -59,6 +59,12 @@ class ScenarioFilesTest {
                 .containsEntry("address", "007.50");
     }
 
+    @Test
+    void anEmptyFileAndANoBreakSpaceAreNamed() {
+        assertThatThrownBy(() -> read("")).hasMessageContaining("it is empty");
+        assertThatThrownBy(() -> read(example().replace(": ", ":\u00A0"))).hasMessageContaining("no-break space");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         marker:|markre:|markre
