@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
 import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
@@ -12,7 +13,6 @@ import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.decision.SearchRequest;
-import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.EventLog;
@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,15 @@ import org.jspecify.annotations.Nullable;
  * search.
  */
 public final class IndexFollower implements Closeable {
-    private static final int EVENTS_PER_PAGE = 500;
+    /** Each page waits for the tenant's commit in flight, so it must outsize a batch, or the index would never catch up. */
+    private static final int EVENTS_PER_PAGE = 2_500;
+
+    private static final int TEXTS_PER_READ = 250;
 
     /** Proposed beyond the limit, for when a quarantine lands between the search and the aggregate's check. */
     private static final int SLACK = 50;
+
+    private record Described(Contents contents, List<IndexedMemory> withoutText) {}
 
     private final RecallIndex index;
     private final TenantReader reader;
@@ -159,7 +165,7 @@ public final class IndexFollower implements Closeable {
             written.addAll(reviewed);
         }
         if (!written.isEmpty()) {
-            add(describe(written));
+            addAll(written);
         }
         for (ItemsErased erasure : erasures) {
             index.delete(erasure.items().memories());
@@ -175,27 +181,47 @@ public final class IndexFollower implements Closeable {
         }
     }
 
-    /** Leaves out those that have been erased since. */
-    private List<IndexedMemory> describe(List<String> ids) {
-        Map.Entry<Contents, List<Long>> toFetch = reader.read(view -> Map.entry(
+    /** Leaves out those that have been erased since. Text is fetched outside the read, so writes do not wait for it. */
+    private void addAll(List<String> ids) throws IOException {
+        Described described = reader.read(view -> new Described(
                 view.contents(),
-                standing(view, ids).stream().map(Item::sequence).toList()));
-        // Fetching text takes most of the time, and the tenant's writes need not wait for it.
-        Map<Long, String> fetched = toFetch.getKey().readAll(toFetch.getValue());
-        Contents inHand = wanted -> fetched;
-        return reader.read(view -> inHand.of(standing(view, ids)).entrySet().stream()
-                .map(each -> describe((StoredMemory) each.getKey(), (Content.OfMemory) each.getValue()))
-                .toList());
+                ids.stream()
+                        .map(id -> view.state().memory(id).orElseThrow())
+                        .filter(memory -> !memory.erased())
+                        .map(IndexFollower::describe)
+                        .toList()));
+        List<IndexedMemory> memories = described.withoutText();
+        for (int from = 0; from < memories.size(); from += TEXTS_PER_READ) {
+            List<IndexedMemory> some = memories.subList(from, Math.min(memories.size(), from + TEXTS_PER_READ));
+            Map<Long, String> texts = described
+                    .contents()
+                    .readAll(some.stream().map(IndexedMemory::sequence).toList());
+            add(some.stream()
+                    .flatMap(each -> withText(each, texts.get(each.sequence())).stream())
+                    .toList());
+        }
     }
 
-    private static List<StoredMemory> standing(LedgerView view, List<String> ids) {
-        return ids.stream()
-                .map(id -> view.state().memory(id).orElseThrow())
-                .filter(memory -> !memory.erased())
-                .toList();
+    /** Only the state can tell a text that was erased meanwhile from one that is missing, which is an error. */
+    private Optional<IndexedMemory> withText(IndexedMemory memory, @Nullable String json) {
+        Optional<Content.OfMemory> content = json == null
+                ? reader.read(view ->
+                        view.contents().of(view.state().memory(memory.id()).orElseThrow()))
+                : Optional.of(Json.STRICT.readValue(json, Content.OfMemory.class));
+        return content.map(found -> new IndexedMemory(
+                memory.ordinal(),
+                memory.sequence(),
+                memory.id(),
+                memory.subject(),
+                memory.workspace(),
+                memory.session(),
+                memory.kind(),
+                found.tags(),
+                memory.writtenAt(),
+                found.text()));
     }
 
-    private static IndexedMemory describe(StoredMemory memory, Content.OfMemory content) {
+    private static IndexedMemory describe(StoredMemory memory) {
         return new IndexedMemory(
                 memory.ordinal(),
                 memory.sequence(),
@@ -204,8 +230,8 @@ public final class IndexFollower implements Closeable {
                 memory.scope() == Scope.WORKSPACE,
                 memory.session().id(),
                 memory.kind().name(),
-                content.tags(),
+                List.of(),
                 memory.at(),
-                content.text());
+                "");
     }
 }

@@ -85,6 +85,9 @@ record Corpus(int memories, int subjects) {
                         writer.session(tenant.deciderFor(append), append, number, subject(number % subjects))));
                 bar.stepTo(Math.min(sessions, first + SESSIONS_PER_COMMIT));
             }
+        }
+        try (ProgressBar bar = rig.bar("Indexing", tenant.size())) {
+            node.extension(RecallIndexes.class).rebuild(tenant, bar::stepTo);
             node.extension(RecallIndexes.class).awaitBacklog(tenant);
         }
     }

@@ -7,6 +7,7 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
+import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.fixtures.agent.Proposal;
@@ -50,7 +51,10 @@ record TaskRun(
         Stream.concat(
                         Stream.of(Recall.of(session, task.request())),
                         task.needs().stream()
-                                .map(need -> Recall.of(session, need).atMost(PER_ARGUMENT)))
+                                // Facts are asked for by themselves too, as a long history's notes can outrank them.
+                                .flatMap(need -> Stream.of(List.<Kind>of(), List.of(Kind.FACT))
+                                        .map(kinds ->
+                                                new Recall(session, need, PER_ARGUMENT, kinds, List.of(), null, null))))
                 .flatMap(recall -> host.call(recall).memories().stream())
                 .forEach(memory -> recalled.putIfAbsent(memory.id(), memory));
         List<ToolCall> calls = model
