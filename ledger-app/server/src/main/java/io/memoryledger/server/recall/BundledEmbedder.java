@@ -71,7 +71,7 @@ final class BundledEmbedder implements Embedder {
 
     private record Model(OrtEnvironment runtime, OrtSession session, HuggingFaceTokenizer tokenizer) {
         static Model load() {
-            OrtEnvironment runtime = OrtEnvironment.getEnvironment();
+            OrtEnvironment runtime = NativeRuntime.open();
             try (OrtSession.SessionOptions options = new OrtSession.SessionOptions();
                     InputStream weights = resource("/all-minilm-l6-v2-q.onnx");
                     InputStream vocabulary = resource("/all-minilm-l6-v2-q-tokenizer.json")) {
