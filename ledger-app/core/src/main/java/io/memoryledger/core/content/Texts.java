@@ -19,7 +19,7 @@ public final class Texts {
         boolean gap = false;
         for (int i = 0; i < folded.length(); i++) {
             char next = folded.charAt(i);
-            if (UCharacter.isUWhiteSpace(next)) {
+            if ((next <= ' ' || next > '~') && UCharacter.isUWhiteSpace(next)) {
                 gap = !collapsed.isEmpty();
             } else {
                 collapsed.append(gap ? " " : "").append(next);

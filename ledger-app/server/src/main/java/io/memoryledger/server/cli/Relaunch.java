@@ -14,9 +14,10 @@ public final class Relaunch {
     private static final String MAIN = "io.memoryledger.server.Main";
     private static final String JAR_LAUNCHER = "org.springframework.boot.loader.launch.JarLauncher";
 
-    /** What the launcher sets for a fast start and a clean standard output. */
-    private static final Pattern INHERITED =
-            Pattern.compile("^-(XX:SharedArchiveFile=|Xlog:disable$|Xlog:.*:stderr$|XX:.DisplayVMOutputToStderr$)");
+    /** What the launcher sets for a fast start, a quick warm-up and a clean standard output. */
+    private static final Pattern INHERITED = Pattern.compile(
+            "^-(XX:SharedArchiveFile=|Xlog:disable$|Xlog:.*:stderr$|XX:.DisplayVMOutputToStderr$"
+                    + "|XX:.IgnoreUnrecognizedVMOptions$|XX:(FreqInlineSize|MaxInlineLevel|InlineSmallCode|LoopOptsCount)=)");
 
     private Relaunch() {}
 
