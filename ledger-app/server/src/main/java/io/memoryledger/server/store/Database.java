@@ -88,10 +88,6 @@ public final class Database implements AutoCloseable {
                 () -> dialect.compact(new JdbcTemplate(direct(settings, settings.owner()))));
     }
 
-    public boolean isPostgres() {
-        return dialect instanceof PostgresDialect;
-    }
-
     /** Whether other nodes may be appending too. */
     public boolean shared() {
         return !settings.exclusive();
