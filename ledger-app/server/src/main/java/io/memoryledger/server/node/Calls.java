@@ -7,6 +7,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.core.Preparation;
 import io.memoryledger.core.access.Access;
@@ -29,11 +30,13 @@ import java.util.function.Supplier;
 final class Calls {
     private final NodeParts parts;
     private final Tenants tenants;
+    private final Credentials credentials;
     private final Map<Class<?>, BiFunction<Tenant, Query<?>, Answer<?>>> handlers = new ConcurrentHashMap<>();
 
-    Calls(NodeParts parts, Tenants tenants) {
+    Calls(NodeParts parts, Tenants tenants, Credentials credentials) {
         this.parts = parts;
         this.tenants = tenants;
+        this.credentials = credentials;
     }
 
     <R, Q extends Query<R>> void register(Class<Q> type, BiFunction<Tenant, Q, Answer<R>> handler) {
@@ -61,7 +64,11 @@ final class Calls {
                 () -> new Preparation(tenant, request -> searchOf(tenant).propose(request), limits)
                         .prepare(caller.actor(), call);
         boolean searches = call instanceof Recall || call instanceof RetestIncident;
-        return tenant.submit(searches ? caughtUp(tenant, preparation) : preparation.get());
+        Result.Accepted<R> accepted = tenant.submit(searches ? caughtUp(tenant, preparation) : preparation.get());
+        if (call instanceof RevokeKey) {
+            credentials.outwaitLeases();
+        }
+        return accepted;
     }
 
     private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {

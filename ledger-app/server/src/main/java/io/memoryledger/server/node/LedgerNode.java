@@ -69,8 +69,9 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         extensions.forEach(resources::push);
         own(tenants);
         own(parts.lanes());
-        authenticator = new Authenticator(database, tenants, FirstStart.operatorKey(keys));
-        calls = new Calls(parts, tenants);
+        Credentials credentials = new Credentials(database);
+        authenticator = new Authenticator(credentials, tenants, FirstStart.operatorKey(keys));
+        calls = new Calls(parts, tenants, credentials);
     }
 
     /**
@@ -80,12 +81,16 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
      */
     public static LedgerNode open(NodeSettings settings) {
         return open(settings, node -> {
+            if (node.database().shared() && settings.witness().startsWith(settings.data())) {
+                LOG.warn("The witness is inside this node's data folder. With more than one node, give all the same"
+                        + " --witness, or a restore can miss another node's incidents");
+            }
             FirstStart.createDefaultTenant(node.tenants, node.keys);
             node.extensions().forEach(NodeExtension::started);
         });
     }
 
-    /** Opens the ledger without creating any tenant, for work such as a restore. */
+    /** Opens the ledger without creating any tenant, for work such as a rebuild. */
     public static LedgerNode openForMaintenance(NodeSettings settings) {
         return open(settings, node -> {});
     }

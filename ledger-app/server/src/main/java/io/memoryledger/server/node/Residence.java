@@ -93,7 +93,7 @@ final class Residence {
      * @param stored the same log, through the caller's transaction if it has one
      */
     boolean catchUp(EventTable stored) {
-        EventTable.Standing standing = stored.comparedWith(unlocked().head().size());
+        EventTable.Standing standing = stored.comparedWith(unlocked().head());
         if (standing == EventTable.Standing.SHORTER) {
             LOG.error(
                     "The database has lost events of tenant number {} that this node had read",

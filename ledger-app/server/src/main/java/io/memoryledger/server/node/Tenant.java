@@ -91,7 +91,7 @@ public final class Tenant implements TenantData {
         return moved;
     }
 
-    /** Commits what no caller's command decides, as a restore does. Every extension sees it as any other batch. */
+    /** Commits work that does not come through the lane, such as the first keys. Every extension sees it as any other batch. */
     public void amend(Consumer<Append> work) {
         committer.amend(work);
     }

@@ -56,7 +56,7 @@ public final class Append {
         return head;
     }
 
-    /** Folds and stores an event that no rule decided, such as one that a restore applies again. */
+    /** Folds and stores an event that was decided without Axon, as the benchmark's large ledgers are. */
     public void add(RecordedEvent event) {
         state.evolve(event);
         transaction.sql().execute((Connection connection) -> {

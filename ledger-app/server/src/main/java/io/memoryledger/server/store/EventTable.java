@@ -88,6 +88,18 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
         return places.get(places.size() - 1) >= tenant.place(size) ? Standing.LONGER : Standing.SAME;
     }
 
+    /** A log that lost its end and grew again is no longer the head's, however long it is: it counts as shorter. */
+    public Standing comparedWith(Head head) {
+        if (head.size() == 0) {
+            return comparedWith(0);
+        }
+        List<byte[]> lastAndNext = leaves(head.size() - 1, 2);
+        if (lastAndNext.isEmpty() || !Hash.ofLeaf(lastAndNext.get(0)).equals(head.hash())) {
+            return Standing.SHORTER;
+        }
+        return lastAndNext.size() == 1 ? Standing.SAME : Standing.LONGER;
+    }
+
     /** Whether the stored log passes through this head. */
     public boolean contains(Head head) {
         return leaves(head.size() - 1, 1).stream().map(Hash::ofLeaf).anyMatch(hash -> hash.equals(head.hash()));

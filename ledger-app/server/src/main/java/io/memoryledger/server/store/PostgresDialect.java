@@ -18,6 +18,10 @@ record PostgresDialect(Duration holdTimeout) implements Dialect {
               AND a.state_change < clock_timestamp() - ? * INTERVAL '1 millisecond'
             """;
 
+    /** Only {@code off} acknowledges before the disk has the commit. The other values are the operator's to choose. */
+    private static final String DURABLE_COMMITS =
+            "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
     @Override
     public void configure(HikariConfig pool) {
         pool.addDataSourceProperty("ApplicationName", "memory-ledger");
@@ -28,7 +32,7 @@ record PostgresDialect(Duration holdTimeout) implements Dialect {
         pool.addDataSourceProperty("socketTimeout", "60");
         long hold = holdTimeout.toMillis();
         pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = " + hold + "; SET lock_timeout = "
-                + hold / Database.LOCK_WAITS_PER_HOLD);
+                + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS);
     }
 
     @Override

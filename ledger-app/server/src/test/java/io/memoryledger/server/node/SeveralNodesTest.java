@@ -105,6 +105,22 @@ class SeveralNodesTest {
     }
 
     @Test
+    void aRevocationThatIsSentAgainAlsoWaitsForTheOtherNode() {
+        IssuedKey second = here.ledger().call(new CreateKey("second", List.of(Permission.RECALL), null));
+        ON_ONE.beforeCommit = append -> two.node().authenticate(second.key());
+        ON_ONE.beforeReply = () -> {
+            ON_ONE.reset();
+            throw RefusalCode.UNAVAILABLE.because("the reply is lost");
+        };
+        assertThat(refusalOf(() -> here.ledger().call(new RevokeKey(second.id()))))
+                .isEqualTo(RefusalCode.UNAVAILABLE);
+
+        here.ledger().call(new RevokeKey(second.id()));
+
+        assertThat(refusalOf(() -> two.node().authenticate(second.key()))).isEqualTo(RefusalCode.UNAUTHENTICATED);
+    }
+
+    @Test
     void writersOnBothNodesLoseNothing() {
         List<CompletableFuture<List<String>>> writers = IntStream.range(0, 6)
                 .mapToObj(writer -> meanwhile(() -> IntStream.range(0, 15)

@@ -1,0 +1,55 @@
+package io.memoryledger.server.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.proof.Hash;
+import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.server.store.EventTable.Standing;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PostgresTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"off, on", "local, local", "remote_apply, remote_apply"})
+    void aCommitWaitsForTheDiskWhateverTheClusterSays(String configured, String used) {
+        String url = TestDatabase.newPostgresDatabase() + "&options=-c%20synchronous_commit=" + configured;
+
+        try (Database database =
+                Database.open(NodeSettings.in(folder).withDatabase(url).database())) {
+            assertThat(database.sql().queryForObject("SHOW synchronous_commit", String.class))
+                    .isEqualTo(used);
+        }
+    }
+
+    @Test
+    void aLogThatLostItsEndInAFailoverIsNeverTakenForTheOneThatANodeRead() {
+        try (Database database =
+                Database.open(TestDatabase.POSTGRESQL.settings(folder).database())) {
+            EventTable log = new EventTable(database.sql(), new TenantTable(database.sql()).reserve("acme"));
+            Head read = append(log, 0, "read by this node");
+            assertThat(log.comparedWith(read)).isEqualTo(Standing.SAME);
+
+            database.sql().update("DELETE FROM events");
+            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
+            Head other = append(log, 0, "written by another since");
+            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
+            append(log, 1, "and one more");
+            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
+            assertThat(log.comparedWith(other)).isEqualTo(Standing.LONGER);
+        }
+    }
+
+    private static Head append(EventTable log, long sequence, String leaf) {
+        byte[] bytes = leaf.getBytes(UTF_8);
+        log.sql().update("INSERT INTO events VALUES (?, ?)", log.tenant().place(sequence), bytes);
+        return new Head(sequence + 1, Hash.ofLeaf(bytes));
+    }
+}
