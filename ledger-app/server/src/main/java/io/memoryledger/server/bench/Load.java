@@ -20,7 +20,7 @@ import org.HdrHistogram.Histogram;
 
 /** Runs workers flat out, and counts what they finish after a warm-up. */
 final class Load {
-    private static final int WARM_UP_SECONDS = 45;
+    private static final int WARM_UP_SECONDS = 60;
     private static final int MEASURED_SECONDS = 15;
 
     private Load() {}

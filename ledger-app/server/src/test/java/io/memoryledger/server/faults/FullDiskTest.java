@@ -3,6 +3,7 @@ package io.memoryledger.server.faults;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.TestNode;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,13 +17,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
-/** Fills a small real file system under a busy node on H2. {@code faults.fills} says how often. */
+/** Fills a small real file system under a busy node. {@code faults.fills} says how often. */
 class FullDiskTest {
     private static final int FILLS = Figures.count("fills", 2);
 
     @TempDir
     Path disk;
 
+    private final Random random = new Random(Figures.SEED);
     private boolean mounted;
 
     @BeforeEach
@@ -40,32 +42,45 @@ class FullDiskTest {
     }
 
     @Test
-    void callsAreRefusedWhileItIsFullAndNothingAcknowledgedIsLost() throws IOException {
-        Random random = new Random(Figures.SEED);
+    void onH2CallsAreRefusedWhileItIsFullAndNothingAcknowledgedIsLost() throws IOException {
         for (int fill = 1; fill <= FILLS; fill++) {
             // A young database has no free room inside its file to go on in.
             Path data = disk.resolve("data");
-            try (TestNode node = TestNode.in(data)) {
-                Journal journal = new Journal(node.newTenant());
-                try (Workload workload = new Workload(journal, List.of(node::as), random.nextLong())) {
-                    workload.awaitAnswers(10 + random.nextInt(100));
-                    Path ballast = fill();
-                    try {
-                        workload.awaitFailure();
-                        workload.awaitFailure();
-                    } finally {
-                        Files.delete(ballast);
-                    }
-                    workload.awaitAnswers(30);
-                }
-
-                HistoryCheck.check(journal, node::as);
-                node.restart();
-                HistoryCheck.check(journal, node::as);
-                Figures.report("full disk " + fill + ": " + journal.unavailable() + " attempts refused, "
-                        + journal.sent().size() + " commands checked");
-            }
+            fillUnder(NodeSettings.in(data), "H2 " + fill);
             FileSystemUtils.deleteRecursively(data);
+        }
+    }
+
+    @Test
+    void theSameHoldsForTheDiskOfPostgresTables(@TempDir Path data) throws IOException {
+        try (OwnCluster cluster = new OwnCluster()) {
+            NodeSettings settings = NodeSettings.in(data).withDatabase(cluster.databaseIn(disk.resolve("tables")));
+            for (int fill = 1; fill <= FILLS; fill++) {
+                fillUnder(settings, "PostgreSQL " + fill);
+            }
+        }
+    }
+
+    private void fillUnder(NodeSettings settings, String round) throws IOException {
+        try (TestNode node = new TestNode(settings)) {
+            Journal journal = new Journal(node.newTenant());
+            try (Workload workload = new Workload(journal, List.of(node::as), random.nextLong())) {
+                workload.awaitAnswers(10 + random.nextInt(100));
+                Path ballast = fill();
+                try {
+                    workload.awaitFailure();
+                    workload.awaitFailure();
+                } finally {
+                    Files.delete(ballast);
+                }
+                workload.awaitAnswers(30);
+            }
+
+            HistoryCheck.check(journal, node::as);
+            node.restart();
+            HistoryCheck.check(journal, node::as);
+            Figures.report("full disk, " + round + ": " + journal.unavailable() + " attempts refused, "
+                    + journal.sent().size() + " commands checked");
         }
     }
 

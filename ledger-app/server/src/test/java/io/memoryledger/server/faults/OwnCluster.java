@@ -2,6 +2,7 @@ package io.memoryledger.server.faults;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.memoryledger.server.node.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -31,17 +32,20 @@ final class OwnCluster implements AutoCloseable {
             programs = versions.max(Comparator.naturalOrder()).orElseThrow().resolve("bin");
             port = free.getLocalPort();
         }
-        data = Files.createTempDirectory("ledger-cluster");
-        if (ROOT) {
-            Files.setOwner(
-                    data, data.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
-        }
+        data = owned(Files.createTempDirectory("ledger-cluster"));
         Programs.run(command("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8"));
         start();
     }
 
     String url() {
         return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres";
+    }
+
+    /** The URL of a new database whose tables are in this folder. The write-ahead log stays with the cluster. */
+    String databaseIn(Path folder) throws IOException {
+        TestDatabase.execute(url(), "CREATE TABLESPACE apart LOCATION '" + owned(Files.createDirectory(folder)) + "'");
+        TestDatabase.execute(url(), "CREATE DATABASE apart TABLESPACE apart");
+        return url().replace("/postgres?", "/apart?");
     }
 
     void start() {
@@ -56,6 +60,14 @@ final class OwnCluster implements AutoCloseable {
     /** {@code fast} ends the sessions and shuts down cleanly; {@code immediate} is a crash. */
     void stop(String mode) {
         Programs.run(command("pg_ctl", "stop", "--wait", "--mode=" + mode));
+    }
+
+    private static Path owned(Path folder) throws IOException {
+        return ROOT
+                ? Files.setOwner(
+                        folder,
+                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"))
+                : folder;
     }
 
     private List<String> command(String program, String... arguments) {

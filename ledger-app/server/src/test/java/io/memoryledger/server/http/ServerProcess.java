@@ -41,6 +41,14 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Returns once it serves, on a free port unless one is given. The folder is its working directory, and takes its output. */
     public static ServerProcess start(Path folder, List<String> jvmOptions, String... serveArguments) {
+        ServerProcess server = launch(folder, jvmOptions, serveArguments);
+        await().atMost(Duration.ofMinutes(4)).until(() -> !server.process.isAlive() || server.listening());
+        assertThat(server.process.isAlive()).as(server.log()).isTrue();
+        return server;
+    }
+
+    /** Returns at once, while it is still starting. */
+    public static ServerProcess launch(Path folder, List<String> jvmOptions, String... serveArguments) {
         List<String> arguments = new ArrayList<>(List.of(serveArguments));
         arguments.addAll(0, arguments.contains("--port") ? List.of("serve") : List.of("serve", "--port", "0"));
         try {
@@ -51,15 +59,14 @@ public final class ServerProcess implements AutoCloseable {
                     .redirectError(folder.resolve("serve.err").toFile())
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
-            var server = new ServerProcess(process, folder, arguments);
-            await().atMost(Duration.ofMinutes(4))
-                    .until(() -> !process.isAlive()
-                            || LISTENING.matcher(server.output()).find());
-            assertThat(process.isAlive()).as(server.log()).isTrue();
-            return server;
+            return new ServerProcess(process, folder, arguments);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public boolean listening() {
+        return LISTENING.matcher(output()).find();
     }
 
     public String url() {

@@ -77,6 +77,22 @@ class FirstStartTest {
     }
 
     @Test
+    void migrationsThatH2RanButDidNotRecordBeforeACrashAreRunAgain() {
+        try (TestNode node = TestNode.in(folder)) {
+            new Notes(node.admin()).write("Prefers tea");
+            assertThat(node.node()
+                            .database()
+                            .sql()
+                            .update("DELETE FROM \"flyway_schema_history\" WHERE \"version\" IS NOT NULL"))
+                    .isPositive();
+
+            node.restart();
+
+            assertThat(new Notes(node.admin()).recalled()).containsExactly("Prefers tea");
+        }
+    }
+
+    @Test
     void aNewDatabaseDoesNotDestroyTheKeysOfAnOldOne() throws IOException {
         String old;
         try (TestNode node = TestNode.in(folder.resolve("old"))) {
