@@ -1,8 +1,7 @@
 package io.memoryledger.springai;
 
 import io.memoryledger.api.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import io.memoryledger.api.proof.Sha256;
 import java.util.HexFormat;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -18,10 +17,6 @@ final class Digests {
                 .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                 .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
                 .writeValueAsBytes(value);
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(json), 0, 20);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK provides SHA-256", e);
-        }
+        return HexFormat.of().formatHex(Sha256.of(json), 0, 20);
     }
 }

@@ -2,9 +2,8 @@ package io.memoryledger.projections.recall;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.api.proof.Sha256;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 
@@ -23,10 +22,6 @@ final class Hashes {
     }
 
     private static byte[] sha256(String text) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError(e);
-        }
+        return Sha256.of(text.getBytes(UTF_8));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.proof.Checkpoint;
+import io.memoryledger.api.proof.Sha256;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.server.node.NodeSettings;
@@ -20,7 +21,6 @@ import io.memoryledger.server.witness.WitnessFolder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.NoSuchElementException;
@@ -42,10 +42,10 @@ final class TenantCheck {
     private record StateHash(long size, String hash) {
         static StateHash of(TenantState state) {
             try {
-                MessageDigest digest = MessageDigest.getInstance("SHA-256");
+                MessageDigest digest = Sha256.newDigest();
                 state.snapshot().writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
                 return new StateHash(state.size(), HexFormat.of().formatHex(digest.digest()));
-            } catch (IOException | GeneralSecurityException e) {
+            } catch (IOException e) {
                 throw new IllegalStateException("hashing in memory cannot fail", e);
             }
         }

@@ -8,6 +8,7 @@ import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.proof.Hash;
+import io.memoryledger.api.proof.Sha256;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.store.CredentialTable;
@@ -59,7 +60,7 @@ public final class Backup {
                 witness.verifierKey().format(),
                 HexFormat.of().formatHex(node.secret().fingerprint()),
                 KeyFolder.newSecret().substring(0, IV_DIGITS));
-        MessageDigest digest = BackupFile.sha256();
+        MessageDigest digest = Sha256.newDigest();
         DataOutputStream file = new DataOutputStream(new DigestOutputStream(target, digest));
         file.write(BackupFile.FIRST_LINE);
         file.writeUTF(Json.STRICT.writeValueAsString(header));

@@ -3,6 +3,7 @@ package io.memoryledger.server.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.api.proof.Sha256;
 import io.memoryledger.server.store.ServerSecret;
 import io.memoryledger.server.store.StorageException;
 import java.io.BufferedInputStream;
@@ -54,7 +55,7 @@ final class BackupFile {
         if (Files.isDirectory(path)) {
             throw new StorageException(path + " is a folder, and not a backup");
         }
-        MessageDigest actual = sha256();
+        MessageDigest actual = Sha256.newDigest();
         try (DigestInputStream in = new DigestInputStream(Files.newInputStream(path), actual)) {
             byte[] line = in.readNBytes(FIRST_LINE.length);
             if (!Arrays.equals(line, FIRST_LINE)) {
@@ -125,14 +126,6 @@ final class BackupFile {
             return cipher;
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("the JDK lacks AES in counter mode", e);
-        }
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
         }
     }
 }

@@ -8,12 +8,12 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.model.Write;
+import io.memoryledger.api.proof.Sha256;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -52,11 +52,7 @@ final class FileImport {
         this.summary = summary;
         this.subject = subject;
         this.user = user;
-        try {
-            this.sha256 = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK provides SHA-256", e);
-        }
+        this.sha256 = Sha256.newDigest();
         byte[] identity = Json.STRICT.writeValueAsBytes(Arrays.asList(subject, user, summary.digest()));
         this.source = "import-" + HexFormat.of().formatHex(sha256.digest(identity), 0, 16);
         // With the id in it, one import's description is no copy of another's.

@@ -2,9 +2,9 @@ package io.memoryledger.server.imports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.api.proof.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -37,11 +37,7 @@ final class NoteSink {
 
     NoteSink(Consumer<ImportedNote> consumer) {
         this.consumer = consumer;
-        try {
-            this.digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK provides SHA-256", e);
-        }
+        this.digest = Sha256.newDigest();
     }
 
     static boolean isBlank(String text) {

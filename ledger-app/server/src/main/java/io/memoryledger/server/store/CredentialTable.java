@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.Hash;
-import java.security.GeneralSecurityException;
+import io.memoryledger.api.proof.Sha256;
 import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Optional;
@@ -18,11 +18,7 @@ public record CredentialTable(JdbcTemplate sql) {
     public record Credential(TenantRow tenant, Hash hash) {}
 
     public static Hash hashOf(String secret) {
-        try {
-            return Hash.fromBytes(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return Hash.fromBytes(Sha256.of(secret.getBytes(UTF_8)));
     }
 
     /** Takes the same time wherever the two differ. */
