@@ -17,12 +17,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscribers;
-import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /**
@@ -125,12 +122,18 @@ public final class LedgerClient implements Ledger {
             LedgerException failure;
             Optional<Duration> pause;
             try {
-                HttpResponse<T> response = exchange(request, handler);
+                long deadline = System.nanoTime() + TimeUnit.NANOSECONDS.convert(timeout);
+                HttpResponse<PendingBody<T>> response =
+                        http.send(request, start -> new PendingBody<>(handler.apply(start)));
+                T body = response.body().await(deadline);
                 if (Replies.succeeded(response.statusCode())) {
-                    return response.body();
+                    return body;
                 }
-                failure = Replies.refusal(response.statusCode(), problem.apply(response.body()));
+                failure = Replies.refusal(response.statusCode(), problem.apply(body));
                 pause = Retries.after(response, safe, attempt);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw unavailable("interrupted while waiting for the ledger, so the outcome is unknown", e);
             } catch (ConnectException | HttpConnectTimeoutException e) {
                 failure = unavailable("no ledger accepts connections at " + requests.url(), e);
                 pause = Optional.of(Retries.backoff(attempt));
@@ -147,23 +150,6 @@ public final class LedgerClient implements Ledger {
                 Thread.currentThread().interrupt();
                 throw failure;
             }
-        }
-    }
-
-    /** A request's own timeout ends with the headers, so a body that stalls needs this one. */
-    private <T> HttpResponse<T> exchange(HttpRequest request, BodyHandler<T> handler) throws IOException {
-        var pending = http.sendAsync(request, handler);
-        try {
-            return pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
-        } catch (TimeoutException e) {
-            pending.cancel(true);
-            throw new HttpTimeoutException("timed out after " + timeout.toMillis() + " ms");
-        } catch (InterruptedException e) {
-            pending.cancel(true);
-            Thread.currentThread().interrupt();
-            throw unavailable("interrupted while waiting for the ledger, so the outcome is unknown", e);
         }
     }
 
