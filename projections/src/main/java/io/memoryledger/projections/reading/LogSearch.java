@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.projections.TenantData;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds events for which the state keeps no index. */
@@ -18,11 +19,17 @@ public final class LogSearch {
      * are searched, so the others are never parsed.
      */
     public static Stream<Leaf> mentioning(TenantData tenant, String value, long from, long to) {
-        String wanted = bytesAsText(Json.STRICT.writeValueAsBytes(value));
+
         return Stream.iterate(from, start -> start < to, start -> start + READ)
                 .flatMap(start -> tenant.leaves(start, (int) Math.min(READ, to - start)).stream())
-                .filter(stored -> bytesAsText(stored).contains(wanted))
+                .filter(mentions(value))
                 .map(Leaf::parse);
+    }
+
+    /** Whether an event's stored bytes have this string anywhere in them. */
+    public static Predicate<byte[]> mentions(String value) {
+        String wanted = bytesAsText(Json.STRICT.writeValueAsBytes(value));
+        return stored -> bytesAsText(stored).contains(wanted);
     }
 
     private static String bytesAsText(byte[] bytes) {

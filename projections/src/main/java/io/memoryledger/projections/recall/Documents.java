@@ -1,7 +1,7 @@
 package io.memoryledger.projections.recall;
 
-import static java.util.Objects.requireNonNull;
-
+import io.memoryledger.core.content.Texts;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
@@ -14,20 +14,23 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.NumericDocValuesField;
-import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a memory is laid out in Lucene. Every word is prefixed with its owner, a subject or the workspace, so a search
- * never walks another subject's postings, and a word is as rare as it is for that subject.
+ * never walks another subject's postings, and a word is as rare as it is for that subject. No text is stored.
  */
 final class Documents {
     /** Raise it when this layout or {@link Words} changes: older indexes are then rebuilt. */
-    static final String FORMAT = "1";
+    static final String FORMAT = "2";
 
     static final String WORKSPACE = "*";
 
@@ -42,12 +45,7 @@ final class Documents {
     static final String MODEL = "model";
 
     static final String LABEL = "label";
-    private static final String SEQUENCE = "sequence";
-    private static final String SUBJECT = "subject";
-    private static final String SCOPE = "scope";
-    private static final String KIND = "kind";
-    private static final String TAG = "tag";
-    private static final String TEXT = "text";
+    static final String SEQUENCE = "sequence";
 
     private static final FieldType COUNTED = new FieldType();
 
@@ -108,14 +106,16 @@ final class Documents {
 
     static Document of(IndexedMemory memory, @Nullable Embedding embedding) {
         String owner = memory.workspace() ? WORKSPACE : ownerKey(memory.subject());
-        String normalised = Words.normalised(memory.text());
-        Document document = stored(memory);
+        String normalised = Texts.normalise(memory.text());
+        Document document = new Document();
+        label(document, byId(memory.id()));
         document.add(new Field(WORDS, new Prefixed(owner, Words.ofMemory(normalised)), COUNTED));
         label(document, byOwner(owner));
         label(document, byKind(memory.kind()));
         memory.tags().forEach(tag -> label(document, byTag(tag)));
         document.add(new BinaryDocValuesField(ID, new BytesRef(memory.id())));
         document.add(new NumericDocValuesField(ORDINAL, memory.ordinal()));
+        document.add(new NumericDocValuesField(SEQUENCE, memory.sequence()));
         document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
         document.add(new NumericDocValuesField(WRITTEN_AT, nanos(memory.writtenAt())));
         document.add(new NumericDocValuesField(TEXT_HASH, Hashes.number(normalised)));
@@ -131,38 +131,11 @@ final class Documents {
         return document;
     }
 
-    /** Lucene changes a document by replacing it, so all that it was made from is kept. */
-    private static Document stored(IndexedMemory memory) {
-        Document document = new Document();
-        document.add(new StringField(ID, memory.id(), Field.Store.YES));
-        document.add(new StoredField(ORDINAL, memory.ordinal()));
-        document.add(new StoredField(SEQUENCE, memory.sequence()));
-        document.add(new StoredField(SUBJECT, memory.subject()));
-        document.add(new StoredField(SCOPE, String.valueOf(memory.workspace())));
-        document.add(new StoredField(SESSION, memory.session()));
-        document.add(new StoredField(KIND, memory.kind()));
-        memory.tags().forEach(tag -> document.add(new StoredField(TAG, tag)));
-        document.add(new StoredField(WRITTEN_AT, nanos(memory.writtenAt())));
-        document.add(new StoredField(TEXT, memory.text()));
-        return document;
-    }
-
-    static IndexedMemory memoryOf(Document stored) {
-        return new IndexedMemory(
-                number(stored, ORDINAL).intValue(),
-                number(stored, SEQUENCE).longValue(),
-                stored.get(ID),
-                stored.get(SUBJECT),
-                Boolean.parseBoolean(stored.get(SCOPE)),
-                stored.get(SESSION),
-                stored.get(KIND),
-                List.of(stored.getValues(TAG)),
-                Instant.EPOCH.plusNanos(number(stored, WRITTEN_AT).longValue()),
-                stored.get(TEXT));
-    }
-
-    private static Number number(Document stored, String field) {
-        return requireNonNull(stored.getField(field), field).numericValue();
+    static String idOf(List<LeafReaderContext> leaves, int doc) throws IOException {
+        LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
+        BinaryDocValues ids = DocValues.getBinary(leaf.reader(), ID);
+        ids.advanceExact(doc - leaf.docBase);
+        return ids.binaryValue().utf8ToString();
     }
 
     private static void label(Document document, Term label) {

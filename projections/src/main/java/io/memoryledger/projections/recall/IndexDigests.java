@@ -14,7 +14,6 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -25,8 +24,8 @@ import org.apache.lucene.util.BytesRef;
 
 /** Sums up what an index holds of each memory, apart from its vector, so that two indexes can be compared. */
 public final class IndexDigests {
-    private static final List<String> NUMBERS =
-            List.of(Documents.ORDINAL, Documents.SESSION, Documents.WRITTEN_AT, Documents.TEXT_HASH);
+    private static final List<String> NUMBERS = List.of(
+            Documents.ORDINAL, Documents.SEQUENCE, Documents.SESSION, Documents.WRITTEN_AT, Documents.TEXT_HASH);
 
     private IndexDigests() {}
 
@@ -54,14 +53,13 @@ public final class IndexDigests {
                     sums[values.docID()] += Hashes.number(field + values.longValue());
                 }
             }
-            StoredFields stored = reader.storedFields();
+
             BinaryDocValues ids = DocValues.getBinary(reader, Documents.ID);
             Bits live = reader.getLiveDocs();
             for (int doc = 0; doc < sums.length; doc++) {
                 if (live == null || live.get(doc)) {
                     String id = ids.advanceExact(doc) ? ids.binaryValue().utf8ToString() : "a document with no id";
-                    digests.merge(
-                            id, sums[doc] + Hashes.number(stored.document(doc).toString()), Long::sum);
+                    digests.merge(id, sums[doc], Long::sum);
                 }
             }
         }

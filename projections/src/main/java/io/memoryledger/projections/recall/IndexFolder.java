@@ -1,15 +1,17 @@
 package io.memoryledger.projections.recall;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.LogByteSizeMergePolicy;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.NRTCachingDirectory;
 import org.apache.lucene.util.IOUtils;
 import org.slf4j.Logger;
@@ -21,54 +23,74 @@ final class IndexFolder {
     private static final String FORMAT = "format";
     private static final String SOURCE = "log";
     private static final String POSITION = "position";
+    private static final String LAST_EVENT = "lastEvent";
+    private static final int CACHED_SEGMENT_MEGABYTES = 1;
+    private static final int CACHED_MEGABYTES = 4;
 
     private IndexFolder() {}
 
     /** A recall after a write flushes a tiny segment, which stays in memory until it is merged or committed. */
-    static Directory open(Path folder) throws IOException {
-        return new NRTCachingDirectory(FSDirectory.open(folder), 1, 4);
+    static Directory cached(Directory files) {
+        return new NRTCachingDirectory(files, CACHED_SEGMENT_MEGABYTES, CACHED_MEGABYTES) {
+            /** Lucene gives no size for the files of stored fields, which are empty here, or for lists of deletions. */
+            @Override
+            protected boolean doCacheWrite(String name, IOContext context) {
+                return context.context == IOContext.Context.DEFAULT
+                        ? ramBytesUsed() < CACHED_MEGABYTES << 20
+                        : super.doCacheWrite(name, context);
+            }
+        };
     }
 
-    /** How far the files have followed this log. Files that cannot be relied on are deleted, and that is 0. */
-    static long verifiedPosition(Directory directory, String log, long head) throws IOException {
+    /** How far the files have followed the log. Those that cannot be relied on are deleted. */
+    static Optional<Bookmark> verify(Directory directory, Predicate<Bookmark> isInTheLog) throws IOException {
+        Optional<Bookmark> bookmark = Optional.empty();
         try {
             if (DirectoryReader.indexExists(directory)) {
-                return readPosition(directory, log, head);
+                bookmark = Optional.of(readIntact(directory));
             }
         } catch (IOException | RuntimeException e) {
             LOG.warn("A search index will be rebuilt from the events: {}", e.toString());
         }
+        if (bookmark.isPresent()) {
+            if (isInTheLog.test(bookmark.get())) {
+                return bookmark;
+            }
+            LOG.warn("A search index will be rebuilt: it followed events that the database does not have");
+        }
         IOUtils.deleteFilesIgnoringExceptions(directory, directory.listAll());
-        return 0;
+        return Optional.empty();
     }
 
-    private static long readPosition(Directory directory, String log, long head) throws IOException {
+    private static Bookmark readIntact(Directory directory) throws IOException {
         try (DirectoryReader reader = DirectoryReader.open(directory)) {
-            Map<String, String> bookmark = reader.getIndexCommit().getUserData();
-            if (!Documents.FORMAT.equals(bookmark.get(FORMAT)) || !log.equals(bookmark.get(SOURCE))) {
-                throw new IOException("it is in another format, or was built from another log");
-            }
-            long position = Long.parseLong(bookmark.get(POSITION));
-            if (position > head) {
-                throw new IOException("it holds events that the database does not");
+            Map<String, String> saved = reader.getIndexCommit().getUserData();
+            if (!Documents.FORMAT.equals(saved.get(FORMAT))) {
+                throw new IOException("it is in another format");
             }
             for (LeafReaderContext leaf : reader.leaves()) {
                 leaf.reader().checkIntegrity();
             }
-            return position;
+            return new Bookmark(
+                    requireNonNull(saved.get(SOURCE)),
+                    Long.parseLong(saved.get(POSITION)),
+                    requireNonNull(saved.get(LAST_EVENT)));
         }
     }
 
-    static Iterable<Map.Entry<String, String>> bookmark(String log, long position) {
-        return Map.of(FORMAT, Documents.FORMAT, SOURCE, log, POSITION, Long.toString(position))
-                .entrySet();
+    static Map<String, String> toSave(Bookmark bookmark) {
+        return Map.of(
+                FORMAT,
+                Documents.FORMAT,
+                SOURCE,
+                bookmark.log(),
+                POSITION,
+                Long.toString(bookmark.position()),
+                LAST_EVENT,
+                bookmark.lastEvent());
     }
 
-    static IndexWriter writer(Directory directory) throws IOException {
-        // Merging only neighbours keeps documents in the order of writing, which searches use to skip old ones.
-        LogByteSizeMergePolicy merges = new LogByteSizeMergePolicy();
-        merges.setMinMergeMB(0.05);
-        merges.setNoCFSRatio(1);
+    static IndexWriter writer(Directory directory, Merges merges) throws IOException {
         IndexWriterConfig config = new IndexWriterConfig()
                 .setSimilarity(WordSearch.SIMILARITY)
                 .setMergePolicy(merges)

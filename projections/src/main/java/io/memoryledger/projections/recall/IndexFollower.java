@@ -1,17 +1,13 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.api.Json;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
 import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Kind;
-import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
-import io.memoryledger.core.content.Content;
-import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
@@ -26,7 +22,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -39,28 +34,33 @@ public final class IndexFollower implements Closeable {
     /** Each page waits for the tenant's commit in flight, so it must outsize a batch, or the index would never catch up. */
     private static final int EVENTS_PER_PAGE = 2_500;
 
-    private static final int TEXTS_PER_READ = 250;
-
     /** Proposed beyond the limit, for when a quarantine lands between the search and the aggregate's check. */
     private static final int SLACK = 50;
-
-    private record Described(Contents contents, List<IndexedMemory> withoutText) {}
 
     private final RecallIndex index;
     private final TenantReader reader;
     private final EventLog events;
     private final StoredVectors vectors;
-    private long position;
-    private long committed;
+    private final MemoryReader memories;
+    private final Sweeper sweeper;
+    private Bookmark followed;
+    private Bookmark committed;
+
+    /** At first too, since the node may have stopped between an erasure and its sweep. */
+    private volatile boolean unswept = true;
 
     /** Opens the index in this folder, which starts again if it cannot be relied on. */
     public IndexFollower(Path folder, TenantReader reader, EventLog events, StoredVectors vectors) throws IOException {
         this.reader = reader;
         this.events = events;
         this.vectors = vectors;
-        index = RecallIndex.open(folder, reader.read(view -> view.state().log()), head());
-        position = index.openedAt();
-        committed = position;
+        Bookmark start = Bookmark.atStartOf(reader.read(view -> view.state().log()));
+        long head = head();
+        index = RecallIndex.open(folder, saved -> saved.log().equals(start.log()) && isInTheLog(saved, head));
+        memories = new MemoryReader(reader);
+        sweeper = new Sweeper(index, reader);
+        followed = index.openedAt().orElse(start);
+        committed = followed;
     }
 
     public RecallIndex index() {
@@ -69,7 +69,7 @@ public final class IndexFollower implements Closeable {
 
     /** How many events it has followed. */
     public long position() {
-        return position;
+        return followed.position();
     }
 
     /** How many events the tenant has. */
@@ -83,32 +83,67 @@ public final class IndexFollower implements Closeable {
      * @param progress told the position after each page; it may throw to stop there
      */
     public void followTo(long head, LongConsumer progress) throws IOException {
-        if (position > head) {
+        if (!isInTheLog(followed, head)) {
             throw new IllegalStateException("the database has lost events that the index holds");
         }
-        while (position < head) {
-            List<RecordedEvent> page = events.read(position, (int) Math.min(EVENTS_PER_PAGE, head - position));
+        while (position() < head) {
+            List<RecordedEvent> page = events.read(position(), (int) Math.min(EVENTS_PER_PAGE, head - position()));
             if (page.isEmpty()) {
-                throw new IllegalStateException("event " + position + " is missing");
+                throw new IllegalStateException("event " + position() + " is missing");
             }
             apply(page);
-            position += page.size();
-            progress.accept(position);
+            followed = followed.after(page.get(page.size() - 1));
+            progress.accept(position());
         }
         index.refresh();
     }
 
+    /** Gives memories their vectors, by id, and lets searches see that. Any that are erased by now are passed over. */
+    public void embed(Map<String, Embedding> embeddings) throws IOException {
+        memories.read(
+                embeddings.keySet(),
+                some -> {
+                    for (IndexedMemory memory : some) {
+                        // Otherwise the index was opened again meanwhile, and has yet to come to it.
+                        if (memory.sequence() < position()) {
+                            index.replace(memory, embeddings.get(memory.id()));
+                        }
+                    }
+                },
+                erasedElsewhere -> {});
+        index.refresh();
+    }
+
+    /** Whether its files may still have the words of an erased memory. */
+    public boolean isUnswept() {
+        return unswept;
+    }
+
+    /** Takes one step towards removing those words, without waiting for it. */
+    public void sweep() throws IOException {
+        if (unswept && sweeper.step()) {
+            commit();
+            unswept = false;
+        }
+    }
+
     /** Lets a restart go on from here. */
     public void commit() throws IOException {
-        if (position != committed || index.hasUncommittedChanges()) {
-            index.commit(position);
-            committed = position;
+        index.checkFiles();
+        if (!followed.equals(committed) || index.hasUncommittedChanges()) {
+            index.commit(followed);
+            committed = followed;
         }
     }
 
     /** Whether the index changes when it follows this event. */
     public static boolean affects(Event event) {
-        return event instanceof MemoryWritten || event instanceof MemoryReviewed || event instanceof ItemsErased;
+        return adds(event) || event instanceof ItemsErased;
+    }
+
+    /** Whether an index that has not followed this event can miss a memory. */
+    public static boolean adds(Event event) {
+        return event instanceof MemoryWritten || event instanceof MemoryReviewed;
     }
 
     /** Ids, best first, of memories that the subject may recall now. */
@@ -165,73 +200,28 @@ public final class IndexFollower implements Closeable {
             written.addAll(reviewed);
         }
         if (!written.isEmpty()) {
-            addAll(written);
+            memories.read(written, this::add, memories::requireErased);
         }
         for (ItemsErased erasure : erasures) {
             index.delete(erasure.items().memories());
             vectors.delete(erasure.contents());
+            unswept = true;
         }
     }
 
-    private void add(List<IndexedMemory> memories) throws IOException {
+    private void add(List<IndexedMemory> some) throws IOException {
         Map<Long, Embedding> stored =
-                vectors.find(memories.stream().map(IndexedMemory::sequence).toList());
-        for (IndexedMemory memory : memories) {
+                vectors.find(some.stream().map(IndexedMemory::sequence).toList());
+        for (IndexedMemory memory : some) {
             index.add(memory, stored.get(memory.sequence()));
         }
     }
 
-    /** Leaves out those that have been erased since. Text is fetched outside the read, so writes do not wait for it. */
-    private void addAll(List<String> ids) throws IOException {
-        Described described = reader.read(view -> new Described(
-                view.contents(),
-                ids.stream()
-                        .map(id -> view.state().memory(id).orElseThrow())
-                        .filter(memory -> !memory.erased())
-                        .map(IndexFollower::describe)
-                        .toList()));
-        List<IndexedMemory> memories = described.withoutText();
-        for (int from = 0; from < memories.size(); from += TEXTS_PER_READ) {
-            List<IndexedMemory> some = memories.subList(from, Math.min(memories.size(), from + TEXTS_PER_READ));
-            Map<Long, String> texts = described
-                    .contents()
-                    .readAll(some.stream().map(IndexedMemory::sequence).toList());
-            add(some.stream()
-                    .flatMap(each -> withText(each, texts.get(each.sequence())).stream())
-                    .toList());
-        }
-    }
-
-    /** Only the state can tell a text that was erased meanwhile from one that is missing, which is an error. */
-    private Optional<IndexedMemory> withText(IndexedMemory memory, @Nullable String json) {
-        Optional<Content.OfMemory> content = json == null
-                ? reader.read(view ->
-                        view.contents().of(view.state().memory(memory.id()).orElseThrow()))
-                : Optional.of(Json.STRICT.readValue(json, Content.OfMemory.class));
-        return content.map(found -> new IndexedMemory(
-                memory.ordinal(),
-                memory.sequence(),
-                memory.id(),
-                memory.subject(),
-                memory.workspace(),
-                memory.session(),
-                memory.kind(),
-                found.tags(),
-                memory.writtenAt(),
-                found.text()));
-    }
-
-    private static IndexedMemory describe(StoredMemory memory) {
-        return new IndexedMemory(
-                memory.ordinal(),
-                memory.sequence(),
-                memory.id(),
-                memory.subject(),
-                memory.scope() == Scope.WORKSPACE,
-                memory.session().id(),
-                memory.kind().name(),
-                List.of(),
-                memory.at(),
-                "");
+    private boolean isInTheLog(Bookmark bookmark, long head) {
+        return bookmark.position() == 0
+                || (bookmark.position() <= head
+                        && events.read(bookmark.position() - 1, 1).stream()
+                                .map(bookmark::after)
+                                .anyMatch(bookmark::equals));
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param eligible whether the memory with this ordinal may be recalled now
  * @param trusted whether it is verified or approved, which decides between equal texts
  */
-public record IndexQuery(
+record IndexQuery(
         String subject,
         @Nullable String text,
         @Nullable Embedding meaning,

@@ -10,7 +10,7 @@ import java.util.List;
  * @param sequence of the event that wrote it
  * @param workspace whether every subject may recall it
  */
-public record IndexedMemory(
+record IndexedMemory(
         int ordinal,
         long sequence,
         String id,

@@ -3,13 +3,19 @@ package io.memoryledger.projections.recall;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -39,17 +45,18 @@ public final class RecallIndex implements Closeable {
         IndexSearcher.setMaxClauseCount(Integer.MAX_VALUE);
     }
 
+    private final WatchedDirectory files;
     private final Directory directory;
-    private final String log;
-    private final long openedAt;
+    private final Optional<Bookmark> openedAt;
+    private final Merges merges = new Merges();
     private final IndexWriter writer;
     private final SearcherManager searchers;
 
-    private RecallIndex(Directory directory, String log, long head) throws IOException {
-        this.directory = directory;
-        this.log = log;
-        openedAt = IndexFolder.verifiedPosition(directory, log, head);
-        writer = IndexFolder.writer(directory);
+    private RecallIndex(WatchedDirectory files, Predicate<Bookmark> isInTheLog) throws IOException {
+        this.files = files;
+        directory = IndexFolder.cached(files);
+        openedAt = IndexFolder.verify(directory, isInTheLog);
+        writer = IndexFolder.writer(directory, merges);
         searchers = new SearcherManager(writer, new SearcherFactory() {
             @Override
             public IndexSearcher newSearcher(IndexReader reader, @Nullable IndexReader previous) {
@@ -61,57 +68,62 @@ public final class RecallIndex implements Closeable {
         });
     }
 
-    /**
-     * Opens the index in this folder. One that is missing, damaged, in another format or built from another log
-     * starts again, empty.
-     *
-     * @param log names the history that it follows
-     * @param head how many events that history has
-     */
-    public static RecallIndex open(Path folder, String log, long head) throws IOException {
-        Directory directory = IndexFolder.open(folder);
+    /** One that is missing, damaged, in another format or built from other events starts again, empty. */
+    static RecallIndex open(Path folder, Predicate<Bookmark> isInTheLog) throws IOException {
+        WatchedDirectory files = new WatchedDirectory(folder);
         try {
-            return new RecallIndex(directory, log, head);
+            return new RecallIndex(files, isInTheLog);
         } catch (IOException | RuntimeException e) {
-            IOUtils.closeWhileHandlingException(directory);
+            IOUtils.closeWhileHandlingException(files);
             throw e;
         }
     }
 
-    /** The position that was committed when it was opened, or 0. */
-    public long openedAt() {
+    /** What was committed when it was opened. */
+    Optional<Bookmark> openedAt() {
         return openedAt;
     }
 
-    public void add(IndexedMemory memory, @Nullable Embedding embedding) throws IOException {
+    void add(IndexedMemory memory, @Nullable Embedding embedding) throws IOException {
         writer.addDocument(Documents.of(memory, embedding));
     }
 
-    /** Their words stay in old files until those are merged. Only building a new index is sure to leave no trace. */
-    public void delete(Collection<String> ids) throws IOException {
+    void replace(IndexedMemory memory, @Nullable Embedding embedding) throws IOException {
+        writer.updateDocument(Documents.byId(memory.id()), Documents.of(memory, embedding));
+    }
+
+    /** They leave {@link #remains} until their segments are merged or rewritten. */
+    void delete(Collection<String> ids) throws IOException {
         writer.deleteDocuments(ids.stream().map(Documents::byId).toArray(Term[]::new));
     }
 
-    /** Gives memories their vectors, passing over any that have been deleted in the meantime. It also refreshes. */
-    public void embed(Map<String, Embedding> embeddings) throws IOException {
-        refresh();
-        for (Map.Entry<String, Embedding> each : embeddings.entrySet()) {
-            Term id = Documents.byId(each.getKey());
-            for (IndexedMemory memory : find(new TermQuery(id), 1)) {
-                writer.updateDocument(id, Documents.of(memory, each.getValue()));
-            }
-        }
-        refresh();
+    List<Remains> remains() throws IOException {
+        return read(searcher -> Remains.in(searcher.getIndexReader()));
     }
 
-    /** Some of the memories that have not been put to this model, the latest first. */
-    public List<IndexedMemory> unembedded(String model, int limit) throws IOException {
-        return find(
-                new BooleanQuery.Builder()
-                        .add(new MatchAllDocsQuery(), Occur.FILTER)
-                        .add(new TermQuery(Documents.byModel(model)), Occur.MUST_NOT)
-                        .build(),
-                limit);
+    /** Goes on in the background. The old files are deleted by the first refresh and commit after that. */
+    void rewrite(Set<String> segments) throws IOException {
+        merges.choose(segments);
+        writer.forceMergeDeletes(false);
+    }
+
+    /** Some of the memories that have not been put to this model, the latest first: each one's sequence, by its id. */
+    public Map<String, Long> unembedded(String model, int limit) throws IOException {
+        Query lacking = new BooleanQuery.Builder()
+                .add(new MatchAllDocsQuery(), Occur.FILTER)
+                .add(new TermQuery(Documents.byModel(model)), Occur.MUST_NOT)
+                .build();
+        return read(searcher -> {
+            List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
+            Map<String, Long> found = new LinkedHashMap<>();
+            for (ScoreDoc hit : searcher.search(lacking, limit, LAST_ADDED_FIRST).scoreDocs) {
+                LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(hit.doc, leaves));
+                NumericDocValues sequences = DocValues.getNumeric(leaf.reader(), Documents.SEQUENCE);
+                sequences.advanceExact(hit.doc - leaf.docBase);
+                found.put(Documents.idOf(leaves, hit.doc), sequences.longValue());
+            }
+            return found;
+        });
     }
 
     /** How many memories have not been put to this model. */
@@ -126,8 +138,17 @@ public final class RecallIndex implements Closeable {
     }
 
     /** The ids of the memories that answer the query: best first, or newest first if it has no text. */
-    public List<String> search(IndexQuery query) throws IOException {
-        return read(searcher -> new Search(searcher, query).run());
+    List<String> search(IndexQuery query) throws IOException {
+        // Before, because reading a damaged file can do anything; after, because the damage can come meanwhile.
+        checkFiles();
+        List<String> ids = read(searcher -> new Search(searcher, query).run());
+        checkFiles();
+        return ids;
+    }
+
+    /** Fails if a file has changed since it was opened. */
+    void checkFiles() throws IOException {
+        files.checkUnchanged();
     }
 
     /** For each memory, a digest of all but its vector. */
@@ -135,7 +156,7 @@ public final class RecallIndex implements Closeable {
         return read(searcher -> IndexDigests.of(searcher.getIndexReader()));
     }
 
-    public void refresh() throws IOException {
+    void refresh() throws IOException {
         searchers.maybeRefreshBlocking();
     }
 
@@ -143,9 +164,9 @@ public final class RecallIndex implements Closeable {
         return writer.hasUncommittedChanges();
     }
 
-    /** Makes the changes so far durable, as covering the log up to this position. */
-    public void commit(long position) throws IOException {
-        writer.setLiveCommitData(IndexFolder.bookmark(log, position));
+    /** Makes the changes so far durable, as covering the log up to this bookmark. */
+    void commit(Bookmark bookmark) throws IOException {
+        writer.setLiveCommitData(IndexFolder.toSave(bookmark).entrySet());
         writer.commit();
     }
 
@@ -153,17 +174,6 @@ public final class RecallIndex implements Closeable {
     @Override
     public void close() throws IOException {
         IOUtils.close(searchers, writer, directory);
-    }
-
-    private List<IndexedMemory> find(Query query, int limit) throws IOException {
-        return read(searcher -> {
-            StoredFields stored = searcher.storedFields();
-            List<IndexedMemory> found = new ArrayList<>();
-            for (ScoreDoc hit : searcher.search(query, limit, LAST_ADDED_FIRST).scoreDocs) {
-                found.add(Documents.memoryOf(stored.document(hit.doc)));
-            }
-            return found;
-        });
     }
 
     private <T> T read(IOFunction<IndexSearcher, T> reading) throws IOException {

@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.apache.lucene.document.NumericDocValuesField;
-import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -76,10 +74,7 @@ final class Search {
         List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
         List<String> ids = new ArrayList<>();
         for (Entry result : results) {
-            LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(result.doc(), leaves));
-            BinaryDocValues id = DocValues.getBinary(leaf.reader(), Documents.ID);
-            id.advanceExact(result.doc() - leaf.docBase);
-            ids.add(id.binaryValue().utf8ToString());
+            ids.add(Documents.idOf(leaves, result.doc()));
         }
         return ids;
     }

@@ -3,8 +3,8 @@ package io.memoryledger.projections.recall;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.text.BreakIterator;
-import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.util.ULocale;
+import io.memoryledger.core.content.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.Character.UnicodeScript;
@@ -41,7 +41,6 @@ final class Words {
     private static final int LONGEST_RUN = 4096;
     private static final String UNSPACED = StandardTokenizer.TOKEN_TYPES[StandardTokenizer.SOUTHEAST_ASIAN];
     private static final Pattern PUNCTUATION = Pattern.compile("[\\p{P}&&[^']]");
-    private static final Pattern WHITE_SPACE = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
 
     /** Such as {@code acme-42} or a host name. It is a term beside its parts, so that an id outranks its look-alikes. */
     private static final Pattern COMPOUND = Pattern.compile("(?<![a-z0-9])[a-z0-9]++(?:[-_./:@#][a-z0-9]++)++");
@@ -70,19 +69,14 @@ final class Words {
 
     private Words() {}
 
-    /** Texts that are equal in this form count as the same text. */
-    static String normalised(String text) {
-        String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text);
-        return WHITE_SPACE.matcher(folded).replaceAll(" ").strip();
-    }
-
+    /** Takes the result of {@link Texts#normalise}. */
     static List<String> ofMemory(String normalised) {
         return stemmed(tokens(normalised));
     }
 
     /** Words that say little are left out, unless the query has no others. */
     static Set<String> ofQuery(String query) {
-        List<String> all = tokens(normalised(query));
+        List<String> all = tokens(Texts.normalise(query));
         List<String> telling = all.stream().filter(token -> !saysLittle(token)).toList();
         return new LinkedHashSet<>(stemmed(telling.isEmpty() ? all : telling));
     }

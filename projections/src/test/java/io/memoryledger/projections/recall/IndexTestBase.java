@@ -3,6 +3,7 @@ package io.memoryledger.projections.recall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,11 +19,12 @@ abstract class IndexTestBase {
     RecallIndex index;
     final Set<Integer> withheld = new HashSet<>();
     final Set<Integer> trusted = new HashSet<>();
+    private final List<IndexedMemory> memories = new ArrayList<>();
     private int written;
 
     @BeforeEach
     void open() throws IOException {
-        index = RecallIndex.open(folder, "log", 7);
+        index = RecallIndex.open(folder, bookmark -> true);
     }
 
     @AfterEach
@@ -51,19 +53,18 @@ abstract class IndexTestBase {
             throws IOException {
         int n = written++;
         String id = String.valueOf(n);
-        index.add(
-                new IndexedMemory(n, n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text),
-                embedding);
+        memories.add(new IndexedMemory(n, n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text));
+        index.add(memories.get(n), embedding);
         return id;
+    }
+
+    void embed(String id, Embedding embedding) throws IOException {
+        index.replace(memories.get(ordinal(id)), embedding);
     }
 
     /** As the follower does after a review. */
     void widen(String id, Embedding embedding) throws IOException {
-        index.refresh();
-        IndexedMemory was = index.unembedded("none", written).stream()
-                .filter(memory -> memory.id().equals(id))
-                .findFirst()
-                .orElseThrow();
+        IndexedMemory was = memories.get(ordinal(id));
         index.delete(List.of(id));
         index.add(
                 new IndexedMemory(

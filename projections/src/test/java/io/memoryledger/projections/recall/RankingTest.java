@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -74,7 +73,7 @@ class RankingTest extends IndexTestBase {
             write("Filler " + n, vector(noisy(query, random)));
         }
         query = noisy(query, random);
-        index.embed(Map.of(wanted, vector(noisy(query, random))));
+        embed(wanted, vector(noisy(query, random)));
 
         assertThat(recall("ana", "nothing shared", vector(query), 10)).containsExactly(wanted);
     }

@@ -13,37 +13,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecallIndexTest extends IndexTestBase {
+    private static final Bookmark SEVEN = new Bookmark("log", 7, "last");
+
     @Test
     void reopensAtItsLastCommit() throws IOException {
         String committed = write("Refund one");
-        index.commit(7);
+        index.commit(SEVEN);
         write("Refund two");
 
-        reopen("log");
+        index.close();
+        open();
 
-        assertThat(index.openedAt()).isEqualTo(7);
+        assertThat(index.openedAt()).contains(SEVEN);
         assertThat(recall("refund")).containsExactly(committed);
-    }
-
-    @Test
-    void oneBuiltFromAnotherLogStartsAgain() throws IOException {
-        write("Refund");
-        index.commit(7);
-
-        reopen("restored log");
-
-        assertThat(index.openedAt()).isZero();
-        assertThat(recall("refund")).isEmpty();
-    }
-
-    @Test
-    void oneThatIsAheadOfItsLogStartsAgain() throws IOException {
-        write("Refund");
-        index.commit(8);
-
-        reopen("log");
-
-        assertThat(index.openedAt()).isZero();
     }
 
     @ParameterizedTest
@@ -60,7 +42,7 @@ class RecallIndexTest extends IndexTestBase {
         for (int n = 0; n < 100; n++) {
             write("Refund " + n);
         }
-        index.commit(7);
+        index.commit(SEVEN);
         index.close();
         Path file = folder.resolve(name);
         byte[] bytes = Files.readAllBytes(file);
@@ -73,10 +55,10 @@ class RecallIndexTest extends IndexTestBase {
 
         open();
 
-        assertThat(index.openedAt()).isZero();
+        assertThat(index.openedAt()).isEmpty();
         assertThat(recall("refund")).isEmpty();
         try (Stream<Path> left = Files.list(folder)) {
-            assertThat(left).allMatch(path -> path.endsWith("write.lock"));
+            assertThat(left).isEmpty();
         }
     }
 
@@ -85,31 +67,14 @@ class RecallIndexTest extends IndexTestBase {
         String older = write("ana", "s", "note", List.of("tag"), "Is vegetarian", null);
         String newer = write("Drives a van");
         index.refresh();
-        assertThat(index.unembedded("model", 5)).extracting(IndexedMemory::id).containsExactly(newer, older);
-        List<IndexedMemory> before = index.unembedded("other", 5);
+        assertThat(index.unembedded("model", 5)).containsExactly(Map.entry(newer, 1L), Map.entry(older, 0L));
 
-        index.embed(Map.of(older, vector(1, 0), newer, vector()));
+        embed(older, vector(1, 0));
+        embed(newer, vector());
 
         assertThat(recall("ana", "diet", vector(1, 0), 10)).containsExactly(older);
         assertThat(index.backlog("model")).isZero();
         assertThat(index.backlog("other")).isEqualTo(2);
-        assertThat(index.unembedded("other", 5)).hasSameElementsAs(before);
-    }
-
-    @Test
-    void aLateVectorDoesNotBringBackADeletedMemory() throws IOException {
-        String erased = write("Refund");
-        index.refresh();
-
-        index.delete(List.of(erased));
-        index.embed(Map.of(erased, vector(1, 0)));
-
-        assertThat(recall("ana", "refund", vector(1, 0), 10)).isEmpty();
-        assertThat(recall(null)).isEmpty();
-    }
-
-    private void reopen(String log) throws IOException {
-        index.close();
-        index = RecallIndex.open(folder, log, 7);
+        assertThat(index.unembedded("other", 5)).containsOnlyKeys(older, newer);
     }
 }

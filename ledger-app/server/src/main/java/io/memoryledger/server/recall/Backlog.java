@@ -1,14 +1,16 @@
 package io.memoryledger.server.recall;
 
+import io.memoryledger.api.Json;
+import io.memoryledger.core.content.Content;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
-import io.memoryledger.projections.recall.IndexedMemory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.lucene.store.AlreadyClosedException;
 
 /** The memories that still lack a vector, which the index itself knows. */
@@ -41,33 +43,49 @@ final class Backlog {
     }
 
     /** Embeds a few, with no lock held meanwhile. Answers whether it got anywhere. */
-    boolean work(TenantIndex index, VectorTable vectors) {
+    boolean work(TenantRecall tenant) {
+        TenantIndex index = tenant.index();
         if (size(index) == 0) {
             return false;
         }
-        List<IndexedMemory> batch = new ArrayList<>();
-        index.change(follower -> batch.addAll(follower.index().unembedded(embedder.model(), BATCH)));
+        Map<String, Long> batch = new LinkedHashMap<>();
+        index.change(follower -> batch.putAll(follower.index().unembedded(embedder.model(), BATCH)));
         // Another node may have done the work.
-        Map<Long, Embedding> stored =
-                vectors.find(batch.stream().map(IndexedMemory::sequence).toList());
+        Map<Long, Embedding> vectors = new HashMap<>(tenant.vectors().find(batch.values()));
+        vectors.putAll(compute(
+                tenant,
+                batch.values().stream()
+                        .filter(sequence -> !vectors.containsKey(sequence))
+                        .toList()));
         Map<String, Embedding> found = new HashMap<>();
-        List<IndexedMemory> missing = new ArrayList<>();
-        for (IndexedMemory memory : batch) {
-            Embedding embedding = stored.get(memory.sequence());
-            if (embedding == null) {
-                missing.add(memory);
-            } else {
-                found.put(memory.id(), embedding);
-            }
+        batch.forEach((id, sequence) ->
+                Optional.ofNullable(vectors.get(sequence)).ifPresent(vector -> found.put(id, vector)));
+        if (found.isEmpty()) {
+            return false;
         }
-        List<Embedding> computed = missing.isEmpty()
+        index.change(follower -> follower.embed(found));
+        return true;
+    }
+
+    /** Texts come from the database, so that one which any node has erased is never sent to the embedder. */
+    private Map<Long, Embedding> compute(TenantRecall tenant, List<Long> sequences) {
+        Map<Long, String> contents = tenant.contents().readAll(sequences);
+        List<Long> kept = sequences.stream().filter(contents::containsKey).toList();
+        if (kept.size() < sequences.size()) {
+            var unused = tenant.followAllNodes();
+        }
+        List<Embedding> embeddings = kept.isEmpty()
                 ? List.of()
-                : embedder.embed(missing.stream().map(IndexedMemory::text).toList());
-        for (int i = 0; i < computed.size(); i++) {
-            vectors.put(missing.get(i).sequence(), computed.get(i));
-            found.put(missing.get(i).id(), computed.get(i));
+                : embedder.embed(kept.stream()
+                        .map(sequence -> Json.STRICT
+                                .readValue(contents.get(sequence), Content.OfMemory.class)
+                                .text())
+                        .toList());
+        Map<Long, Embedding> computed = new HashMap<>();
+        for (int i = 0; i < embeddings.size(); i++) {
+            tenant.vectors().put(kept.get(i), embeddings.get(i));
+            computed.put(kept.get(i), embeddings.get(i));
         }
-        index.change(follower -> follower.index().embed(found));
-        return !found.isEmpty();
+        return computed;
     }
 }

@@ -26,8 +26,8 @@ final class EndpointEmbedder implements Embedder {
     /** About 500 tokens of English, which even small models take. */
     private static final int MAX_CHARACTERS = 2000;
 
-    /** How services say that they will not take an input, as opposed to not working. */
-    private static final Set<Integer> INPUT_REFUSED = Set.of(400, 413, 422);
+    /** How services say that they will not take an input, as opposed to not working. Some say it with 500. */
+    private static final Set<Integer> INPUT_REFUSED = Set.of(400, 413, 422, 500);
 
     private static final String PROBE = "memory";
 

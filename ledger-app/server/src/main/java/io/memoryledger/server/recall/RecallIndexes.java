@@ -74,6 +74,9 @@ public final class RecallIndexes implements NodeExtension {
                 upkeep.keepIndexes(tenant -> backlog.filter(work -> !work.isStuck() && work.size(tenant.index()) > 0)
                         .isPresent()));
         backlog.ifPresent(work -> threads.execute(() -> upkeep.embed(work)));
+        if (node().database().shared()) {
+            threads.execute(() -> upkeep.watchForErasures(() -> patience.rest()));
+        }
     }
 
     @Override
@@ -84,7 +87,7 @@ public final class RecallIndexes implements NodeExtension {
     @Override
     public void loaded(Tenant tenant, TenantState state) {
         of(tenant).known().reset(state.size());
-        of(tenant).index().doubtBeyond(state.size());
+        of(tenant).index().doubt();
     }
 
     @Override
@@ -119,7 +122,7 @@ public final class RecallIndexes implements NodeExtension {
         index.commitUnlessBusy(true);
     }
 
-    /** Lucene keeps a deleted document's words in its old files, so the indexes are built afresh. */
+    /** Building the indexes afresh also covers a sweep that was cut short, and files that a check left behind. */
     @Override
     public void compact() {
         VectorTable.deleteOrphans(node().database().sql());

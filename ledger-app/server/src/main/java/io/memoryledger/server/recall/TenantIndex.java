@@ -49,11 +49,18 @@ final class TenantIndex {
         return followed;
     }
 
-    /** Makes the next search catch up first, if the log is now shorter than what it has followed. */
-    void doubtBeyond(long head) {
-        if (followed > head) {
-            built = false;
-        }
+    /** How many events a search sees. */
+    long visible() {
+        return visible;
+    }
+
+    /** Makes the next search catch up first, which checks that the log still has what the index followed. */
+    void doubt() {
+        built = false;
+    }
+
+    boolean isUnswept() {
+        return searchable().filter(IndexFollower::isUnswept).isPresent();
     }
 
     /** Opens it if need be, and follows the log to its present head. */
@@ -97,7 +104,7 @@ final class TenantIndex {
         } catch (LedgerException refusal) {
             discard(open);
             throw refusal;
-        } catch (RuntimeException | InternalError e) {
+        } catch (RuntimeException | Error e) {
             // Half a page may have been applied. InternalError is how the JVM reports a mapped file that was cut short.
             discard(open);
             throw new IllegalStateException("the search index failed", e);
@@ -107,17 +114,23 @@ final class TenantIndex {
     }
 
     /** Skips its turn rather than wait behind a rebuild. */
-    void commitUnlessBusy(boolean thenClose) {
+    void changeUnlessBusy(IOConsumer<IndexFollower> change) {
         if (changing.tryLock()) {
             try {
-                change(IndexFollower::commit);
-                if (thenClose) {
-                    discard(open);
-                }
+                change(change);
             } finally {
                 changing.unlock();
             }
         }
+    }
+
+    void commitUnlessBusy(boolean thenClose) {
+        changeUnlessBusy(follower -> {
+            follower.commit();
+            if (thenClose) {
+                discard(follower);
+            }
+        });
     }
 
     /** Closes this follower without committing, unless it has been replaced already. */

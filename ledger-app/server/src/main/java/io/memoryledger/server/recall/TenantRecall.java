@@ -2,8 +2,11 @@ package io.memoryledger.server.recall;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.decision.Search;
 import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.projections.reading.LogSearch;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
 import io.memoryledger.server.node.Failures;
@@ -28,6 +31,7 @@ final class TenantRecall implements Search {
     private static final Logger LOG = LoggerFactory.getLogger(TenantRecall.class);
     private static final int ATTEMPTS = 2;
     private static final long POLL_MILLIS = 50;
+    private static final int LEAVES_PER_LOOK = 1_000;
 
     /** What all tenants share. */
     record Shared(
@@ -42,6 +46,9 @@ final class TenantRecall implements Search {
     private volatile long progressAt;
     private volatile boolean failing;
 
+    /** The log has no erasure between what the index has followed and this sequence. */
+    private long lookedTo;
+
     TenantRecall(Tenant tenant, TenantIndex index, VectorTable vectors, Shared shared) {
         this.tenant = tenant;
         this.index = index;
@@ -51,6 +58,10 @@ final class TenantRecall implements Search {
 
     TenantIndex index() {
         return index;
+    }
+
+    Contents contents() {
+        return tenant.contents();
     }
 
     VectorTable vectors() {
@@ -104,6 +115,27 @@ final class TenantRecall implements Search {
         }
     }
 
+    /** Also takes in what other nodes have appended. */
+    CompletableFuture<Void> followAllNodes() {
+        tenant.catchUp();
+        return follow();
+    }
+
+    /** A node that gets no calls for a tenant hears of no erasure. It reads the log's bytes, and loads nothing else. */
+    void lookForErasures() {
+        long from = Math.max(lookedTo, index.followed());
+        List<byte[]> leaves;
+        do {
+            leaves = from == 0 ? List.of() : tenant.leaves(from, LEAVES_PER_LOOK);
+            if (leaves.stream().anyMatch(LogSearch.mentions("ItemsErased"))) {
+                var unused = followAllNodes();
+                return;
+            }
+            from += leaves.size();
+            lookedTo = from;
+        } while (leaves.size() == LEAVES_PER_LOOK);
+    }
+
     /** Starts catching up, unless that is under way. */
     synchronized CompletableFuture<Void> follow() {
         if (following.isDone()) {
@@ -135,12 +167,13 @@ final class TenantRecall implements Search {
     }
 
     /**
-     * The index once it covers this many events. One that has stalled is used as it is, since the aggregate checks
-     * what it proposes. One that is still being built is not: its answer would look like an empty memory.
+     * The index once it covers this many events. One that has stalled is used as it is if it lacks no memory, since the
+     * aggregate checks what it proposes. Otherwise its answer would look like a lost write.
      */
     private IndexFollower await(long size) {
         long start = System.nanoTime();
         int failures = 0;
+        boolean lookedAtTheGap = false;
         while (true) {
             boolean covered = index.covers(size);
             Optional<IndexFollower> follower = index.searchable();
@@ -149,9 +182,16 @@ final class TenantRecall implements Search {
             }
             CompletableFuture<Void> catchingUp = follow();
             if (follower.isPresent()
-                    && System.nanoTime() - progressAt
+                    && !lookedAtTheGap
+                    && System.nanoTime() - start
                             > shared.patience().get().stall().toNanos()) {
-                return follower.get();
+                lookedAtTheGap = true;
+                if (tenant.events()
+                        .between(index.visible(), size)
+                        .map(RecordedEvent::event)
+                        .noneMatch(IndexFollower::adds)) {
+                    return follower.get();
+                }
             }
             if (System.nanoTime() - start > shared.patience().get().catchUp().toNanos()) {
                 throw RefusalCode.UNAVAILABLE.because("the search index is catching up (%d of %d events); try again"

@@ -1,5 +1,6 @@
 package io.memoryledger.server.recall;
 
+import io.memoryledger.projections.recall.IndexFollower;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -8,16 +9,19 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The background work: following, committing and closing indexes, and working off the embedding backlog. */
+/** The background work: following, sweeping, committing and closing indexes, and working off the embedding backlog. */
 final class Upkeep {
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
     private static final Duration TICK = Duration.ofMillis(250);
 
     /** After a crash, the events of this much time are followed again. */
     private static final Duration COMMIT_EVERY = Duration.ofSeconds(30);
+
+    private static final Duration LONGEST_WATCH_REST = Duration.ofMinutes(1);
 
     private final Collection<TenantRecall> tenants;
     private final CountDownLatch stopped = new CountDownLatch(1);
@@ -64,7 +68,13 @@ final class Upkeep {
                     if (tenant.wantsFollowing()) {
                         followForAWhile(tenant);
                     }
-                    boolean close = tenant.index().isOpen() && !tenant.inUse() && !hasBacklog.test(tenant);
+                    if (tenant.index().isUnswept()) {
+                        tenant.index().changeUnlessBusy(IndexFollower::sweep);
+                    }
+                    boolean close = tenant.index().isOpen()
+                            && !tenant.inUse()
+                            && !tenant.index().isUnswept()
+                            && !hasBacklog.test(tenant);
                     if (commit || close) {
                         tenant.index().commitUnlessBusy(close);
                     }
@@ -74,13 +84,37 @@ final class Upkeep {
         }
     }
 
+    /** With many tenants the rounds get further apart, so that they take little of the time. */
+    void watchForErasures(Supplier<Duration> leastRest) {
+        long endedAt = System.nanoTime();
+        long took = 0;
+        while (rest(TICK.toNanos())) {
+            long start = System.nanoTime();
+            if (start - endedAt
+                    > Math.max(leastRest.get().toNanos(), Math.min(20 * took, LONGEST_WATCH_REST.toNanos()))) {
+                tenants.stream().takeWhile(tenant -> running()).forEach(Upkeep::lookForErasures);
+                endedAt = System.nanoTime();
+                took = endedAt - start;
+            }
+        }
+    }
+
+    private static void lookForErasures(TenantRecall tenant) {
+        try {
+            tenant.lookForErasures();
+        } catch (RuntimeException e) {
+            // Calls and the health check report a database that is down or a damaged log; the next round tries again.
+            LOG.debug("Cannot look for erasures: {}", e.getClass().getName());
+        }
+    }
+
     /** One batch for each tenant in turn. While requests keep coming, it rests for as long as it works. */
     void embed(Backlog backlog) {
         while (running()) {
             boolean worked = false;
             for (TenantRecall tenant : tenants) {
                 long start = System.nanoTime();
-                if (attempt(() -> backlog.work(tenant.index(), tenant.vectors()))) {
+                if (attempt(() -> backlog.work(tenant))) {
                     worked = true;
                     if (lastRequestAt - start > 0) {
                         rest(Math.min(TICK.toNanos(), System.nanoTime() - start));

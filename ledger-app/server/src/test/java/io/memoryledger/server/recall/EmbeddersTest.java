@@ -57,8 +57,11 @@ class EmbeddersTest {
         assertThat(endpoint.lastRequest).isEqualTo(called + " small Bearer secret");
     }
 
-    @Test
-    void oneTextThatAnEndpointRefusesDoesNotHoldUpTheOthers() {
+    @ParameterizedTest
+    @ValueSource(ints = {400, 500})
+    void oneTextThatAnEndpointRefusesDoesNotHoldUpTheOthers(int status) {
+        endpoint.refusal = status;
+
         assertThat(remote.embed(List.of("refused", "diet"))).containsExactly(new float[0], new float[] {1, 0});
     }
 

@@ -29,12 +29,14 @@ import io.memoryledger.server.node.Tuning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IndexUpkeepTest extends RecallTestBase {
     private static final Patience SHORT = new Patience(Duration.ofMillis(50), Duration.ofMillis(300), Duration.ZERO);
@@ -72,15 +74,29 @@ class IndexUpkeepTest extends RecallTestBase {
         indexes().setPatience(SHORT);
         Runnable resume = indexes().stall();
 
-        String late = write("A late refund");
         node.admin().call(new OpenIncident(Roots.of(Items.ofMemories(poison)), "poison", false));
 
         assertThat(recall("refund")).hasSize(10).isSubsetOf(good);
+        erase(good.get(0));
+        assertThat(recall("refund")).hasSize(10).isSubsetOf(good).doesNotContain(good.get(0));
         assertThat(gauge("ledger.index.lag")).isPositive();
         resume.run();
         await().until(() -> gauge("ledger.index.lag") == 0);
+    }
+
+    @Test
+    void aStalledIndexRefusesRatherThanLeavesOutAnAcknowledgedWrite() {
+        start(withWords());
+        String early = write("An early refund");
+        recall("refund");
+        indexes().setPatience(SHORT);
+        Runnable resume = indexes().stall();
+        String late = write("A late refund");
+
+        assertThatThrownBy(() -> recall("refund")).hasMessageContaining("catching up");
         indexes().setPatience(Patience.USUAL);
-        assertThat(recall("late")).containsExactly(late);
+        resume.run();
+        assertThat(recall("refund")).containsExactlyInAnyOrder(early, late);
     }
 
     @Test
@@ -135,7 +151,7 @@ class IndexUpkeepTest extends RecallTestBase {
 
         stop();
         for (Path file : indexFiles()) {
-            Files.writeString(file, file.endsWith("write.lock") ? "" : "damaged");
+            Files.writeString(file, "damaged");
         }
         start(withWords());
         assertThat(recall("refund")).containsExactly(refund);
@@ -150,6 +166,32 @@ class IndexUpkeepTest extends RecallTestBase {
         IOUtils.rm(data.resolve("index"));
         String second = write("Refund again");
         assertThat(recall("refund")).containsExactlyInAnyOrder(refund, second);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a word altered", "zeroed", "cut short"})
+    void anIndexThatIsDamagedWhileItIsOpenIsRebuilt(String damage) throws IOException {
+        start(withWords());
+        String bees = write("Keeps bees");
+        recall("bees");
+        start(withWords());
+        assertThat(recall("bees")).containsExactly(bees);
+
+        Path segment = indexFiles().stream()
+                .filter(file -> file.toString().endsWith(".cfs"))
+                .findFirst()
+                .orElseThrow();
+        String bytes = Files.readString(segment, ISO_8859_1);
+        assertThat(bytes).contains("bee");
+        switch (damage) {
+            case "a word altered" ->
+                Files.writeString(segment, bytes.replace("bee", "bed"), ISO_8859_1, StandardOpenOption.WRITE);
+            case "zeroed" -> Files.write(segment, new byte[bytes.length()], StandardOpenOption.WRITE);
+            default -> Files.write(segment, new byte[0]);
+        }
+
+        assertThat(recall("bees")).containsExactly(bees);
+        assertThat(recall("bed")).isEmpty();
     }
 
     @Test
@@ -178,40 +220,5 @@ class IndexUpkeepTest extends RecallTestBase {
         await().until(() -> !indexes().of(tenant()).index().isOpen());
 
         assertThat(recall("refund")).containsExactly(refund);
-    }
-
-    @Test
-    void compactingLeavesNoWordOfAnErasedMemoryInTheIndex() throws IOException {
-        start(withWords());
-        String kept = write("Keeps bees");
-        String erased = write("zqxjkvw");
-        recall("bees");
-        stop();
-        assertThat(indexBytes()).contains("zqxjkvw");
-        start(withWords());
-        erase(erased);
-        stop();
-
-        try (LedgerNode stopped = LedgerNode.openForMaintenance(withWords())) {
-            stopped.extension(RecallIndexes.class).compact();
-        }
-
-        assertThat(indexBytes()).contains("bee").doesNotContain("zqxjkvw");
-        start(withWords());
-        assertThat(recall((String) null)).containsExactly(kept);
-    }
-
-    private List<Path> indexFiles() throws IOException {
-        try (Stream<Path> files = Files.walk(data.resolve("index"))) {
-            return files.filter(Files::isRegularFile).toList();
-        }
-    }
-
-    private String indexBytes() throws IOException {
-        StringBuilder all = new StringBuilder();
-        for (Path file : indexFiles()) {
-            all.append(Files.readString(file, ISO_8859_1));
-        }
-        return all.toString();
     }
 }

@@ -1,5 +1,7 @@
 package io.memoryledger.server.recall;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.Recall;
@@ -10,8 +12,12 @@ import io.memoryledger.api.model.Write;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.node.TestNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,5 +88,23 @@ abstract class RecallTestBase {
 
     int storedVectors() {
         return node.node().database().sql().queryForObject("SELECT COUNT(*) FROM vectors", Integer.class);
+    }
+
+    List<Path> indexFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(data.resolve("index"))) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    String indexBytes() {
+        try {
+            StringBuilder all = new StringBuilder();
+            for (Path file : indexFiles()) {
+                all.append(Files.readString(file, ISO_8859_1));
+            }
+            return all.toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

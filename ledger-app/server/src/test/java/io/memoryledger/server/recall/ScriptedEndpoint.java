@@ -18,6 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class ScriptedEndpoint implements AutoCloseable {
     final List<String> texts = new CopyOnWriteArrayList<>();
     volatile int status = 200;
+    volatile int refusal = 400;
     volatile String lastRequest = "";
     volatile Runnable beforeAnswering = () -> {};
 
@@ -51,7 +52,7 @@ final class ScriptedEndpoint implements AutoCloseable {
             data.add(Map.of("index", i, "embedding", food ? List.of(1.0, 0.0) : List.of(0.0, 1.0)));
         }
         byte[] body = JsonMapper.shared().writeValueAsBytes(Map.of("data", data));
-        exchange.sendResponseHeaders(input.contains("refused") ? 400 : status, body.length);
+        exchange.sendResponseHeaders(input.contains("refused") ? refusal : status, body.length);
         exchange.getResponseBody().write(body);
         exchange.close();
     }
