@@ -12,6 +12,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Sized;
 import io.memoryledger.core.content.Texts;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,11 @@ public final class Shape {
 
     /** Arithmetic on a number such as 1e999999999 would take all the memory there is. */
     private static final int LARGEST_EXPONENT = 900;
+
+    // What is stored must parse again. Jackson refuses a number of more than 1,000 digits, counting those of the
+    // exponent that it writes, and a name of more than 50,000 bytes.
+    private static final int MOST_DIGITS = 900;
+    private static final int LONGEST_NAME_BYTES = 16 << 10;
 
     private record Field(
             RecordComponent component,
@@ -127,19 +133,30 @@ public final class Shape {
     private void checkJson(JsonNode node, int depth, String path) {
         if (node.isContainer()) {
             limits.check(Limit.JSON_DEPTH, depth, "the nesting of " + path);
-            node.propertyNames().forEach(name -> checkEncodable(name, path));
+            node.propertyNames().forEach(name -> checkName(name, path));
             node.forEach(child -> checkJson(child, depth + 1, path));
         } else if (node.isString()) {
             checkEncodable(node.stringValue(), path);
-        } else if (node.isFloatingPointNumber() && !isOrdinary(node)) {
-            throw invalid(path + " has a number that is not finite, or whose exponent is past " + LARGEST_EXPONENT);
+        } else if (node.isNumber() && !isOrdinary(node)) {
+            throw invalid(path + " has a number that is not finite, has more than " + MOST_DIGITS
+                    + " digits, or has an exponent past " + LARGEST_EXPONENT);
+        }
+    }
+
+    private static void checkName(String name, String path) {
+        checkEncodable(name, path);
+        if (name.getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
+            throw RefusalCode.TOO_LARGE.because(
+                    "a name in " + path + " has more than " + LONGEST_NAME_BYTES + " bytes");
         }
     }
 
     private static boolean isOrdinary(JsonNode number) {
-        return number.isBigDecimal()
-                ? Math.abs((long) number.decimalValue().scale()) <= LARGEST_EXPONENT
-                : Double.isFinite(number.doubleValue());
+        if (!number.isBigDecimal() && !number.isBigInteger()) {
+            return !number.isFloatingPointNumber() || Double.isFinite(number.doubleValue());
+        }
+        BigDecimal value = number.decimalValue();
+        return value.precision() <= MOST_DIGITS && Math.abs((long) value.scale()) <= LARGEST_EXPONENT;
     }
 
     private void checkJsonSize(Object json, @Nullable Limit limit, String path) {
