@@ -7,6 +7,7 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.projections.recall.Embedder;
 import io.memoryledger.server.bench.Row.Target;
+import io.memoryledger.server.bench.replay.Replays;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.realmem.Persona;
@@ -18,7 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import me.tongfei.progressbar.ProgressBar;
+import java.util.Map;
 
 /** How well and how fast one subject's memories are recalled. */
 record RecallRows(Rig rig) {
@@ -103,29 +104,19 @@ record RecallRows(Rig rig) {
     }
 
     private double recallAtTen(List<Persona> personas, String embeddings) {
-        List<Replay.Answer> answers = new ArrayList<>();
         List<Persona> played = personas.stream()
                 .map(persona -> persona.first(rig.scaled(persona.conversations().size())))
                 .toList();
         try (LedgerNode node =
-                        LedgerNode.open(NodeSettings.in(rig.folder("realmem")).withEmbeddings(embeddings));
-                ProgressBar bar = rig.bar(
-                        "RealMem, " + embeddings,
-                        played.stream()
-                                .mapToInt(persona -> persona.conversations().size())
-                                .sum())) {
+                LedgerNode.open(NodeSettings.in(rig.folder("realmem")).withEmbeddings(embeddings))) {
             Ledger ledger = node.as(node.keys().read("admin.key").orElseThrow());
-            for (Persona persona : played) {
-                Replay replay = new Replay(
-                        ledger, persona.name(), Replay.Remember.NOTES, () -> node.extension(RecallIndexes.class)
-                                .awaitBacklog(node.tenant("default")));
-                for (Persona.Conversation conversation : persona.conversations()) {
-                    replay.play(conversation);
-                    bar.step();
-                }
-                answers.addAll(replay.answers());
-            }
+            Runnable awaitBacklog = () -> node.extension(RecallIndexes.class).awaitBacklog(node.tenant("default"));
+            Map<String, Replay> replays = Replays.play(
+                    played,
+                    subject -> new Replay(ledger, subject, Replay.Remember.NOTES, awaitBacklog),
+                    "RealMem, " + embeddings,
+                    rig.progress());
+            return Replays.recallAtTen(replays.values());
         }
-        return answers.stream().mapToDouble(Replay.Answer::recall).average().orElse(0);
     }
 }

@@ -2,11 +2,9 @@ package io.memoryledger.server.bench.replay;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.server.bench.replay.ReplayReport.Score;
-import io.memoryledger.server.cli.Progress;
 import io.memoryledger.server.cli.Terminal;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.realmem.Persona;
-import io.memoryledger.server.realmem.Persona.Conversation;
 import io.memoryledger.server.realmem.RealMem;
 import io.memoryledger.server.realmem.Replay;
 import io.memoryledger.server.realmem.Replay.Remember;
@@ -15,11 +13,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
@@ -93,7 +89,12 @@ public final class ReplayCommand implements Callable<Integer> {
         Timings timings = new Timings();
         try (ReplayServer server = new ReplayServer(settings, timings)) {
             long start = System.nanoTime();
-            Map<String, Replay> replays = replay(personas, server);
+            Map<String, Replay> replays = Replays.play(
+                    personas,
+                    subject -> new Replay(
+                            server, subject, rawTurns ? Remember.TURNS : Remember.NOTES, server::awaitBacklog),
+                    "Conversations",
+                    spec.commandLine().getErr());
             double seconds = (System.nanoTime() - start) / 1e9;
             List<Timings.Row> rows = timings.rows();
             List<Score> scores = replays.entrySet().stream()
@@ -106,25 +107,5 @@ public final class ReplayCommand implements Callable<Integer> {
                     rows,
                     QuarantineCheck.run(server, server::restart, replays));
         }
-    }
-
-    private Map<String, Replay> replay(List<Persona> personas, ReplayServer server) {
-        Map<String, Replay> replays = new LinkedHashMap<>();
-        int total = personas.stream()
-                .mapToInt(persona -> persona.conversations().size())
-                .sum();
-        try (ProgressBar bar =
-                Progress.bar("Conversations", total, spec.commandLine().getErr())) {
-            for (Persona persona : personas) {
-                Replay replay = new Replay(
-                        server, persona.name(), rawTurns ? Remember.TURNS : Remember.NOTES, server::awaitBacklog);
-                replays.put(persona.name(), replay);
-                for (Conversation conversation : persona.conversations()) {
-                    replay.play(conversation);
-                    bar.step();
-                }
-            }
-        }
-        return replays;
     }
 }

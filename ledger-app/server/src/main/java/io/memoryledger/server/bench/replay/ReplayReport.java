@@ -2,7 +2,6 @@ package io.memoryledger.server.bench.replay;
 
 import io.memoryledger.server.cli.Terminal;
 import io.memoryledger.server.realmem.Replay;
-import io.memoryledger.server.realmem.Replay.Answer;
 import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.List;
@@ -17,16 +16,11 @@ record ReplayReport(
         QuarantineCheck.Outcome quarantine) {
     record Score(String persona, int memories, int questions, double recallAt10) {
         static Score of(String name, Collection<Replay> replays) {
-            List<Answer> answers = replays.stream()
-                    .flatMap(replay -> replay.answers().stream())
-                    .toList();
-            int memories =
-                    replays.stream().mapToInt(replay -> replay.written().size()).sum();
             return new Score(
                     name,
-                    memories,
-                    answers.size(),
-                    answers.stream().mapToDouble(Answer::recall).average().orElse(0));
+                    replays.stream().mapToInt(replay -> replay.written().size()).sum(),
+                    replays.stream().mapToInt(replay -> replay.answers().size()).sum(),
+                    Replays.recallAtTen(replays));
         }
     }
 
