@@ -30,6 +30,7 @@ public record Decider(String tenant, TenantState state, Environment environment)
         Ruling<R> ruling;
         try {
             Access.authorize(state, submission.actor(), command.getClass());
+            Access.authorizeContent(turn, command);
             Shape.check(command, environment.limits());
             ruling = Rules.decide(turn, command);
         } catch (LedgerException refusal) {

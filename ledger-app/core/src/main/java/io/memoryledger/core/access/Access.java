@@ -1,9 +1,15 @@
 package io.memoryledger.core.access;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
+import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.core.decision.Turn;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import java.util.Arrays;
@@ -49,6 +55,26 @@ public final class Access {
         }
     }
 
+    /** The permissions that depend on what a command says. They too come before its shape, so any field may be null. */
+    public static void authorizeContent(Turn turn, Call<?> command) {
+        if (command instanceof OpenSession open) {
+            checkPin(turn.key(), open.subject());
+        } else if (command instanceof Extract extract) {
+            checkPin(turn.key(), extract.subject());
+        } else if (command instanceof ImportNotes notes) {
+            checkPin(turn.key(), notes.subject());
+        } else if (command instanceof RegisterSource register) {
+            checkPin(turn.key(), register.subject());
+            boolean revisesFields = turn.state()
+                    .source(register.id())
+                    .filter(known -> turn.key().reaches(known) && known.newest().vouched())
+                    .isPresent();
+            if (revisesFields || !register.fields().isEmpty()) {
+                require(turn.key(), Permission.VOUCH);
+            }
+        }
+    }
+
     public static void require(Key key, Permission... anyOf) {
         if (Arrays.stream(anyOf).noneMatch(key::may)) {
             throw RefusalCode.FORBIDDEN.because("the key lacks the permission "
@@ -58,9 +84,7 @@ public final class Access {
 
     /** The subject that a call is about: the one it names, or else the one that its key is pinned to, if any. */
     public static @Nullable String subjectOf(Key key, @Nullable String named) {
-        if (key.subject() != null && named != null && !named.equals(key.subject())) {
-            throw RefusalCode.FORBIDDEN.because("subject: the key is pinned to another subject");
-        }
+        checkPin(key, named);
         return named == null ? key.subject() : named;
     }
 
@@ -70,5 +94,11 @@ public final class Access {
             throw RefusalCode.INVALID_REQUEST.because("subject is required, as the key is not pinned to one");
         }
         return subject;
+    }
+
+    private static void checkPin(Key key, @Nullable String named) {
+        if (key.subject() != null && named != null && !named.equals(key.subject())) {
+            throw RefusalCode.FORBIDDEN.because("subject: the key is pinned to another subject");
+        }
     }
 }

@@ -1,6 +1,5 @@
 package io.memoryledger.core.source;
 
-import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.ReadSource.Read;
@@ -36,17 +35,11 @@ public final class Sources {
 
     public static Ruling<Registered> register(Turn turn, RegisterSource command) {
         TenantState state = turn.state();
-        Optional<Source> known = state.source(command.id());
-        if (!command.fields().isEmpty()) {
-            Access.require(turn.key(), Permission.VOUCH);
-        }
         String subject = Access.subjectOf(turn.key(), command.subject());
-        if (known.isPresent() && known.get().newest().vouched()) {
-            Access.require(turn.key(), Permission.VOUCH);
-        }
         if (command.producedBy() != null && !command.fields().isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("fields: a source with producedBy cannot carry any");
         }
+        Optional<Source> known = registeredAs(turn, command.id());
         Suspensions.refuseSuspendedWriter(turn);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, command.channel());
         known.ifPresent(source -> Suspensions.refuseIfSuspended(
@@ -100,6 +93,15 @@ public final class Sources {
                 .orElseThrow(() -> Lookup.missing("source", id));
         Tombstones.checkUsable(source);
         return source.newest();
+    }
+
+    /** The source that has this id already, if any. To a pinned key, another subject's is {@code not_found}. */
+    public static Optional<Source> registeredAs(Turn turn, String id) {
+        Optional<Source> known = turn.state().source(id);
+        if (known.isPresent() && !turn.key().reaches(known.get())) {
+            throw RefusalCode.NOT_FOUND.because("this key cannot reach a source '" + id + "'; choose another id");
+        }
+        return known;
     }
 
     private static String subjectOfProducer(Turn turn, String session, @Nullable String named) {

@@ -15,4 +15,9 @@ public record Key(
     public boolean may(Permission permission) {
         return !revoked && permissions.contains(permission);
     }
+
+    /** Whether the source is within its pin, if it has one. */
+    public boolean reaches(Source source) {
+        return subject == null || source.visibleTo(subject);
+    }
 }

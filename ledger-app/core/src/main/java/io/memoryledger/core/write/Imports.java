@@ -20,7 +20,9 @@ import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Ruling;
 import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import java.util.LinkedHashMap;
@@ -36,11 +38,13 @@ public final class Imports {
         TenantState state = turn.state();
         String subject = Access.requiredSubjectOf(turn.key(), command.subject());
         checkShape(turn, command.notes());
+        Optional<Source> known = Sources.registeredAs(turn, command.source());
         Suspensions.refuseSuspendedWriter(turn);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
         Batch.checkKind(state, Kind.NOTE);
         Content.OfSource file = new Content.OfSource(command.description(), Map.of());
-        checkFile(turn, command.source(), file, subject);
+        Tombstones.checkAdmissible(turn, command.source(), file);
+        known.ifPresent(source -> checkStandsForFile(source, subject));
 
         Map<Digest, Write> fresh = new LinkedHashMap<>();
         int skipped = 0;
@@ -61,7 +65,7 @@ public final class Imports {
         if (command.dryRun() || fresh.isEmpty()) {
             return Ruling.of(counts);
         }
-        if (state.source(command.source()).isEmpty()) {
+        if (known.isEmpty()) {
             turn.append(
                     file,
                     commitment -> new SourceRegistered(
@@ -96,14 +100,12 @@ public final class Imports {
         }
     }
 
-    private static void checkFile(Turn turn, String id, Content.OfSource file, String subject) {
-        Tombstones.checkAdmissible(turn, id, file);
-        turn.state().source(id).ifPresent(known -> {
-            Tombstones.checkUsable(known);
-            if (!known.newest().imported() || !subject.equals(known.subject())) {
-                throw RefusalCode.CONFLICT.because("source: '" + id + "' does not stand for a file of this subject");
-            }
-        });
+    private static void checkStandsForFile(Source source, String subject) {
+        Tombstones.checkUsable(source);
+        if (!source.newest().imported() || !subject.equals(source.subject())) {
+            throw RefusalCode.CONFLICT.because(
+                    "source: '" + source.id() + "' does not stand for a file of this subject");
+        }
     }
 
     private static void store(Turn turn, String subject, Revision file, Map<Digest, Write> notes) {
