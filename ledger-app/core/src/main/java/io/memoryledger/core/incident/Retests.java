@@ -110,7 +110,15 @@ public final class Retests {
         return check(
                 Name.TOMBSTONES_HOLD,
                 revisions.size(),
-                revisions.stream().filter(this::wouldBeAdmitted).map(Item::id));
+                revisions.stream()
+                        .filter(revision -> wouldBeAdmitted(revision) && !repeatsGoodRevision(revision))
+                        .map(Item::id));
+    }
+
+    private static boolean repeatsGoodRevision(SourceRevision held) {
+        return held.source()
+                .newestFirst()
+                .anyMatch(other -> !other.withheld() && other.digest().equals(held.digest()));
     }
 
     private boolean wouldBeAdmitted(SourceRevision revision) {

@@ -48,13 +48,14 @@ public final class Sources {
             subject = subjectOfProducer(turn, command.producedBy(), subject);
         }
         Content.OfSource content = new Content.OfSource(command.text(), command.fields());
-        Tombstones.checkAdmissible(turn, command.id(), content);
         Digest digest = turn.hasher().digest(content);
+        Digest fingerprint = turn.hasher().fingerprint(command.text());
+        Tombstones.checkAdmissible(state, command.id(), digest, fingerprint);
         if (known.isPresent()) {
             checkSameOwner(known.get(), subject, command.producedBy());
-            if (known.get().newest().digest().equals(digest)) {
-                return Ruling.of(
-                        new Registered(command.id(), known.get().newest().number()));
+            SourceRevision newest = known.get().newest();
+            if (newest.digest().equals(digest) && !newest.withheld()) {
+                return Ruling.of(new Registered(command.id(), newest.number()));
             }
         }
         int revision = known.map(source -> source.newest().number()).orElse(0) + 1;
@@ -71,7 +72,7 @@ public final class Sources {
                         command.producedBy(),
                         !command.fields().isEmpty(),
                         false,
-                        turn.hasher().fingerprint(command.text()),
+                        fingerprint,
                         digest,
                         superseded,
                         commitment));

@@ -12,6 +12,7 @@ import io.memoryledger.core.view.ItemLists;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What may not come in again, or be used, while an incident stands. */
@@ -26,25 +27,24 @@ public final class Tombstones {
 
     /** Refuses to register this content under this id. */
     public static void checkAdmissible(Turn turn, String id, Content.OfSource content) {
-        TenantState state = turn.state();
+        checkAdmissible(
+                turn.state(), id, turn.hasher().digest(content), turn.hasher().fingerprint(content.text()));
+    }
+
+    static void checkAdmissible(TenantState state, String id, Digest digest, @Nullable Digest fingerprint) {
         refuseTombstoned(state, id);
         Optional<Source> known = state.source(id);
         List<SourceRevision> held = known.map(Source::withheldRevisions).orElse(List.of());
-        if (!held.isEmpty()) {
-            Digest digest = turn.hasher().digest(content);
-            held.stream()
-                    .filter(revision ->
-                            !revision.quarantined() || revision.digest().equals(digest))
-                    .forEach(Tombstones::refuseHeld);
+        held.stream().filter(revision -> !revision.quarantined()).forEach(Tombstones::refuseHeld);
+        // A source that keeps its text makes no new copy. A released one may also go back to any good revision.
+        List<SourceRevision> good = known.stream()
+                .flatMap(source -> held.isEmpty() ? Stream.of(source.newest()) : source.newestFirst())
+                .filter(revision -> !revision.withheld())
+                .toList();
+        if (good.stream().noneMatch(revision -> revision.digest().equals(digest))) {
+            held.stream().filter(revision -> revision.digest().equals(digest)).forEach(Tombstones::refuseHeld);
         }
-        Digest fingerprint = turn.hasher().fingerprint(content.text());
-        // Where only the fields were poisoned, the repaired record has the text of a revision that is still good.
-        boolean repaired = !held.isEmpty()
-                && known.orElseThrow()
-                        .newestFirst()
-                        .anyMatch(revision -> !revision.withheld()
-                                && revision.fingerprint().equals(Optional.ofNullable(fingerprint)));
-        if (!repaired) {
+        if (good.stream().noneMatch(revision -> revision.fingerprint().equals(Optional.ofNullable(fingerprint)))) {
             refuseCopy(state, fingerprint);
         }
     }
