@@ -73,8 +73,8 @@ final class Batch {
         }
     }
 
+    /** A retry is known before anything is checked, so that a stored write is never reported as refused. */
     void add(Write write) {
-        checkKind(state, write.kind());
         Digest digest = digestOf(write);
         Content.OfMemory content = WriteShape.contentOf(write);
         written.add(Map.entry(firstMemory(digest).orElseGet(() -> draft(write, content, digest)), content));
@@ -117,6 +117,7 @@ final class Batch {
     }
 
     private String draft(Write write, Content.OfMemory content, Digest digest) {
+        checkKind(state, write.kind());
         SourceRevision seen = write.source() == null ? null : grounding.lastSeen(write.source());
         Set<StoredMemory> parents = new LinkedHashSet<>();
         write.parents().forEach(id -> parents.add(seenMemory(id, "parents")));

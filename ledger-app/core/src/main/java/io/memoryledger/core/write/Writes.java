@@ -8,6 +8,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Memories;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
@@ -51,14 +52,20 @@ public final class Writes {
                 .toList();
         WriteShape.checkAll(writes, "memories", turn.limits());
         Suspensions.refuseSuspendedWriter(turn);
-        writes.forEach(write -> Batch.checkKind(turn.state(), write.kind()));
-        SourceRevision read = Sources.readable(turn.state(), subject, command.source());
-        String session = turn.newId("ses");
-        Digest call = turn.hasher().digest(turn.key().id(), subject, read.ref(), writes);
+        int newest = turn.state()
+                .source(command.source())
+                .map(source -> source.newest().number())
+                .orElse(0);
+        Digest call = turn.hasher().digest(turn.key().id(), subject, new Revision(command.source(), newest), writes);
         List<StoredMemory> earlier = writes.stream()
                 .flatMap(write -> turn.state().writtenAs(Batch.digestOf(turn, call.toString(), write)))
                 .toList();
+        if (earlier.isEmpty()) {
+            writes.forEach(write -> Batch.checkKind(turn.state(), write.kind()));
+        }
+        SourceRevision read = Sources.readable(turn.state(), subject, command.source());
         refuseRetryOfWithheld(turn, earlier);
+        String session = turn.newId("ses");
         // What a retry writes again is exposed to what the last attempt wrote, as it was the first time.
         Optional<Session> attempt =
                 earlier.stream().max(Comparator.comparingInt(Item::ordinal)).map(StoredMemory::session);
