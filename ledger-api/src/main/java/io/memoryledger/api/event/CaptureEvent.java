@@ -53,7 +53,7 @@ public sealed interface CaptureEvent extends Event {
     /**
      * Stored as {@code MemoryDerived} when it has parents. The content is the text, value, tags and claims.
      *
-     * @param copyOf memories that its session had seen, of which it is a copy
+     * @param copyOf memories that its session had seen, of which it is a copy; of many, only enough to lead to the rest
      * @param fingerprint of the normalised text, if it is no fact and is long enough to have copies
      * @param valueDigest of a fact's value
      * @param digest of the write, by which a retry is known

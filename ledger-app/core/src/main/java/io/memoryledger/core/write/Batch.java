@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The writes of one call. Each is judged as if those before it had been stored. */
 final class Batch {
@@ -41,7 +40,7 @@ final class Batch {
     private final Grounding grounding;
 
     private final Map<Digest, String> drafted = new HashMap<>();
-    private final Map<Digest, List<String>> draftedCopies = new HashMap<>();
+    private final CopyEdges copyEdges;
     private final Set<StoredMemory> superseded = new HashSet<>();
     private final List<Map.Entry<String, Content.OfMemory>> written = new ArrayList<>();
     private boolean created;
@@ -53,6 +52,7 @@ final class Batch {
         this.author = author;
         this.retryScope = retryScope;
         this.grounding = new Grounding(turn, author);
+        this.copyEdges = new CopyEdges(author.past());
     }
 
     static void checkKind(TenantState state, Kind kind) {
@@ -138,7 +138,7 @@ final class Batch {
         boolean pending =
                 (older != null && needsReviewToReplace(older, write.kind())) || write.kind() == Kind.PROCEDURE;
         String id = turn.newId("mem");
-        List<String> copyOf = fingerprint != null && write.kind().modelWorded() ? copiesSeen(fingerprint) : List.of();
+        List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
         Digest value = write.value() == null ? null : turn.hasher().digest(write.value());
         turn.append(
                 content,
@@ -163,11 +163,6 @@ final class Batch {
         if (write.expiresAt() == null || write.expiresAt().isAfter(turn.now())) {
             drafted.put(digest, id);
         }
-        if (fingerprint != null) {
-            draftedCopies
-                    .computeIfAbsent(fingerprint, first -> new ArrayList<>())
-                    .add(id);
-        }
         if (older != null && !pending) {
             superseded.add(older);
         }
@@ -187,12 +182,5 @@ final class Batch {
         }
         return older.scope() == Scope.WORKSPACE
                 || older.trust().outranks(kind == Kind.FACT ? Trust.VERIFIED : Trust.UNVERIFIED);
-    }
-
-    private List<String> copiesSeen(Digest fingerprint) {
-        return Stream.concat(
-                        author.seenCopies(fingerprint).stream(),
-                        draftedCopies.getOrDefault(fingerprint, List.of()).stream())
-                .toList();
     }
 }
