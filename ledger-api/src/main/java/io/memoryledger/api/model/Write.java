@@ -5,6 +5,7 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.Sized;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -58,138 +59,82 @@ public record Write(
     }
 
     public Write from(String source) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.source = source);
     }
 
     public Write derivedFrom(String... parents) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                List.of(parents),
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.parents = List.of(parents));
     }
 
     public Write tagged(String... tags) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                List.of(tags),
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.tags = List.of(tags));
     }
 
     public Write madeBy(String transform) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.transform = transform);
     }
 
     public Write superseding(String supersedes) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.supersedes = supersedes);
     }
 
     public Write expiring(Instant expiresAt) {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.expiresAt = expiresAt);
     }
 
     public Write shared() {
-        return new Write(
-                kind,
-                text,
-                source,
-                key,
-                value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                true,
-                claimedOrigin,
-                claimedAt);
+        return with(copy -> copy.share = true);
     }
 
     public Write claiming(@Nullable String claimedOrigin, @Nullable Instant claimedAt) {
+        return with(copy -> {
+            copy.claimedOrigin = claimedOrigin;
+            copy.claimedAt = claimedAt;
+        });
+    }
+
+    private Write with(Consumer<Options> change) {
+        Options copy = new Options();
+        change.accept(copy);
         return new Write(
                 kind,
                 text,
-                source,
+                copy.source,
                 key,
                 value,
-                parents,
-                tags,
-                transform,
-                supersedes,
-                expiresAt,
-                share,
-                claimedOrigin,
-                claimedAt);
+                copy.parents,
+                copy.tags,
+                copy.transform,
+                copy.supersedes,
+                copy.expiresAt,
+                copy.share,
+                copy.claimedOrigin,
+                copy.claimedAt);
+    }
+
+    /** A copy of the components that can be changed. */
+    private final class Options {
+        @Nullable
+        String source = source();
+
+        List<String> parents = parents();
+        List<String> tags = tags();
+
+        @Nullable
+        String transform = transform();
+
+        @Nullable
+        String supersedes = supersedes();
+
+        @Nullable
+        Instant expiresAt = expiresAt();
+
+        boolean share = share();
+
+        @Nullable
+        String claimedOrigin = claimedOrigin();
+
+        @Nullable
+        Instant claimedAt = claimedAt();
     }
 }
