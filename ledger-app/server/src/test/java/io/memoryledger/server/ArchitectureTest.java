@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -89,6 +90,16 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .belongToAnyOf(SecureRandom.class, Files.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theDoorsHaveNoCycles() {
+        slices().matching("io.memoryledger.server.(*)..")
+                .that(DescribedPredicate.describe(
+                        "are doors", slice -> slice.getNamePart(1).matches("door|http|mcp|console")))
+                .should()
+                .beFreeOfCycles()
                 .check(PRODUCT);
     }
 

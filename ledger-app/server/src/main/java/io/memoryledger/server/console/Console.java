@@ -1,5 +1,6 @@
 package io.memoryledger.server.console;
 
+import io.memoryledger.server.door.RateLimit;
 import io.memoryledger.server.node.Dispatcher;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 public class Console implements WebMvcConfigurer {
     private final Visit.Resolver visits;
 
-    Console(Dispatcher dispatcher, KeyCookie cookie) {
-        visits = new Visit.Resolver(dispatcher, cookie);
+    Console(Dispatcher dispatcher, KeyCookie cookie, RateLimit rate) {
+        visits = new Visit.Resolver(dispatcher, cookie, rate);
     }
 
     /**

@@ -1,8 +1,5 @@
 package io.memoryledger.server.console;
 
-import static io.memoryledger.server.console.MemoryPages.NODES;
-import static io.memoryledger.server.console.MemoryPages.ROWS;
-
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.GetSession;
@@ -23,8 +20,8 @@ class EvidencePages {
         return visit.page("sources")
                 .addObject(
                         "page",
-                        visit.call(
-                                new ListSources(visit.form.optional("subject"), ROWS, visit.form.optional("cursor"))));
+                        visit.call(new ListSources(
+                                visit.form.optional("subject"), visit.rows(), visit.form.optional("cursor"))));
     }
 
     @GetMapping("/console/source")
@@ -32,21 +29,25 @@ class EvidencePages {
         String id = visit.form.required("id");
         return visit.page("source")
                 .addObject("source", visit.call(new GetSource(id, visit.form.number("revision"))))
-                .addObject("graph", visit.call(new GetLineage(null, id, null, null, NODES)))
-                .addObject("timeline", visit.call(GetTimeline.ofSource(id).page(ROWS, visit.form.optional("events"))));
+                .addObject("graph", visit.call(new GetLineage(null, id, null, null, visit.nodes())))
+                .addObject(
+                        "timeline",
+                        visit.call(GetTimeline.ofSource(id).page(visit.rows(), visit.form.optional("events"))));
     }
 
     @GetMapping("/console/sessions/{id}")
     ModelAndView session(Visit visit, @PathVariable("id") String id) {
         return visit.page("session")
-                .addObject("detail", visit.call(new GetSession(id, ROWS, visit.form.optional("cursor"))))
-                .addObject("timeline", visit.call(GetTimeline.ofSession(id).page(ROWS, visit.form.optional("events"))));
+                .addObject("detail", visit.call(new GetSession(id, visit.rows(), visit.form.optional("cursor"))))
+                .addObject(
+                        "timeline",
+                        visit.call(GetTimeline.ofSession(id).page(visit.rows(), visit.form.optional("events"))));
     }
 
     @GetMapping("/console/actions")
     ModelAndView actions(Visit visit) {
         var query = new ListActions(
-                visit.form.choice("decision", Decision.class), null, ROWS, visit.form.optional("cursor"));
+                visit.form.choice("decision", Decision.class), null, visit.rows(), visit.form.optional("cursor"));
         return visit.page("actions").addObject("page", visit.call(query));
     }
 }

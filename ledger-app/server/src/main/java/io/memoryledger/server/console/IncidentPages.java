@@ -1,8 +1,5 @@
 package io.memoryledger.server.console;
 
-import static io.memoryledger.server.console.MemoryPages.ROWS;
-
-import io.memoryledger.api.Limit;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetFrontier;
@@ -12,7 +9,6 @@ import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetTimeline;
 import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.api.query.NodeType;
-import io.memoryledger.server.node.Dispatcher;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +21,12 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 class IncidentPages {
     private static final int MOST_SURVIVORS_OFFERED = 50;
-
-    private final int largestPage;
-
-    IncidentPages(Dispatcher dispatcher) {
-        largestPage = Math.min(dispatcher.limits().of(Limit.PAGE), Limit.PAGE.byDefault());
-    }
+    private static final int MOST_REPLAYED = 1_000;
 
     @GetMapping("/console/incidents")
     ModelAndView list(Visit visit) {
         var query = new ListIncidents(
-                visit.form.choice("status", IncidentStatus.class), ROWS, visit.form.optional("cursor"));
+                visit.form.choice("status", IncidentStatus.class), visit.rows(), visit.form.optional("cursor"));
         return visit.page("incidents").addObject("page", visit.call(query));
     }
 
@@ -44,14 +35,15 @@ class IncidentPages {
         return tab(visit, id, "replay")
                 .addObject(
                         "timeline",
-                        visit.call(GetTimeline.ofIncident(id).page(largestPage, visit.form.optional("events"))))
+                        visit.call(GetTimeline.ofIncident(id)
+                                .page(visit.atMost(MOST_REPLAYED), visit.form.optional("events"))))
                 .addObject("graph", graph(visit, id));
     }
 
     @GetMapping("/console/incidents/{id}/frontier")
     ModelAndView frontier(Visit visit, @PathVariable("id") String id) {
         return tab(visit, id, "frontier")
-                .addObject("page", visit.call(new GetFrontier(id, ROWS, visit.form.optional("cursor"))));
+                .addObject("page", visit.call(new GetFrontier(id, visit.rows(), visit.form.optional("cursor"))));
     }
 
     @GetMapping("/console/incidents/{id}/held")
@@ -62,7 +54,7 @@ class IncidentPages {
                 .forEach(node ->
                         excerpts.put(node.type().wire() + ":" + node.revision() + ":" + node.id(), node.excerpt()));
         return visit.page("incident/held")
-                .addObject("detail", visit.call(new GetIncident(id, ROWS, visit.form.optional("cursor"))))
+                .addObject("detail", visit.call(new GetIncident(id, visit.rows(), visit.form.optional("cursor"))))
                 .addObject("excerpts", excerpts);
     }
 
@@ -93,7 +85,7 @@ class IncidentPages {
         return visit.page("incident/" + tab).addObject("detail", visit.call(new GetIncident(id, 1, null)));
     }
 
-    private GetLineage.Lineage graph(Visit visit, String id) {
-        return visit.call(new GetLineage(id, null, null, null, largestPage));
+    private static GetLineage.Lineage graph(Visit visit, String id) {
+        return visit.call(new GetLineage(id, null, null, null, visit.atMost(MOST_REPLAYED)));
     }
 }

@@ -18,9 +18,6 @@ import org.springframework.web.servlet.ModelAndView;
 /** Searching memories, and all about one. */
 @Controller
 class MemoryPages {
-    static final int ROWS = 50;
-    static final int NODES = 300;
-
     /** A search is posted, which keeps its words out of addresses, histories and access logs. */
     @RequestMapping(
             path = "/console/memories",
@@ -33,7 +30,7 @@ class MemoryPages {
                 form.choice("status", Status.class),
                 form.choice("kind", Kind.class),
                 form.optional("asOf"),
-                ROWS,
+                visit.rows(),
                 form.optional("cursor"));
         return visit.page("memories")
                 .addObject("page", visit.call(search))
@@ -47,8 +44,10 @@ class MemoryPages {
         return visit.page("memory")
                 .addObject("memory", visit.call(new GetMemory(id, asOf)))
                 .addObject("versions", visit.call(new ListVersions(id)).memories())
-                .addObject("recalls", visit.call(new ListRecalls(id, ROWS, visit.form.optional("recalls"))))
-                .addObject("graph", visit.call(new GetLineage(null, null, id, asOf, NODES)))
-                .addObject("timeline", visit.call(GetTimeline.ofMemory(id).page(ROWS, visit.form.optional("events"))));
+                .addObject("recalls", visit.call(new ListRecalls(id, visit.rows(), visit.form.optional("recalls"))))
+                .addObject("graph", visit.call(new GetLineage(null, null, id, asOf, visit.nodes())))
+                .addObject(
+                        "timeline",
+                        visit.call(GetTimeline.ofMemory(id).page(visit.rows(), visit.form.optional("events"))));
     }
 }

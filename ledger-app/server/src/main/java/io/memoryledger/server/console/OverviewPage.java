@@ -21,8 +21,10 @@ class OverviewPage {
     ModelAndView overview(Visit visit) {
         ModelAndView page = visit.page("overview")
                 .addObject("overview", visit.call(new GetOverview()))
-                .addObject("incidents", visit.ifPermitted(new ListIncidents(IncidentStatus.OPEN, ROWS, null)))
-                .addObject("denied", visit.ifPermitted(new ListActions(Decision.DENY, null, ROWS, null)))
+                .addObject(
+                        "incidents",
+                        visit.ifPermitted(new ListIncidents(IncidentStatus.OPEN, visit.atMost(ROWS), null)))
+                .addObject("denied", visit.ifPermitted(new ListActions(Decision.DENY, null, visit.atMost(ROWS), null)))
                 .addObject("suspended", visit.ifPermitted(new ListSuspensions()));
         try {
             return page.addObject("verification", visit.ifPermitted(new GetVerification()));

@@ -1,7 +1,7 @@
 package io.memoryledger.server.console;
 
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.server.http.Problem;
+import io.memoryledger.server.door.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.http.HttpStatusCode;

@@ -25,7 +25,7 @@ class ReviewPages {
     @GetMapping("/console/reviews")
     ModelAndView queue(Visit visit) {
         return visit.page("reviews")
-                .addObject("page", visit.call(new ListReviews(MemoryPages.ROWS, visit.form.optional("cursor"))));
+                .addObject("page", visit.call(new ListReviews(visit.rows(), visit.form.optional("cursor"))));
     }
 
     @PostMapping("/console/reviews")

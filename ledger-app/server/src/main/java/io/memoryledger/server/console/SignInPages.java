@@ -4,7 +4,7 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetCaller;
-import io.memoryledger.server.http.Problem;
+import io.memoryledger.server.door.Problem;
 import io.memoryledger.server.node.Dispatcher;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -63,7 +63,7 @@ class TracePages {
             page.addObject(
                     "graph",
                     visit.call(new GetLineage(
-                            null, by == By.SOURCE ? id : null, by == By.MEMORY ? id : null, null, MemoryPages.NODES)));
+                            null, by == By.SOURCE ? id : null, by == By.MEMORY ? id : null, null, visit.nodes())));
         }
         return page;
     }

@@ -8,7 +8,7 @@ import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetCaller;
-import io.memoryledger.server.http.RateLimit;
+import io.memoryledger.server.door.RateLimit;
 import io.memoryledger.server.node.Caller;
 import io.memoryledger.server.node.Dispatcher;
 import jakarta.servlet.http.HttpServletRequest;
@@ -26,6 +26,8 @@ import org.springframework.web.servlet.view.RedirectView;
 /** One request under the signed-in key. It is a page's only way to the ledger, so every page follows that key's permissions. */
 final class Visit implements Ledger {
     private static final String ATTRIBUTE = Visit.class.getName();
+    private static final int ROWS = 50;
+    private static final int NODES = 300;
 
     private final Dispatcher dispatcher;
     private final Caller caller;
@@ -59,6 +61,21 @@ final class Visit implements Ledger {
         dispatcher.authorize(caller, callType);
     }
 
+    /** The rows of a list. */
+    int rows() {
+        return atMost(ROWS);
+    }
+
+    /** The nodes of a graph around one item. */
+    int nodes() {
+        return atMost(NODES);
+    }
+
+    /** So many entries, or fewer if the server's limit for a page is lower. */
+    int atMost(int entries) {
+        return Math.min(entries, dispatcher.limits().of(Limit.PAGE));
+    }
+
     Ui ui() {
         return ui;
     }
@@ -82,10 +99,10 @@ final class Visit implements Ledger {
         private final KeyCookie cookie;
         private final RateLimit rate;
 
-        Resolver(Dispatcher dispatcher, KeyCookie cookie) {
+        Resolver(Dispatcher dispatcher, KeyCookie cookie, RateLimit rate) {
             this.dispatcher = dispatcher;
             this.cookie = cookie;
-            this.rate = new RateLimit(dispatcher.limits().of(Limit.REQUESTS_PER_SECOND));
+            this.rate = rate;
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.memoryledger.server.http;
 import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
+import io.memoryledger.server.door.Problem;
 import io.memoryledger.server.node.Dispatcher;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;

@@ -1,6 +1,9 @@
 package io.memoryledger.server.http;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.door.KeyAuthentication;
+import io.memoryledger.server.door.Problem;
+import io.memoryledger.server.door.RateLimit;
 import io.memoryledger.server.node.Dispatcher;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.context.annotation.Bean;
@@ -36,10 +39,10 @@ class ApiSecurity {
     /** A tenant's permissions are the dispatcher's to check, as they are for every other door. */
     @Bean
     @Order(2)
-    SecurityFilterChain keyChain(HttpSecurity http, Dispatcher dispatcher, MeterRegistry meters) {
+    SecurityFilterChain keyChain(HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters) {
         return stateless(http)
                 .securityMatcher("/v1/**", "/mcp/**", "/actuator/**")
-                .addFilterBefore(new BearerFilter(dispatcher, meters), AuthorizationFilter.class)
+                .addFilterBefore(new BearerFilter(dispatcher, rate, meters), AuthorizationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/**")
                         .hasAuthority(KeyAuthentication.OPERATOR)
                         .anyRequest()

@@ -3,6 +3,8 @@ package io.memoryledger.server.http;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.server.backup.Backup;
+import io.memoryledger.server.door.KeyAuthentication;
+import io.memoryledger.server.door.Problem;
 import io.memoryledger.server.node.Caller;
 import io.memoryledger.server.node.Failures;
 import io.memoryledger.server.node.LedgerNode;

@@ -1,7 +1,9 @@
 package io.memoryledger.server.http;
 
-import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.door.KeyAuthentication;
+import io.memoryledger.server.door.Problem;
+import io.memoryledger.server.door.RateLimit;
 import io.memoryledger.server.node.Caller;
 import io.memoryledger.server.node.Dispatcher;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,9 +27,9 @@ final class BearerFilter extends OncePerRequestFilter {
     private final RateLimit rate;
     private final MeterRegistry meters;
 
-    BearerFilter(Dispatcher dispatcher, MeterRegistry meters) {
+    BearerFilter(Dispatcher dispatcher, RateLimit rate, MeterRegistry meters) {
         this.dispatcher = dispatcher;
-        this.rate = new RateLimit(dispatcher.limits().of(Limit.REQUESTS_PER_SECOND));
+        this.rate = rate;
         this.meters = meters;
     }
 

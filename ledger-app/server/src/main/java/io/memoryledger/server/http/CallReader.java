@@ -6,6 +6,7 @@ import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.door.Problem;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.Arrays;
@@ -21,7 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Puts a call together from a request's path, query and body, and words what does not fit. */
 final class CallReader {
-    private static final int LONGEST_NAME = 64;
 
     /** For each call that has one, the component that is its whole body. */
     private static final Map<Class<?>, String> WHOLE_BODY = Endpoint.ALL.stream()
@@ -56,12 +56,8 @@ final class CallReader {
         }
     }
 
-    static String quoted(String name) {
-        return "'" + Problem.excerpt(name, LONGEST_NAME) + "'";
-    }
-
     private static String unknown(String field) {
-        return quoted(field) + " is an unknown field";
+        return Problem.quoted(field) + " is an unknown field";
     }
 
     private static String describe(JacksonException failure, String field) {
@@ -69,9 +65,9 @@ final class CallReader {
             return unknown(field);
         }
         if (failure instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
-            return quoted(field) + " must be " + expected(mismatch.getTargetType());
+            return Problem.quoted(field) + " must be " + expected(mismatch.getTargetType());
         }
-        return quoted(field)
+        return Problem.quoted(field)
                 + (failure instanceof InputCoercionException ? " is out of range" : " has a value of the wrong form");
     }
 

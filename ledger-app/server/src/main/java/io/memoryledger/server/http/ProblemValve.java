@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.door.Problem;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;

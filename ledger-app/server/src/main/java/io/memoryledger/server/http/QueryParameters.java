@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.server.door.JsonReader;
+import io.memoryledger.server.door.Problem;
 import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.time.Instant;
@@ -42,7 +44,7 @@ final class QueryParameters {
             if (type == List.class) {
                 components.withArrayProperty(name).add(value);
             } else if (components.replace(name, valueOf(name, type, value)) != null) {
-                throw RefusalCode.INVALID_REQUEST.because(CallReader.quoted(name) + " is given twice");
+                throw RefusalCode.INVALID_REQUEST.because(Problem.quoted(name) + " is given twice");
             }
         }
         return components;
@@ -53,7 +55,7 @@ final class QueryParameters {
                 .filter(component -> component.getName().equals(name) && !endpoint.hasBody() && !endpoint.inPath(name))
                 .findFirst()
                 .orElseThrow(() ->
-                        RefusalCode.INVALID_REQUEST.because(CallReader.quoted(name) + " is an unknown query parameter"))
+                        RefusalCode.INVALID_REQUEST.because(Problem.quoted(name) + " is an unknown query parameter"))
                 .getType();
     }
 

@@ -1,6 +1,9 @@
 package io.memoryledger.server.http;
 
+import io.memoryledger.api.Limit;
 import io.memoryledger.server.backup.Backup;
+import io.memoryledger.server.door.RateLimit;
+import io.memoryledger.server.door.RequestBodies;
 import io.memoryledger.server.node.Dispatcher;
 import io.memoryledger.server.node.LedgerNode;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,6 +21,11 @@ class WebServerSetup {
     @Bean
     RequestBodies requestBodies(Dispatcher dispatcher) {
         return new RequestBodies(dispatcher.limits(), Runtime.getRuntime().maxMemory());
+    }
+
+    @Bean
+    RateLimit rateLimit(Dispatcher dispatcher) {
+        return new RateLimit(dispatcher.limits().of(Limit.REQUESTS_PER_SECOND));
     }
 
     @Bean

@@ -1,4 +1,4 @@
-/** The HTTP door: routes, keys, limits, problem details, OpenAPI, probes and metrics, on Spring Boot. */
+/** The web server that holds all the doors, and the HTTP API: routes, keys, OpenAPI, probes and metrics. */
 @NullMarked
 package io.memoryledger.server.http;
 

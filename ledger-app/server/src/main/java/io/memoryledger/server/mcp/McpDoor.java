@@ -1,6 +1,6 @@
 package io.memoryledger.server.mcp;
 
-import io.memoryledger.server.http.RequestBodies;
+import io.memoryledger.server.door.RequestBodies;
 import io.memoryledger.server.node.LedgerNode;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

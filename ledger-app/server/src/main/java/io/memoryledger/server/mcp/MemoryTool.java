@@ -11,7 +11,7 @@ import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetCaller;
-import io.memoryledger.server.http.Problem;
+import io.memoryledger.server.door.Problem;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Arrays;
 import java.util.Locale;

@@ -6,7 +6,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Limit;
 import io.memoryledger.core.input.Limits;
-import io.memoryledger.server.http.JsonReader;
+import io.memoryledger.server.door.JsonReader;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;

@@ -2,21 +2,34 @@ package io.memoryledger.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.GetVerification;
 import io.memoryledger.api.query.ListEvents;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.server.http.Http;
+import io.memoryledger.server.http.HttpOptions;
+import io.memoryledger.server.http.LedgerServer;
 import io.memoryledger.server.http.TestServer;
+import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.NodeSettings;
+import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PagesTest {
     private final PoisonedTenant tenant = new PoisonedTenant();
@@ -113,6 +126,38 @@ class PagesTest {
                     assertThat(refusal.statusCode()).as(page).isIn(400, 404);
                     assertThat(refusal.body()).contains(cause);
                 });
+    }
+
+    @Test
+    void everyPageFitsTheLowestPageLimit(@TempDir Path folder) throws IOException {
+        var limits = new Limits(Map.of(Limit.PAGE, 1));
+        try (LedgerNode node = LedgerNode.open(NodeSettings.in(folder).withLimits(limits));
+                LedgerServer server = LedgerServer.start(node, HttpOptions.ANY_PORT)) {
+            String key = Files.readString(folder.resolve("keys/admin.key")).strip();
+            var small = new PoisonedTenant(new Http(server.url(), key));
+            Visitor visitor = Visitor.signedIn(server.url(), key);
+
+            assertThat(visitor.get("/console/reviews").statusCode()).isEqualTo(200);
+            for (String page : small.pages(small.quarantine())) {
+                assertThat(visitor.get(page).statusCode()).as(page).isEqualTo(200);
+            }
+        }
+    }
+
+    @Test
+    void everyPageIsWholeAfterAnErasure() {
+        String incident = tenant.quarantine();
+        tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKER, List.of(tenant.harmless), null));
+        tenant.ledger.call(new Erase(Items.ofSources(PoisonedTenant.TICKET), null, "asked", false, true));
+        tenant.ledger.call(new Erase(Items.NONE, "ana" + PoisonedTenant.MARKUP, "asked", false, true));
+        Visitor visitor = Visitor.signedIn(tenant.http.key());
+
+        for (String page : tenant.pages(incident)) {
+            assertThat(visitor.get(page).body())
+                    .as(page)
+                    .contains("</html>")
+                    .doesNotContain("id=\"refusal\"", "green tea");
+        }
     }
 
     private static void assertInert(HttpResponse<String> page) {

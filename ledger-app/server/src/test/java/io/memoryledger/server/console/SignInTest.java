@@ -76,9 +76,9 @@ class SignInTest {
         String[] fields = {"what", "channel", "name", "email", "reason", "a test"};
         String path = "/console/suspensions";
         assertThat(List.of(
-                        Visitor.form(path, "", fields),
-                        Visitor.form(path, new Visitor().token(), fields),
-                        Visitor.form(path, visitor.token(), fields).header("Sec-Fetch-Site", "same-site")))
+                        visitor.form(path, "", fields),
+                        visitor.form(path, new Visitor().token(), fields),
+                        visitor.form(path, visitor.token(), fields).header("Sec-Fetch-Site", "same-site")))
                 .allSatisfy(forged -> {
                     HttpResponse<String> refusal = visitor.send(forged);
                     assertThat(refusal.statusCode()).isEqualTo(403);

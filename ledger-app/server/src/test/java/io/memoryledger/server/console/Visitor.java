@@ -14,28 +14,50 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.util.regex.Pattern;
 
 /** A browser without scripts: it keeps cookies, posts forms with their token, and follows no redirect. */
-final class Visitor {
+public final class Visitor {
     private static final Pattern TOKEN = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
 
-    private final HttpClient client =
-            HttpClient.newBuilder().cookieHandler(new CookieManager()).build();
+    private final HttpClient client;
+    private final String url;
+
+    Visitor() {
+        this(TestServer.shared().url());
+    }
+
+    public Visitor(String url) {
+        this(HttpClient.newBuilder().cookieHandler(new CookieManager()).build(), url);
+    }
+
+    private Visitor(HttpClient client, String url) {
+        this.client = client;
+        this.url = url;
+    }
+
+    /** The same browser, with its cookies, reaching another node. */
+    public Visitor at(String otherUrl) {
+        return new Visitor(client, otherUrl);
+    }
 
     static Visitor signedIn(String key) {
-        Visitor visitor = new Visitor();
+        return signedIn(TestServer.shared().url(), key);
+    }
+
+    static Visitor signedIn(String url, String key) {
+        Visitor visitor = new Visitor(url);
         assertThat(visitor.post(Links.SIGN_IN, "key", key).statusCode()).isEqualTo(303);
         return visitor;
     }
 
-    HttpResponse<String> get(String path) {
+    public HttpResponse<String> get(String path) {
         return send(request(path));
     }
 
     /** Fields are pairs of a name and a value. */
-    HttpResponse<String> post(String path, String... fields) {
+    public HttpResponse<String> post(String path, String... fields) {
         return send(form(path, token(), fields));
     }
 
-    String token() {
+    public String token() {
         return TOKEN.matcher(get(Links.SIGN_IN).body())
                 .results()
                 .findFirst()
@@ -43,7 +65,7 @@ final class Visitor {
                 .group(1);
     }
 
-    static HttpRequest.Builder form(String path, String token, String... fields) {
+    public HttpRequest.Builder form(String path, String token, String... fields) {
         StringBuilder body = new StringBuilder("_csrf=" + token);
         for (int i = 0; i < fields.length; i += 2) {
             body.append('&').append(Links.encode(fields[i])).append('=').append(Links.encode(fields[i + 1]));
@@ -53,11 +75,11 @@ final class Visitor {
                 .POST(BodyPublishers.ofString(body.toString()));
     }
 
-    static HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(TestServer.shared().url() + path));
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(url + path));
     }
 
-    HttpResponse<String> send(HttpRequest.Builder request) {
+    public HttpResponse<String> send(HttpRequest.Builder request) {
         return client.sendAsync(request.build(), BodyHandlers.ofString(UTF_8)).join();
     }
 }

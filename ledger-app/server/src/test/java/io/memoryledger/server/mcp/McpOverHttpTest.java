@@ -1,5 +1,10 @@
 package io.memoryledger.server.mcp;
 
+import static io.memoryledger.server.mcp.Rpc.SESSION;
+import static io.memoryledger.server.mcp.Rpc.call;
+import static io.memoryledger.server.mcp.Rpc.initialize;
+import static io.memoryledger.server.mcp.Rpc.refusal;
+import static io.memoryledger.server.mcp.Rpc.rpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,10 +21,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class McpOverHttpTest {
-    private static final String SESSION = "Mcp-Session-Id";
-    private static final String INITIALIZE =
-            "{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}";
-
     private final Http admin = TestServer.shared().newTenant();
     private final Http agent = admin.newKey("ann", Permission.RECALL, Permission.CAPTURE);
 
@@ -150,10 +151,6 @@ class McpOverHttpTest {
         return call(agent, "remember", "{'text':'" + text + "'}", headers);
     }
 
-    private static String initialize(Http caller) {
-        return rpc(caller, "initialize", INITIALIZE).expect(200).header(SESSION);
-    }
-
     private static List<String> tools(Http caller) {
         return rpc(caller, "tools/list", "{}")
                 .json()
@@ -161,19 +158,5 @@ class McpOverHttpTest {
                 .valueStream()
                 .map(tool -> tool.get("name").asString())
                 .toList();
-    }
-
-    private static String refusal(Reply reply) {
-        assertThat(reply.expect(200).at("/result/isError")).isEqualTo("true");
-        return reply.at("/result/content/0/text");
-    }
-
-    private static Reply call(Http caller, String tool, String arguments, String... headers) {
-        return rpc(caller, "tools/call", "{'name':'" + tool + "','arguments':" + arguments + "}", headers);
-    }
-
-    private static Reply rpc(Http caller, String method, String params, String... headers) {
-        String message = Http.json("{'jsonrpc':'2.0','id':1,'method':'" + method + "','params':" + params + "}");
-        return caller.send("POST", "/mcp", BodyPublishers.ofString(message), headers);
     }
 }

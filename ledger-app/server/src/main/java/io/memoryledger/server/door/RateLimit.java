@@ -1,4 +1,4 @@
-package io.memoryledger.server.http;
+package io.memoryledger.server.door;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;

@@ -1,4 +1,4 @@
-package io.memoryledger.server.http;
+package io.memoryledger.server.door;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.server.node.Caller;
@@ -10,12 +10,14 @@ import org.springframework.security.core.context.SecurityContextHolder;
 
 /** A caller whose key was accepted for this one request. It does not keep the secret. */
 public final class KeyAuthentication extends AbstractAuthenticationToken {
-    static final String OPERATOR = "operator";
+    /** The authority of the operator's key. */
+    public static final String OPERATOR = "operator";
+
     private static final long serialVersionUID = 1;
 
     private final transient Caller caller;
 
-    KeyAuthentication(Caller caller) {
+    public KeyAuthentication(Caller caller) {
         super(caller.equals(Caller.OPERATOR) ? AuthorityUtils.createAuthorityList(OPERATOR) : List.of());
         this.caller = caller;
         setAuthenticated(true);

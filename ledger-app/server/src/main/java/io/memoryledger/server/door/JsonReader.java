@@ -1,4 +1,4 @@
-package io.memoryledger.server.http;
+package io.memoryledger.server.door;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -52,7 +52,8 @@ public final class JsonReader {
         }
     }
 
-    static CharBuffer decode(byte[] bytes, String what) {
+    /** Refuses bytes that are not UTF-8, calling them {@code what}. */
+    public static CharBuffer decode(byte[] bytes, String what) {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
         } catch (CharacterCodingException e) {
@@ -70,7 +71,7 @@ public final class JsonReader {
                     RefusalCode.TOO_LARGE, "a number or a field's name is too long" + place(parser), e);
         } catch (JacksonException | NumberFormatException e) {
             String cause = String.valueOf(e.getMessage()).startsWith("Duplicate")
-                    ? CallReader.quoted(String.valueOf(parser.currentName())) + " is given twice"
+                    ? Problem.quoted(String.valueOf(parser.currentName())) + " is given twice"
                     : "the body is not valid JSON";
             throw new LedgerException(RefusalCode.INVALID_REQUEST, cause + place(parser), e);
         }

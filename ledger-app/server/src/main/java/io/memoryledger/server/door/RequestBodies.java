@@ -1,4 +1,4 @@
-package io.memoryledger.server.http;
+package io.memoryledger.server.door;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -38,7 +38,7 @@ public final class RequestBodies {
     private final Share receiving;
     private final Share handling;
 
-    RequestBodies(Limits limits, long heapBytes) {
+    public RequestBodies(Limits limits, long heapBytes) {
         this.limits = limits;
         this.json = new JsonReader(limits);
         this.receiving = new Share(heapBytes / 8);

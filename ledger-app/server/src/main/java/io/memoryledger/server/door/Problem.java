@@ -1,4 +1,4 @@
-package io.memoryledger.server.http;
+package io.memoryledger.server.door;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
@@ -15,9 +15,10 @@ import org.springframework.http.MediaType;
 public record Problem(String type, String title, int status, RefusalCode code, String detail) {
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
     private static final int LONGEST_DETAIL = 1_000;
+    private static final int LONGEST_NAME = 64;
     private static final int DEEPEST_CAUSE = 8;
 
-    static Problem of(int status, RefusalCode code, String detail) {
+    public static Problem of(int status, RefusalCode code, String detail) {
         return new Problem(
                 "about:blank",
                 HttpStatus.valueOf(status).getReasonPhrase(),
@@ -36,8 +37,13 @@ public record Problem(String type, String title, int status, RefusalCode code, S
                 "the server failed, and its log says where; the outcome is unknown, and the call can be retried"));
     }
 
+    /** A name that a caller chose, as a detail shows it. */
+    public static String quoted(String name) {
+        return "'" + excerpt(name, LONGEST_NAME) + "'";
+    }
+
     /** The start of a text that a caller chose, with nothing in it that could break a line or an encoder. */
-    public static String excerpt(String text, int characters) {
+    private static String excerpt(String text, int characters) {
         StringBuilder shown = new StringBuilder();
         text.codePoints()
                 .limit(characters)
