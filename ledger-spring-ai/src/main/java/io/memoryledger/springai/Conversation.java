@@ -9,7 +9,6 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.model.Decision;
-import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Outcome;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,20 +81,27 @@ final class Conversation {
     /** Only this call holds the ref, so an answer marked as a repeat comes from the client's retry, not from a run. */
     AskGate.Answer ask(String tool, Map<String, JsonNode> arguments) {
         String call = Digests.of(List.of(tool, arguments));
-        String ref = takeRef(call);
-        AskGate.Answer answer = ledger.call(new AskGate(session, ref, tool, arguments));
-        if (answer.decision() == Decision.NEEDS_APPROVAL || answer.reason() == DenialReason.REJECTED) {
-            keepRef(call, ref);
+        String waiting = takeRef(call);
+        String ref = requireNonNullElse(waiting, UUID.randomUUID().toString());
+        // A review must outlast an outage or a suspension, so only an allow uses it up.
+        boolean keep = waiting != null;
+        try {
+            AskGate.Answer answer = ledger.call(new AskGate(session, ref, tool, arguments));
+            keep = answer.decision() == Decision.NEEDS_APPROVAL || (keep && answer.decision() == Decision.DENY);
+            return answer;
+        } finally {
+            if (keep) {
+                keepRef(call, ref);
+            }
         }
-        return answer;
     }
 
     void report(AskGate.Answer allowed, Outcome outcome) {
         ledger.call(new ReportOutcome(allowed.id(), outcome));
     }
 
-    private synchronized String takeRef(String call) {
-        return requireNonNullElse(reviewed.remove(call), UUID.randomUUID().toString());
+    private synchronized @Nullable String takeRef(String call) {
+        return reviewed.remove(call);
     }
 
     private synchronized void keepRef(String call, String ref) {

@@ -63,6 +63,12 @@ final class Conversations {
             if (e.code() == RefusalCode.NOT_FOUND) {
                 return Optional.empty();
             }
+            if (e.code() == RefusalCode.SOURCE_TOMBSTONED || e.code() == RefusalCode.SOURCE_WITHHELD) {
+                throw new LedgerException(
+                        RefusalCode.SESSION_COMPROMISED,
+                        "an incident or an erasure has taken the conversation; start a new one with an empty context",
+                        e);
+            }
             throw e;
         }
     }

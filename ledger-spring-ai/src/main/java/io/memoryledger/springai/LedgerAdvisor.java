@@ -14,15 +14,18 @@ import java.util.stream.Stream;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.ToolAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.CollectionUtils;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -55,17 +58,19 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
     private final Conversations conversations;
     private final int recallLimit;
     private final boolean adoptsHistory;
+    private final boolean hostRunsTools;
 
-    private LedgerAdvisor(Ledger ledger, int recallLimit, boolean adoptsHistory) {
+    private LedgerAdvisor(Ledger ledger, int recallLimit, boolean adoptsHistory, boolean hostRunsTools) {
         this.ledger = ledger;
         this.conversations = new Conversations(ledger);
         this.recallLimit = recallLimit;
         this.adoptsHistory = adoptsHistory;
+        this.hostRunsTools = hostRunsTools;
     }
 
     /** An advisor that recalls up to five memories a turn. */
     public static LedgerAdvisor of(Ledger ledger) {
-        return new LedgerAdvisor(ledger, 5, false);
+        return new LedgerAdvisor(ledger, 5, false, false);
     }
 
     /** Sets how many memories a turn recalls at most. Each one widens a later incident. */
@@ -73,7 +78,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
         if (limit < 1) {
             throw new IllegalArgumentException("The limit must be at least 1");
         }
-        return new LedgerAdvisor(ledger, limit, adoptsHistory);
+        return new LedgerAdvisor(ledger, limit, adoptsHistory, hostRunsTools);
     }
 
     /**
@@ -81,11 +86,20 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
      * {@code history}. The ledger cannot know what shaped them, so by default such a conversation is refused.
      */
     public LedgerAdvisor adoptingHistory() {
-        return new LedgerAdvisor(ledger, recallLimit, true);
+        return new LedgerAdvisor(ledger, recallLimit, true, hostRunsTools);
+    }
+
+    /**
+     * Accepts tools on a request that has no tool-calling advisor after this one. The host then runs them, and must
+     * wrap each with {@link GatedTool#of} itself.
+     */
+    public LedgerAdvisor leavingToolsToTheHost() {
+        return new LedgerAdvisor(ledger, recallLimit, adoptsHistory, true);
     }
 
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
+        requireToolLoop(request, chain.getCallAdvisors());
         Conversation conversation = conversationOf(request);
         ChatClientResponse response = chain.nextCall(prepare(request, conversation));
         conversation.recordReply(textOf(response, "\n"));
@@ -95,6 +109,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
         return Flux.defer(() -> {
+                    requireToolLoop(request, chain.getStreamAdvisors());
                     Conversation conversation = conversationOf(request);
                     StringBuilder reply = new StringBuilder();
                     Mono<ChatClientResponse> recorded =
@@ -104,6 +119,23 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
                             .concatWith(recorded.subscribeOn(Schedulers.boundedElastic()));
                 })
                 .subscribeOn(Schedulers.boundedElastic());
+    }
+
+    /**
+     * A loop that comes first runs the tools of its own request, which are not the gated ones. It leaves itself out of
+     * the chain that it passes on, so it shows only in that no loop follows.
+     */
+    private void requireToolLoop(ChatClientRequest request, List<? extends Advisor> chain) {
+        boolean follows = chain.stream()
+                .dropWhile(advisor -> !equals(advisor))
+                .anyMatch(ToolAdvisor.class::isInstance);
+        if (!follows
+                && !hostRunsTools
+                && request.prompt().getOptions() instanceof ToolCallingChatOptions options
+                && !CollectionUtils.isEmpty(options.getToolCallbacks())) {
+            throw new IllegalStateException("No tool-calling advisor comes after the ledger's, so the tools would run"
+                    + " without the gate; give it an order above " + ORDER + ", or use leavingToolsToTheHost()");
+        }
     }
 
     private Conversation conversationOf(ChatClientRequest request) {
@@ -131,7 +163,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
     private ChatClientRequest prepare(ChatClientRequest request, Conversation conversation) {
         Transcript transcript = new Transcript(request.prompt().getInstructions());
         // First, so that a compromised conversation registers nothing more.
-        Recall.Recalled recalled = conversation.recall(String.join("\n", transcript.newUserTexts()), recallLimit);
+        Recall.Recalled recalled = conversation.recall(transcript.question(), recallLimit);
         List<String> sources = transcript.newUserTexts().stream()
                 .flatMap(text -> conversation.recordInput("user", text).stream())
                 .toList();

@@ -2,6 +2,7 @@ package io.memoryledger.server.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
@@ -15,12 +16,15 @@ import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Verdict;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.ActionSummary;
@@ -36,6 +40,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -43,12 +48,20 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.ai.chat.client.AdvisorParams;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.memory.MessageWindowChatMemory;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.support.ToolCallbacks;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
 
 class SpringAiTest {
@@ -152,15 +165,7 @@ class SpringAiTest {
     @ValueSource(booleans = {false, true})
     void withTheLedgerDownNoToolRunsAndTheModelIsNotCalled(boolean streaming) {
         AtomicBoolean down = new AtomicBoolean();
-        LedgerAdvisor advisor = LedgerAdvisor.of(new Ledger() {
-            @Override
-            public <R> R call(Call<R> call) {
-                if (down.get()) {
-                    throw RefusalCode.UNAVAILABLE.because("down");
-                }
-                return agent.call(call);
-            }
-        });
+        LedgerAdvisor advisor = LedgerAdvisor.of(unless(down));
         endpoint.whileThinking = () -> down.set(true);
         assertRefused(RefusalCode.UNAVAILABLE, () -> say(advisor, "c", "CALL draft_reply", streaming));
         assertRefused(RefusalCode.UNAVAILABLE, () -> say(advisor, "c", "CALL draft_reply", streaming));
@@ -202,20 +207,129 @@ class SpringAiTest {
     @Test
     void aToolWrappedByHandRefusesArgumentsThatCouldBeReadTwoWays() {
         String session = agent.call(OpenSession.of("ana")).id();
-        var draft = Stream.of(ToolCallbacks.from(tools))
-                .filter(tool -> tool.getToolDefinition().name().equals("draft_reply"))
-                .findFirst();
-        GatedTool gated = GatedTool.of(agent, session, draft.orElseThrow());
+        GatedTool gated = GatedTool.of(agent, session, tool("draft_reply"));
         assertThat(gated.call("{\"to\":\"a\",\"to\":\"b\"}")).startsWith("Not run");
         assertThat(gated.call("{\"to\":\"a\"}")).contains("drafted");
         assertThat(tools.ran).hasSize(1);
     }
 
-    private String say(LedgerAdvisor advisor, String conversation, String text, boolean streaming) {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aToolLoopThatIsOrderedAheadOfTheGateIsRefused(boolean streaming) {
+        Advisor loop = ToolCallingAdvisor.builder()
+                .advisorOrder(LedgerAdvisor.of(agent).getOrder() - 1)
+                .build();
+        Throwable refusal =
+                catchThrowable(() -> say(LedgerAdvisor.of(agent), "c", "CALL export_finance", streaming, loop));
+        assertThat(tools.ran).isEmpty();
+        assertThat(refusal).hasMessageContaining("without the gate");
+    }
+
+    @Test
+    void aHostThatRunsToolsItselfSaysSoAndGetsTheCallAndTheSession() {
+        Function<LedgerAdvisor, ChatClientResponse> ask = advisor -> ChatClient.create(model)
+                .prompt("CALL export_finance")
+                .tools(tools)
+                .advisors(advisor)
+                .advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
+                .advisors(spec -> spec.param(ChatMemory.CONVERSATION_ID, "c").param(LedgerAdvisor.SUBJECT, "ana"))
+                .call()
+                .chatClientResponse();
+        assertThatThrownBy(() -> ask.apply(LedgerAdvisor.of(agent))).hasMessageContaining("leavingToolsToTheHost");
+
+        ChatClientResponse response = ask.apply(LedgerAdvisor.of(agent).leavingToolsToTheHost());
+        var call = response.chatResponse().getResult().getOutput().getToolCalls().get(0);
+        String session = (String) response.context().get(LedgerAdvisor.SESSION);
+        assertThat(GatedTool.of(agent, session, tool(call.name())).call(call.arguments())).contains("not_in_policy");
+        assertThat(tools.ran).isEmpty();
+    }
+
+    @Test
+    void aMessageBeforeTheStartOfAReplyThatTheHostWroteIsRegistered() {
+        LedgerAdvisor advisor = LedgerAdvisor.of(agent);
+        say(advisor, "c", "hello", false);
+        ChatClient.create(model)
+                .prompt()
+                .messages(new UserMessage("and then?"), new AssistantMessage("Dear Ana,"))
+                .advisors(advisor)
+                .advisors(spec -> spec.param(ChatMemory.CONVERSATION_ID, "c").param(LedgerAdvisor.SUBJECT, "ana"))
+                .call()
+                .content();
+        assertThat(channels()).containsExactly("conversation", "user", "assistant", "user", "assistant");
+    }
+
+    @Test
+    void aTurnThatOnlyBringsAToolsResultRecallsByTheUsersLastMessage() {
+        remember("The invoice was paid");
+        admin.call(new Extract("ana", "ticket", List.of(Write.note("Likes sailing"))));
+        LedgerAdvisor advisor = LedgerAdvisor.of(agent).recalling(1);
+        say(advisor, "c", "my invoice", false);
+        var result = new ToolResponseMessage.ToolResponse("call_1", "look_up", "found");
+        ChatClient.create(model)
+                .prompt()
+                .messages(history.get("c"))
+                .messages(
+                        ToolResponseMessage.builder().responses(List.of(result)).build())
+                .advisors(advisor)
+                .advisors(spec -> spec.param(ChatMemory.CONVERSATION_ID, "c").param(LedgerAdvisor.SUBJECT, "ana"))
+                .call()
+                .content();
+        assertThat(endpoint.prompts.get(1)).contains("was paid").doesNotContain("sailing");
+        assertThat(channels()).contains("tool:look_up");
+    }
+
+    @Test
+    void aConversationWhoseLinkAnIncidentTookIsCompromisedAfterARestartToo() {
+        say(LedgerAdvisor.of(agent), "c", "hello", false);
+        admin.call(new OpenIncident(Json.STRICT.readValue("{\"subject\":\"ana\"}", Roots.class), "Poison", false));
+        assertRefused(RefusalCode.SESSION_COMPROMISED, () -> say(LedgerAdvisor.of(agent), "c", "and now?", false));
+    }
+
+    @Test
+    void anApprovalOutlastsAnOutageAndASuspension() {
+        AtomicBoolean down = new AtomicBoolean();
+        admin.call(new SetPolicy(Policy.parse("{\"actions\":{\"send_email\":{\"approval\":\"always\"}}}")));
+        GatedTool gated = GatedTool.of(unless(down), agent.call(OpenSession.of("ana")).id(), tool("send_email"));
+        assertThat(gated.call("{\"to\":\"a\"}")).contains("must approve");
+        admin.call(new ReviewAction(lastAction().id(), Verdict.APPROVE));
+
+        down.set(true);
+        assertRefused(RefusalCode.UNAVAILABLE, () -> gated.call("{\"to\":\"a\"}"));
+        down.set(false);
+        admin.call(new Suspend(Suspendable.ACTION, "send_email", "A test"));
+        assertThat(gated.call("{\"to\":\"a\"}")).contains("suspended");
+        admin.call(new Resume(Suspendable.ACTION, "send_email"));
+
+        assertThat(gated.call("{\"to\":\"a\"}")).contains("sent");
+        assertThat(gated.call("{\"to\":\"a\"}")).contains("must approve");
+        assertThat(tools.ran).hasSize(1);
+    }
+
+    private ToolCallback tool(String name) {
+        return Stream.of(ToolCallbacks.from(tools))
+                .filter(tool -> tool.getToolDefinition().name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Ledger unless(AtomicBoolean down) {
+        return new Ledger() {
+            @Override
+            public <R> R call(Call<R> call) {
+                if (down.get()) {
+                    throw RefusalCode.UNAVAILABLE.because("down");
+                }
+                return agent.call(call);
+            }
+        };
+    }
+
+    private String say(LedgerAdvisor advisor, String conversation, String text, boolean streaming, Advisor... more) {
         var request = ChatClient.create(model)
                 .prompt(text)
                 .tools(tools)
                 .advisors(MessageChatMemoryAdvisor.builder(history).build(), advisor)
+                .advisors(more)
                 .advisors(spec ->
                         spec.param(ChatMemory.CONVERSATION_ID, conversation).param(LedgerAdvisor.SUBJECT, "ana"));
         return streaming
