@@ -39,6 +39,7 @@ final class CallCommand implements Callable<Integer> {
     private final Endpoint endpoint;
     private final List<Input> inputs;
     private final List<Binding> bindings = new ArrayList<>();
+    private final Set<List<String>> entriesGiven = new HashSet<>();
     private final ClientOptions client = new ClientOptions();
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
 
@@ -179,8 +180,15 @@ final class CallCommand implements Callable<Integer> {
         String name = input.component().getName();
         JsonNode value = Json.STRICT.valueToTree(typed);
         if (input.type() == Map.class) {
-            (value.isArray() ? value.values() : List.of(value))
-                    .forEach(entries -> parent.withObjectProperty(name).setAll((ObjectNode) entries));
+            for (JsonNode entries : value.isArray() ? value.values() : List.of(value)) {
+                entries.forEachEntry((entry, given) -> {
+                    if (!entriesGiven.add(List.of(name, entry))) {
+                        throw new ParameterException(
+                                spec.commandLine(), "The " + input.singular() + " '" + entry + "' is given twice");
+                    }
+                    parent.withObjectProperty(name).set(entry, given);
+                });
+            }
         } else if (again) {
             throw new ParameterException(spec.commandLine(), "Give the " + input.name() + " in one way only");
         } else if (binding.namesFile() && input.isDocument()) {

@@ -7,9 +7,14 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,6 +24,9 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 /** Builds the part of the command line that the arguments name, and runs it. */
 public final class CommandTree {
     private static final Set<String> CLIENT_OPTIONS_WITH_VALUE = Set.of("--url", "--key", "--key-file");
+
+    /** What scripts fill with users' own words, which may be anything. */
+    private static final Set<String> FREE_TEXT = Set.of("--text", "--query");
 
     private CommandTree() {}
 
@@ -53,6 +61,7 @@ public final class CommandTree {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(110)
                 .setUsageHelpLongOptionsMaxWidth(34)
+                .setExecutionStrategy(CommandTree::execute)
                 .setParameterExceptionHandler(Failures::wrongUsage)
                 .setExecutionExceptionHandler(Failures::failed)
                 .execute(args.toArray(String[]::new));
@@ -62,6 +71,29 @@ public final class CommandTree {
             return ExitCode.SOFTWARE;
         }
         return status;
+    }
+
+    /** With an empty shell variable, {@code erase --reason $WHY --dry-run} must not erase, giving that flag as why. */
+    private static int execute(ParseResult parsed) {
+        List<CommandLine> commands = parsed.asCommandLineList();
+        CommandLine command = commands.get(commands.size() - 1);
+        Map<String, OptionSpec> options = command.getCommandSpec().optionsMap();
+        for (Iterator<String> args = parsed.originalArgs().iterator(); args.hasNext(); ) {
+            String name = args.next();
+            OptionSpec option = options.get(name);
+            if (name.equals("--")) {
+                break;
+            } else if (option != null && option.arity().min() > 0 && args.hasNext()) {
+                String value = args.next().split("=", 2)[0];
+                if (options.containsKey(value) && !FREE_TEXT.contains(name)) {
+                    throw new ParameterException(
+                            command,
+                            "%s has no value before %s. To mean that as its value, write %1$s=%2$s"
+                                    .formatted(name, value));
+                }
+            }
+        }
+        return new RunLast().execute(parsed);
     }
 
     /** The JVM decodes arguments by the locale, and puts U+FFFD for what does not fit it. */

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Lays a JSON reply out for people: its plain fields as labelled lines, then each list of objects as a table. */
 public final class Tables {
@@ -21,6 +22,9 @@ public final class Tables {
 
     /** They restate other fields, for programs. */
     private static final Set<String> RESTATED = Set.of("context", "leaf", "hops");
+
+    /** Users' own JSON, which is shown whole: it can take any shape, also one of those that are abridged here. */
+    private static final Set<String> VERBATIM = Set.of("arguments", "fields", "value");
 
     /** What a memory's row leaves to {@code memory show}. */
     private static final Set<String> MEMORY_DETAILS = Set.of(
@@ -56,7 +60,10 @@ public final class Tables {
             node.properties().stream()
                     .filter(field -> !(label.isEmpty() && RESTATED.contains(field.getKey())))
                     .forEach(field -> collect(
-                            (label + " " + Terminal.line(field.getKey())).strip(), field.getValue(), fields, tables));
+                            (label + " " + Terminal.line(field.getKey())).strip(),
+                            shown(field.getKey(), field.getValue()),
+                            fields,
+                            tables));
         } else if (node.isArray() && node.path(0).isObject()) {
             tables.add(label + " (" + node.size() + ")\n" + table(node));
         } else if (!node.isNull()) {
@@ -92,7 +99,8 @@ public final class Tables {
 
     private static Map<String, JsonNode> row(JsonNode object) {
         Map<String, JsonNode> row = new LinkedHashMap<>();
-        object.forEachEntry((name, value) -> {
+        object.forEachEntry((name, given) -> {
+            JsonNode value = shown(name, given);
             if (isMemory(value)) {
                 row(value).forEach((inner, field) -> row.put(name + " " + inner, field));
             } else if (!value.isNull()
@@ -102,6 +110,10 @@ public final class Tables {
             }
         });
         return row;
+    }
+
+    private static JsonNode shown(String name, JsonNode value) {
+        return VERBATIM.contains(name) && !value.isEmpty() ? StringNode.valueOf(value.toString()) : value;
     }
 
     private static boolean isMemory(JsonNode node) {

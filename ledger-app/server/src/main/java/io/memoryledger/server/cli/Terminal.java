@@ -13,8 +13,11 @@ public final class Terminal {
     /** The two joiners are part of ordinary words and emoji. */
     private static final String UNSAFE = "[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}&&[^\\u200C\\u200D%s]]";
 
-    private static final Pattern IN_A_LINE = Pattern.compile(UNSAFE.formatted(""));
-    private static final Pattern IN_LINES = Pattern.compile("(?!\\r\\n)" + UNSAFE.formatted("\\n\\t"));
+    /** No word or emoji has three joiners or variation selectors in a row, but a run of them can spell anything. */
+    private static final String HIDDEN_RUN = "[\\u200C\\u200D\\uFE00-\\uFE0F\\x{E0100}-\\x{E01EF}]{3,}+|";
+
+    private static final Pattern IN_A_LINE = Pattern.compile(HIDDEN_RUN + UNSAFE.formatted(""));
+    private static final Pattern IN_LINES = Pattern.compile(HIDDEN_RUN + "(?!\\r\\n)" + UNSAFE.formatted("\\n\\t"));
 
     private Terminal() {}
 

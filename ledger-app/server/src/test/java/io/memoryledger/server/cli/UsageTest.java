@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest {
     @Test
@@ -35,6 +36,10 @@ class UsageTest {
             action ask s --name pay --argument to        | is not NAME=VALUE
             action ask s --name pay --argument to:=x     | not JSON
             memory write s --kind fact --value a --value-json 1 | in one way only
+            incident open --source t --reason --dry-run  | --reason=--dry-run
+            erase --subject ana --reason --dry-run       | --reason=--dry-run
+            import f --subject --dry-run                 | --subject=--dry-run
+            action ask s --name pay --argument to=a --argument to=b | argument 'to' is given twice
             whoami --key-file f                          | not both
             """)
     void wrongUsageExitsWithTwoAndNamesTheMistake(String line, String message) {
@@ -42,6 +47,29 @@ class UsageTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(message).doesNotContain("unused");
         assertThat(run.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'to':[{'name':'a','context':'MARK'}]}",
+                "{'to':[{'name':'a'},'MARK']}",
+                "{'to':[{'trust':1,'writtenAt':1,'value':'MARK'}]}",
+                "{'trust':1,'writtenAt':1,'session':'MARK'}"
+            })
+    void noShapeOfUsersJsonHidesAPartOfIt(String json) {
+        for (String reply : List.of("{'arguments':@}", "{'value':@}", "{'rows':[{'id':'a','fields':@}]}")) {
+            assertThat(Tables.of(Json.STRICT.readTree(reply.replace("@", json).replace('\'', '"'))))
+                    .contains("MARK");
+        }
+    }
+
+    @Test
+    void textHiddenInARunOfSelectorsIsShown() {
+        String emoji = "\u2764\ufe0f\u200d\ud83d\udd25";
+        assertThat(Terminal.line(emoji)).isEqualTo(emoji);
+        assertThat(Terminal.lines("a\ufe01\u200c" + Character.toString(0xE0141)))
+                .isEqualTo("a\\ufe01\\u200c\\udb40\\udd41");
     }
 
     @Test
