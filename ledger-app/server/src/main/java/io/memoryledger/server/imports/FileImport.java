@@ -86,14 +86,15 @@ final class FileImport {
         Pass pass = new Pass(false);
         try {
             return pass.run(progress);
-        } catch (LedgerException e) {
+        } catch (LedgerException | ImportException | IOException e) {
             if (pass.imported == 0) {
                 throw e;
             }
-            throw new LedgerException(
-                    e.code(),
-                    e.detail() + ". " + pass.imported + " notes are stored; import the file again to go on",
-                    e);
+            String message = "%s. %d notes are stored under the source %s; import the file again to go on"
+                    .formatted(e.getMessage(), pass.imported, source);
+            throw e instanceof LedgerException refusal
+                    ? new LedgerException(refusal.code(), message, e)
+                    : new ImportException(message);
         }
     }
 
@@ -119,10 +120,7 @@ final class FileImport {
                 progress.run();
             });
             if (!again.digest().equals(summary.digest())) {
-                throw new ImportException("The file changed while it was being imported"
-                        + (dryRun || imported == 0
-                                ? ""
-                                : ", after " + imported + " notes were stored under the source " + source));
+                throw new ImportException("The file changed while it was being imported");
             }
             flush();
             return new Totals(imported, unchanged, skipped);

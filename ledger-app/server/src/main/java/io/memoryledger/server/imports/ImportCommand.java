@@ -69,6 +69,11 @@ public final class ImportCommand implements Callable<Integer> {
         ImportSummary summary = notes.validate();
         checkUsers(summary);
         summary.warnings().forEach(warning -> err.println("Warning: " + warning));
+        long ofNobody = summary.notes()
+                - summary.users().values().stream().mapToLong(Long::longValue).sum();
+        if (user == null && !summary.users().isEmpty() && ofNobody > 0) {
+            err.println("Warning: " + ofNobody + " of the memories name no user, and come in too. --user leaves them out");
+        }
 
         FileImport transfer = new FileImport(ledger, notes, summary, String.valueOf(file.getFileName()), subject, user);
         FileImport.Totals totals;
@@ -80,13 +85,13 @@ public final class ImportCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         if (options.json()) {
             out.println(Json.STRICT.writeValueAsString(totals));
-            return ExitCode.OK;
-        }
-        out.println(
+        } else {
+            out.println(
                 "The file is " + summary.format().description() + (dryRun ? ". Dry run: nothing was stored." : "."));
-        out.print(Tables.of(Json.STRICT.valueToTree(totals)));
+            out.print(Tables.of(Json.STRICT.valueToTree(totals)));
+        }
         if (!dryRun && totals.imported() > 0) {
-            out.println("To take this import back: ledger incident open --source " + transfer.source()
+            (options.json() ? err : out).println("To take this import back: ledger incident open --source " + transfer.source()
                     + " --reason REASON");
         }
         return ExitCode.OK;

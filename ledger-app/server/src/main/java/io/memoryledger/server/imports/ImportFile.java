@@ -7,18 +7,18 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Streams a memory file as notes, in memory that does not grow with the file. */
-public final class ImportFile {
+final class ImportFile {
     /** The default limit on a file's size. */
-    public static final long MAX_BYTES = 256L << 20;
+    static final long MAX_BYTES = 256L << 20;
 
     private final Path file;
     private final long maxBytes;
 
-    public ImportFile(Path file) {
+    ImportFile(Path file) {
         this(file, MAX_BYTES);
     }
 
-    public ImportFile(Path file, long maxBytes) {
+    ImportFile(Path file, long maxBytes) {
         this.file = file;
         this.maxBytes = maxBytes;
     }
@@ -28,7 +28,7 @@ public final class ImportFile {
      *
      * @throws ImportException at the first fault
      */
-    public ImportSummary validate() throws IOException {
+    ImportSummary validate() throws IOException {
         return read(note -> {});
     }
 
@@ -38,7 +38,7 @@ public final class ImportFile {
      *
      * @throws ImportException at the first fault, possibly after some notes
      */
-    public ImportSummary read(Consumer<ImportedNote> consumer) throws IOException {
+    ImportSummary read(Consumer<ImportedNote> consumer) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new ImportException(file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
         }

@@ -1,7 +1,7 @@
 package io.memoryledger.server.imports;
 
 /** What a file turned out to be. */
-public enum ImportFormat {
+enum ImportFormat {
     MEM0("mem0 memories"),
     MCP_GRAPH("an MCP knowledge graph"),
     LEDGER_EXPORT("a ledger export"),
@@ -16,7 +16,7 @@ public enum ImportFormat {
     }
 
     /** Completes the sentence "The file is ...". */
-    public String description() {
+    String description() {
         return description;
     }
 }

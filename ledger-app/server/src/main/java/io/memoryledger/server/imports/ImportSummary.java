@@ -13,7 +13,7 @@ import java.util.SortedMap;
  * @param warnings what to tell the person importing; they quote nothing from the file
  * @param digest hex SHA-256 over the notes in order, which layout and line numbers do not affect
  */
-public record ImportSummary(
+record ImportSummary(
         ImportFormat format,
         long notes,
         long skipped,

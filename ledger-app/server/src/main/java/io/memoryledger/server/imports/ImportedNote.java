@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param expiresAt when it ends, which may have passed
  * @param line where its entry starts, from 1
  */
-public record ImportedNote(
+record ImportedNote(
         String text,
         List<String> tags,
         @Nullable Instant claimedAt,
@@ -23,7 +23,7 @@ public record ImportedNote(
         @Nullable String user,
         @Nullable Instant expiresAt,
         long line) {
-    public ImportedNote {
+    ImportedNote {
         tags = List.copyOf(tags);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -12,6 +13,7 @@ import tools.jackson.core.JsonToken;
 /** The fields of one JSON object that some format uses. All others are passed over unread. */
 final class JsonEntry {
     static final String METADATA_SOURCE = "metadata.source";
+    static final String METADATA_USER = "metadata.user_id";
 
     private static final Set<String> FIELDS =
             Set.of(("memory user_id categories created_at updated_at expiration_date next previous"
@@ -19,6 +21,14 @@ final class JsonEntry {
                             + " id kind text subject status tags writtenAt claimedAt claimedOrigin expiresAt"
                             + " leaf")
                     .split(" "));
+
+    /** As mem0's TypeScript library spells them. */
+    private static final Map<String, String> ALIASES = Map.of(
+            "userId", "user_id",
+            "createdAt", "created_at",
+            "updatedAt", "updated_at",
+            "expirationDate", "expiration_date");
+
     private static final long MAX_WEIGHT = 16 << 20;
     private static final int VALUE_WEIGHT = 48;
 
@@ -28,9 +38,9 @@ final class JsonEntry {
 
     private sealed interface Value {}
 
-    private record Scalar(String text) implements Value {}
+    private record Scalar(String text, boolean quoted) implements Value {}
 
-    private record Texts(List<String> texts) implements Value {}
+    private record Texts(List<String> texts, boolean quoted) implements Value {}
 
     private record Absent() implements Value {}
 
@@ -45,18 +55,26 @@ final class JsonEntry {
     }
 
     /** Consumes the value on which the parser stands. */
-    void readField(String name, JsonParser parser) {
+    void readField(String spelling, JsonParser parser) {
+        String name = ALIASES.getOrDefault(spelling, spelling);
         if (name.equals("metadata") && parser.currentToken() == JsonToken.START_OBJECT) {
             for (String inner = parser.nextName(); inner != null; inner = parser.nextName()) {
-                if (parser.nextToken() == JsonToken.VALUE_STRING && inner.equals("source")) {
+                JsonToken value = parser.nextToken();
+                if (value == JsonToken.VALUE_STRING && inner.equals("source")) {
                     fields.put(METADATA_SOURCE, readValue(parser));
+                } else if (value.isScalarValue() && ALIASES.getOrDefault(inner, inner).equals("user_id")) {
+                    fields.put(METADATA_USER, readValue(parser));
                 }
                 parser.skipChildren();
             }
         } else if (!FIELDS.contains(name)) {
             parser.skipChildren();
-        } else if (fields.put(name, readValue(parser)) != null) {
-            throw new ImportException(line, "the field '" + name + "' appears twice");
+        } else {
+            Value value = readValue(parser);
+            Value earlier = fields.put(name, value);
+            if (earlier != null && !earlier.equals(value)) {
+                throw new ImportException(line, "the field '" + spelling + "' appears twice");
+            }
         }
     }
 
@@ -66,7 +84,7 @@ final class JsonEntry {
             return new Absent();
         }
         if (token.isScalarValue()) {
-            return new Scalar(readScalar(parser));
+            return new Scalar(readScalar(parser), token == JsonToken.VALUE_STRING);
         }
         if (token == JsonToken.START_OBJECT) {
             parser.skipChildren();
@@ -74,15 +92,17 @@ final class JsonEntry {
         }
         List<String> texts = new ArrayList<>();
         boolean flat = true;
+        boolean quoted = true;
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             if (parser.currentToken().isScalarValue()) {
+                quoted &= parser.hasToken(JsonToken.VALUE_STRING) || parser.hasToken(JsonToken.VALUE_NULL);
                 texts.add(readScalar(parser));
             } else {
                 flat = false;
                 parser.skipChildren();
             }
         }
-        return flat ? new Texts(texts) : new Nested();
+        return flat ? new Texts(texts, quoted) : new Nested();
     }
 
     private String readScalar(JsonParser parser) {
@@ -108,6 +128,23 @@ final class JsonEntry {
         return has("memory") || has("text") || has("observations");
     }
 
+    /** A part of a note's text, or nothing if it is absent or blank. Unlike an id or a time, it cannot be a number. */
+    String text(String name) {
+        if (fields.get(name) instanceof Scalar scalar && !scalar.quoted()) {
+            throw new ImportException(line, "'" + name + "' is not a string");
+        }
+        return Objects.requireNonNullElse(optional(name), "");
+    }
+
+    /** As {@link #list}, for notes' texts. */
+    List<String> texts(String name) {
+        Value value = fields.get(name);
+        if (value instanceof Texts texts && !texts.quoted()) {
+            throw new ImportException(line, "'" + name + "' is not a list of strings");
+        }
+        return value instanceof Scalar ? List.of(text(name)) : list(name);
+    }
+
     /** The field's value, or null if it is absent or blank. */
     @Nullable
     String optional(String name) {
@@ -121,8 +158,8 @@ final class JsonEntry {
     }
 
     String required(String name) {
-        String value = optional(name);
-        if (value == null) {
+        String value = text(name);
+        if (value.isEmpty()) {
             throw new ImportException(line, "'" + name + "' is missing or blank");
         }
         return value;

@@ -2,7 +2,6 @@ package io.memoryledger.server.imports;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,11 +60,11 @@ final class JsonNotes {
     private void mem0(String textField) {
         sink.found(ImportFormat.MEM0, line);
         sink.add(new ImportedNote(
-                Objects.requireNonNullElse(entry.optional(textField), ""),
+                entry.text(textField),
                 tags("categories"),
                 claimedTime("created_at", "updated_at"),
                 entry.optional(JsonEntry.METADATA_SOURCE),
-                entry.optional("user_id"),
+                entry.optional(entry.has("user_id") ? "user_id" : JsonEntry.METADATA_USER),
                 expiry("expiration_date"),
                 line));
     }
@@ -81,7 +80,7 @@ final class JsonNotes {
             throw new ImportException(line, "'text' is missing");
         }
         sink.add(new ImportedNote(
-                Objects.requireNonNullElse(entry.optional("text"), ""),
+                entry.text("text"),
                 tags("tags"),
                 claimedTime("claimedAt", "writtenAt"),
                 entry.optional("claimedOrigin"),
@@ -94,7 +93,7 @@ final class JsonNotes {
         sink.found(ImportFormat.MCP_GRAPH, line);
         String name = NoteSink.label(entry.required("name"), "the entity's name", line);
         List<String> tags = tags("entityType");
-        List<String> observations = entry.list("observations");
+        List<String> observations = entry.texts("observations");
         if (observations.isEmpty()) {
             sink.warn(line, "an entity with no observations gives no note");
         }

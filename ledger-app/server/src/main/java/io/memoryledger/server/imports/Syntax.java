@@ -11,8 +11,8 @@ final class Syntax {
     private static final Pattern JSON_NAME = Pattern.compile("\\.(json|jsonl|ndjson)$");
     private static final Pattern MARKDOWN_NAME = Pattern.compile("\\.(md|mdc|mdx|markdown)$");
     private static final Pattern OTHER_NAME = Pattern.compile("\\.(csv|tsv|ya?ml|xml|html?)$");
-    // A link, a badge, a checkbox, a bracketed date or a template's tag.
-    private static final Pattern MARKDOWN_BRACKET = Pattern.compile("\\[[^\"{}]*?]\\h*[^\\s,]|\\{[{%][^\"]");
+    // A link, a badge, a checkbox, a bracketed date or word, or a template's tag.
+    private static final Pattern MARKDOWN_BRACKET = Pattern.compile("\\[[^\"{}]*?]\\h*[^\\s,]|\\[\\p{L}|\\{[{%][^\"]");
     private static final Pattern KNOWN_FIELD =
             Pattern.compile("\"(memory|observations|entityType|relationType|writtenAt)\"\\s*:");
 

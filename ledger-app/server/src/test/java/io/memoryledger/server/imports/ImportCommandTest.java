@@ -1,10 +1,16 @@
 package io.memoryledger.server.imports;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
+import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Limit;
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
@@ -24,6 +30,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ImportCommandTest {
@@ -130,6 +138,49 @@ class ImportCommandTest {
                         .err())
                 .contains("too large");
         assertThat(events()).isEqualTo(before);
+    }
+
+    @Test
+    void memoriesOfNobodyBesideOneUsersAreNotMergedSilently() throws IOException {
+        Path file = file("mem0.json", """
+                [{"memory": "Likes tea", "user_id": "ana"}, {"memory": "Be brief", "agent_id": "bot"}]""");
+        Cli.Run run = ledger.run("import", file, "--subject", "ana", "--json");
+        assertCounts(run.json(), 2, 0, 0);
+        assertThat(run.err())
+                .contains("1 of the memories name no user", "--source " + memories("ana").get(0).sources().get(0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anImportThatStopsHalfWaySaysWhatIsStoredAndCanBeFinished(boolean fileDamaged) throws IOException {
+        var tenant = new InMemoryTenant("acme", 1, new Limits(Map.of()));
+        String lines = IntStream.range(0, 1_200)
+                .mapToObj(i -> "{\"memory\":\"note " + i + "\",\"padding\":\"" + "x".repeat(200) + "\"}\n")
+                .collect(Collectors.joining());
+        Path path = file("notes.jsonl", lines);
+        Ledger failing = new Ledger() {
+            @Override
+            public <R> R call(Call<R> call) {
+                if (!tenant.memories().isEmpty() && !fileDamaged) {
+                    throw RefusalCode.UNAVAILABLE.because("down");
+                }
+                R reply = tenant.admin().call(call);
+                if (tenant.memories().size() == 500) {
+                    assertThatCode(() -> Files.writeString(path, "{oops", APPEND)).doesNotThrowAnyException();
+                }
+                return reply;
+            }
+        };
+        ImportFile file = new ImportFile(path);
+        FileImport stopped = new FileImport(failing, file, file.validate(), "notes.jsonl", "ana", null);
+        Throwable failure = catchThrowable(() -> stopped.store(() -> {}));
+        int stored = tenant.memories().size();
+        assertThat(failure).hasMessageContainingAll(stored + " notes are stored", stopped.source());
+
+        Files.writeString(path, lines);
+        assertThat(new FileImport(tenant.admin(), file, file.validate(), "notes.jsonl", "ana", null).store(() -> {}))
+                .isEqualTo(new FileImport.Totals(1_200 - stored, stored, 0));
+        assertThat(tenant.memories()).allMatch(note -> note.sources().equals(List.of(stopped.source())));
     }
 
     @Test

@@ -38,6 +38,30 @@ class JsonImportTest extends ImportFileCase {
     }
 
     @Test
+    void mem0sTypeScriptAndFirstReleasesNameTheirUsersToo() throws IOException {
+        Instant at = Instant.parse("2025-01-02T00:00:00Z");
+        assertThat(notes(json("[{'memory':'a','userId':'ana','createdAt':'2025-01-02','expirationDate':'2025-01-02'},"
+                        + "{'text':'b','metadata':{'user_id':'ben','data':'b'}}]")))
+                .containsExactly(
+                        new ImportedNote("a", List.of(), at, null, "ana", at, 1),
+                        new ImportedNote("b", List.of(), null, null, "ben", null, 1));
+    }
+
+    @Test
+    void aNumberOrATruthValueIsNoText() {
+        for (String entry : List.of(
+                "{'text':7}",
+                "{'memory':true}",
+                "{'kind':'note','status':'active','text':1.5}",
+                "{'name':'Ana','observations':['a',false]}",
+                "{'name':'Ana','observations':7}",
+                "{'name':7,'observations':['a']}",
+                "{'from':'Ana','to':7,'relationType':'has'}")) {
+            assertRefused(json("[\n" + entry + "]"), 2, "string");
+        }
+    }
+
+    @Test
     void theSummaryCountsUsersAndBlanksAndWarnsOfFurtherPages() throws IOException {
         String page = "{'results':[@,@,{'memory':'x','user_id':7},{'memory':' '},{'memory':null}],"
                 + "'relations':[{'source':'a','relationship':'b','target':'c'}],'next':'page-2'}";

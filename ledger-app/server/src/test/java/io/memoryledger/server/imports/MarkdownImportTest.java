@@ -63,6 +63,7 @@ class MarkdownImportTest extends ImportFileCase {
     @Test
     void markdownMayStartWithABracketOrQuoteJson() throws IOException {
         assertThat(texts("[Home](a.md) is the index")).hasSize(1);
+        assertThat(texts("[TOC]\n\n- tea")).hasSize(2);
         assertThat(texts("[2025-01-02] Moved house")).hasSize(1);
         assertThat(texts(json("Send:\n```\n{'memory': 'x'}\n```"))).hasSize(1);
     }
