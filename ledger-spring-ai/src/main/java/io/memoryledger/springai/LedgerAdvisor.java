@@ -126,9 +126,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor {
      * the chain that it passes on, so it shows only in that no loop follows.
      */
     private void requireToolLoop(ChatClientRequest request, List<? extends Advisor> chain) {
-        boolean follows = chain.stream()
-                .dropWhile(advisor -> !equals(advisor))
-                .anyMatch(ToolAdvisor.class::isInstance);
+        boolean follows = chain.stream().dropWhile(advisor -> !equals(advisor)).anyMatch(ToolAdvisor.class::isInstance);
         if (!follows
                 && !hostRunsTools
                 && request.prompt().getOptions() instanceof ToolCallingChatOptions options

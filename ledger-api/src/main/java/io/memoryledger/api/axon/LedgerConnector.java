@@ -17,8 +17,10 @@ import org.axonframework.commandhandling.CommandExecutionException;
 import org.axonframework.commandhandling.CommandMessage;
 import org.axonframework.commandhandling.GenericCommandMessage;
 import org.axonframework.common.Registration;
+import org.axonframework.eventhandling.TrackedEventMessage;
 import org.axonframework.messaging.HandlerExecutionException;
 import org.axonframework.messaging.Message;
+import org.axonframework.messaging.StreamableMessageSource;
 import org.axonframework.queryhandling.GenericQueryMessage;
 import org.axonframework.queryhandling.QueryBus;
 import org.axonframework.queryhandling.QueryMessage;
@@ -50,9 +52,22 @@ public final class LedgerConnector {
         return new LedgerConnector(LedgerClient.of(url, key));
     }
 
-    /** The tenant's events, for a streaming event processor. The key needs {@code audit}. */
-    public LedgerEventSource events() {
-        return new LedgerEventSource(ledger, Duration.ofMillis(250));
+    /**
+     * The tenant's events, in order, for a tracking or pooled event processor. The key needs {@code audit}. Each
+     * payload is one of the records in {@code io.memoryledger.api.event}, and the metadata {@code actor} is the id of
+     * the key that caused it. An event that this release does not know stops the processor, since it could be a
+     * quarantine.
+     */
+    public StreamableMessageSource<TrackedEventMessage<?>> events() {
+        return events(Duration.ofMillis(250));
+    }
+
+    /** The same, with the pause between requests once the processor has caught up. */
+    public StreamableMessageSource<TrackedEventMessage<?>> events(Duration pollInterval) {
+        if (pollInterval.isNegative() || pollInterval.isZero()) {
+            throw new IllegalArgumentException("The interval must be positive");
+        }
+        return new LedgerEventSource(ledger, pollInterval);
     }
 
     /** Subscribes to the buses until the registration is cancelled. {@link LedgerModule} does this at start-up. */
@@ -86,15 +101,25 @@ public final class LedgerConnector {
 
     private <C> CommandMessage<C> renamed(CommandMessage<C> command) {
         return Command.class.isAssignableFrom(command.getPayloadType())
-                ? new GenericCommandMessage<>(command, command.getPayloadType().getName() + suffix)
+                ? new GenericCommandMessage<>(command, nameFor(command, command.getCommandName()))
                 : command;
     }
 
     private <Q, R> QueryMessage<Q, R> renamed(QueryMessage<Q, R> query) {
         boolean answeredOnce = !(query instanceof SubscriptionQueryMessage || query instanceof StreamingQueryMessage);
         return answeredOnce && Query.class.isAssignableFrom(query.getPayloadType())
-                ? new GenericQueryMessage<>(query, query.getPayloadType().getName() + suffix, query.getResponseType())
+                ? new GenericQueryMessage<>(query, nameFor(query, query.getQueryName()), query.getResponseType())
                 : query;
+    }
+
+    /** Of two connectors on one bus, the later would otherwise take every call and send it with its own key. */
+    private String nameFor(Message<?> call, String present) {
+        String type = call.getPayloadType().getName();
+        if (present.startsWith(type + "@") && !present.equals(type + suffix)) {
+            throw new IllegalStateException("Two ledger connectors are subscribed to this bus, so it is not known"
+                    + " whose key to use; subscribe one, and call the other's Ledger directly");
+        }
+        return type + suffix;
     }
 
     private Object forward(Endpoint endpoint, Message<?> message) {

@@ -9,17 +9,13 @@ import org.axonframework.eventhandling.TrackingToken;
 import org.axonframework.messaging.StreamableMessageSource;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A tenant's events, in order, for a tracking or pooled event processor. Each payload is one of the records in
- * {@code io.memoryledger.api.event}, and the metadata {@code actor} is the id of the key that caused it. An event that
- * this release does not know stops the processor, since it could be a quarantine.
- */
-public final class LedgerEventSource implements StreamableMessageSource<TrackedEventMessage<?>> {
+/** A tenant's events, as a streaming event processor reads them. */
+final class LedgerEventSource implements StreamableMessageSource<TrackedEventMessage<?>> {
     private final Ledger ledger;
     private final Duration pollInterval;
 
     /** A source that, once it has caught up, asks for more at this interval. */
-    public LedgerEventSource(Ledger ledger, Duration pollInterval) {
+    LedgerEventSource(Ledger ledger, Duration pollInterval) {
         this.ledger = ledger;
         this.pollInterval = pollInterval;
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How far an event processor has come. Sequences of different origins say nothing about each other, as a restore
- * uses the lost ones again, so a token covers only tokens of its own origin.
+ * uses the lost ones again, so a token covers only tokens of its own origin. Token stores keep it under this name.
  *
  * @param origin names the log
  * @param sequence that of the last event handled

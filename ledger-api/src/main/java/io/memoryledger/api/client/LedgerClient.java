@@ -1,5 +1,7 @@
 package io.memoryledger.api.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Ledger;
@@ -118,6 +120,7 @@ public final class LedgerClient implements Ledger {
     }
 
     private <T> T send(HttpRequest request, boolean safe, BodyHandler<T> handler, Function<T, byte[]> problem) {
+        LedgerException unknown = null;
         for (int attempt = 1; ; attempt++) {
             LedgerException failure;
             Optional<Duration> pause;
@@ -131,14 +134,22 @@ public final class LedgerClient implements Ledger {
                 }
                 failure = Replies.refusal(response.statusCode(), problem.apply(body));
                 pause = Retries.after(response, safe, attempt);
+                if (failure.code() == RefusalCode.UNAVAILABLE) {
+                    unknown = failure;
+                } else if (failure.code() == RefusalCode.RATE_LIMITED && unknown != null) {
+                    // Being turned away now does not mean that the earlier attempt had no effect.
+                    failure = unknown;
+                }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw unavailable("interrupted while waiting for the ledger, so the outcome is unknown", e);
             } catch (ConnectException | HttpConnectTimeoutException e) {
-                failure = unavailable("no ledger accepts connections at " + requests.url(), e);
+                failure = requireNonNullElse(
+                        unknown, unavailable("no ledger accepts connections at " + requests.url(), e));
                 pause = Optional.of(Retries.backoff(attempt));
             } catch (IOException e) {
                 failure = unavailable("no reply from " + requests.url() + ", so the outcome is unknown: " + e, e);
+                unknown = failure;
                 pause = safe ? Optional.of(Retries.backoff(attempt)) : Optional.empty();
             }
             if (attempt == attempts || pause.isEmpty()) {

@@ -91,13 +91,26 @@ class LedgerConnectorTest {
                 return super.subscribe(name, handler);
             }
         };
-        connect(bus);
+        new LedgerConnector(ledger).subscribe(bus, queries).cancel();
+        int second = names.size();
         CommandGateway commands = connect(bus);
         assertThat(names).doesNotHaveDuplicates().doesNotContain(OpenSession.class.getName());
 
         var mislabelled =
-                new GenericCommandMessage<>(GenericCommandMessage.asCommandMessage("not a call"), names.get(0));
+                new GenericCommandMessage<>(GenericCommandMessage.asCommandMessage("not a call"), names.get(second));
         assertThatThrownBy(() -> commands.sendAndWait(mislabelled)).hasMessageContaining("the payload is not a");
+        assertThat(received).isEmpty();
+    }
+
+    @Test
+    void withTwoConnectorsOnOneBusNoCallIsSentWithEitherKey() {
+        CommandBus bus = SimpleCommandBus.builder().build();
+        connect(bus);
+        CommandGateway commands = connect(bus);
+        assertThatThrownBy(() -> commands.sendAndWait(OpenSession.of("ana"))).hasMessageContaining("Two ledger");
+        var gateway = DefaultQueryGateway.builder().queryBus(queries).build();
+        assertThatThrownBy(() -> gateway.query(new GetPolicy(), Policy.class).join())
+                .hasMessageContaining("Two ledger");
         assertThat(received).isEmpty();
     }
 

@@ -113,6 +113,17 @@ class LedgerClientTest {
     }
 
     @Test
+    void anAttemptThatMayHaveActedIsNotReportedAsOneThatWasTurnedAway() throws IOException {
+        try (var server = new ScriptedServer(HANG_UP, answer(429, ""))) {
+            assertRefused(
+                    server.client().withAttempts(2),
+                    new RetractMemory("s", "m"),
+                    RefusalCode.UNAVAILABLE,
+                    "the outcome is unknown");
+        }
+    }
+
+    @Test
     void attemptsAreBounded() throws IOException {
         try (var server = new ScriptedServer(answer(502, "<html>Bad gateway</html>"))) {
             assertRefused(server.client().withAttempts(2), new GetCaller(), RefusalCode.UNAVAILABLE, "502");

@@ -72,7 +72,8 @@ public final class ImportCommand implements Callable<Integer> {
         long ofNobody = summary.notes()
                 - summary.users().values().stream().mapToLong(Long::longValue).sum();
         if (user == null && !summary.users().isEmpty() && ofNobody > 0) {
-            err.println("Warning: " + ofNobody + " of the memories name no user, and come in too. --user leaves them out");
+            err.println(
+                    "Warning: " + ofNobody + " of the memories name no user, and come in too. --user leaves them out");
         }
 
         FileImport transfer = new FileImport(ledger, notes, summary, String.valueOf(file.getFileName()), subject, user);
@@ -86,13 +87,14 @@ public final class ImportCommand implements Callable<Integer> {
         if (options.json()) {
             out.println(Json.STRICT.writeValueAsString(totals));
         } else {
-            out.println(
-                "The file is " + summary.format().description() + (dryRun ? ". Dry run: nothing was stored." : "."));
+            out.println("The file is " + summary.format().description()
+                    + (dryRun ? ". Dry run: nothing was stored." : "."));
             out.print(Tables.of(Json.STRICT.valueToTree(totals)));
         }
         if (!dryRun && totals.imported() > 0) {
-            (options.json() ? err : out).println("To take this import back: ledger incident open --source " + transfer.source()
-                    + " --reason REASON");
+            (options.json() ? err : out)
+                    .println("To take this import back: ledger incident open --source " + transfer.source()
+                            + " --reason REASON");
         }
         return ExitCode.OK;
     }

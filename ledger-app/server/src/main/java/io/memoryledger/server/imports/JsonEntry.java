@@ -62,7 +62,8 @@ final class JsonEntry {
                 JsonToken value = parser.nextToken();
                 if (value == JsonToken.VALUE_STRING && inner.equals("source")) {
                     fields.put(METADATA_SOURCE, readValue(parser));
-                } else if (value.isScalarValue() && ALIASES.getOrDefault(inner, inner).equals("user_id")) {
+                } else if (value.isScalarValue()
+                        && ALIASES.getOrDefault(inner, inner).equals("user_id")) {
                     fields.put(METADATA_USER, readValue(parser));
                 }
                 parser.skipChildren();

@@ -238,9 +238,11 @@ class SpringAiTest {
         assertThatThrownBy(() -> ask.apply(LedgerAdvisor.of(agent))).hasMessageContaining("leavingToolsToTheHost");
 
         ChatClientResponse response = ask.apply(LedgerAdvisor.of(agent).leavingToolsToTheHost());
-        var call = response.chatResponse().getResult().getOutput().getToolCalls().get(0);
+        var call =
+                response.chatResponse().getResult().getOutput().getToolCalls().get(0);
         String session = (String) response.context().get(LedgerAdvisor.SESSION);
-        assertThat(GatedTool.of(agent, session, tool(call.name())).call(call.arguments())).contains("not_in_policy");
+        assertThat(GatedTool.of(agent, session, tool(call.name())).call(call.arguments()))
+                .contains("not_in_policy");
         assertThat(tools.ran).isEmpty();
     }
 
@@ -289,7 +291,8 @@ class SpringAiTest {
     void anApprovalOutlastsAnOutageAndASuspension() {
         AtomicBoolean down = new AtomicBoolean();
         admin.call(new SetPolicy(Policy.parse("{\"actions\":{\"send_email\":{\"approval\":\"always\"}}}")));
-        GatedTool gated = GatedTool.of(unless(down), agent.call(OpenSession.of("ana")).id(), tool("send_email"));
+        GatedTool gated =
+                GatedTool.of(unless(down), agent.call(OpenSession.of("ana")).id(), tool("send_email"));
         assertThat(gated.call("{\"to\":\"a\"}")).contains("must approve");
         admin.call(new ReviewAction(lastAction().id(), Verdict.APPROVE));
 

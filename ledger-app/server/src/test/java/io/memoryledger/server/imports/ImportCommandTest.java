@@ -147,7 +147,9 @@ class ImportCommandTest {
         Cli.Run run = ledger.run("import", file, "--subject", "ana", "--json");
         assertCounts(run.json(), 2, 0, 0);
         assertThat(run.err())
-                .contains("1 of the memories name no user", "--source " + memories("ana").get(0).sources().get(0));
+                .contains(
+                        "1 of the memories name no user",
+                        "--source " + memories("ana").get(0).sources().get(0));
     }
 
     @ParameterizedTest
@@ -166,7 +168,8 @@ class ImportCommandTest {
                 }
                 R reply = tenant.admin().call(call);
                 if (tenant.memories().size() == 500) {
-                    assertThatCode(() -> Files.writeString(path, "{oops", APPEND)).doesNotThrowAnyException();
+                    assertThatCode(() -> Files.writeString(path, "{oops", APPEND))
+                            .doesNotThrowAnyException();
                 }
                 return reply;
             }
