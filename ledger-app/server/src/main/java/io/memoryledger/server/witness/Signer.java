@@ -54,7 +54,8 @@ final class Signer implements AutoCloseable {
             try {
                 sign(witness);
                 failing.remove(witness);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
+                // Whatever escaped, such as a moment without memory, would end the schedule for good.
                 if (failing.add(witness)) {
                     LOG.error(
                             "Tenant number {} gets no checkpoints: {}",

@@ -31,13 +31,15 @@ public final class TenantFolder {
     private static final int READS = 100;
 
     private final Path path;
+    private final Path verifierFile;
     private final WitnessKeys keys;
     private volatile @Nullable Attestation known;
 
     private record HeadFile(int format, String checkpoint, String journal, Instant signedAt, String mac) {}
 
-    TenantFolder(Path path, WitnessKeys keys) {
+    TenantFolder(Path path, Path verifierFile, WitnessKeys keys) {
         this.path = path;
+        this.verifierFile = verifierFile;
         this.keys = keys;
     }
 
@@ -60,6 +62,11 @@ public final class TenantFolder {
      * @throws WitnessException if its files were altered or removed
      */
     public Optional<Attestation> newest() {
+        // An empty mount point would pass for a new witness, and keep safeguards where no restore finds them.
+        if (!Files.exists(verifierFile)) {
+            throw new StorageException(
+                    verifierFile + " has gone since the start; bring the witness's storage back");
+        }
         for (int attempt = 0; attempt < READS; attempt++) {
             boolean witnessed = Files.exists(path.resolve(CHECKPOINT));
             long generation = newestGeneration();

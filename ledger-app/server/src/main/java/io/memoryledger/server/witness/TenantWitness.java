@@ -1,5 +1,7 @@
 package io.memoryledger.server.witness;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * needs the tenant's state takes that first and this object's monitor second.
  */
 final class TenantWitness {
+    private static final Logger LOG = LoggerFactory.getLogger(TenantWitness.class);
+
     /** An attempt fails only because another node's has succeeded. */
     private static final int ATTEMPTS = 50;
 
@@ -51,6 +55,13 @@ final class TenantWitness {
     /** Checks a freshly loaded state, and witnesses whatever a crash left unwitnessed. */
     synchronized void admit(TenantState state) {
         forget();
+        if (state.size() > 0 && folder.newest().isEmpty()) {
+            LOG.warn(
+                    "The witness has nothing of tenant number {}, and starts from its {} events as they stand. If the"
+                            + " tenant is not new, check that --witness is the folder that this ledger has used.",
+                    tenant.row().number(),
+                    state.size());
+        }
         attest(Position.of(state), state);
     }
 

@@ -101,7 +101,7 @@ public final class WitnessFolder implements AutoCloseable {
         String readable = tenant.replaceAll("[^A-Za-z0-9_-]", "_");
         String name = readable.substring(0, Math.min(readable.length(), READABLE_NAME)) + "-"
                 + HexFormat.of().formatHex(Hash.ofLeaf(tenant.getBytes(UTF_8)).bytes(), 0, 16);
-        return new TenantFolder(path.resolve("tenants").resolve(name), keys);
+        return new TenantFolder(path.resolve("tenants").resolve(name), path.resolve(VERIFIER_FILE), keys);
     }
 
     /** The folders of all tenants but these. */
@@ -109,7 +109,7 @@ public final class WitnessFolder implements AutoCloseable {
         Set<Path> known = tenants.stream().map(tenant -> of(tenant).path()).collect(Collectors.toSet());
         return TenantFolder.list(path.resolve("tenants")).stream()
                 .filter(folder -> Files.isDirectory(folder) && !known.contains(folder))
-                .map(folder -> new TenantFolder(folder, keys))
+                .map(folder -> new TenantFolder(folder, path.resolve(VERIFIER_FILE), keys))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.memoryledger.server.witness;
 
+import io.memoryledger.api.query.GetCheckpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -103,6 +104,31 @@ class WitnessTest {
             Files.move(folder.resolve("unplugged"), tenants);
             assertThat(desk.call(open).changed()).isZero();
 
+            restoreWithTheWitnessAsItIsNow(site, backup, TestDatabase.H2);
+            assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
+        }
+    }
+
+    @Test
+    void aWitnessWhoseStorageIsUnmountedIsNotStartedAgainInItsPlace() throws IOException {
+        try (Site site = new Site(folder)) {
+            Desk desk = site.admin();
+            String poison = desk.note("marker-7");
+            Path backup = site.backup();
+            Path witness = site.settings().witness();
+            OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
+
+            Files.move(witness, folder.resolve("unmounted"));
+            Files.createDirectory(witness);
+            desk.note("green tea");
+            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(desk.refusal(new GetCheckpoint())).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(witness).isEmptyDirectory();
+
+            Files.delete(witness);
+            Files.move(folder.resolve("unmounted"), witness);
+            desk.call(open);
             restoreWithTheWitnessAsItIsNow(site, backup, TestDatabase.H2);
             assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
         }
