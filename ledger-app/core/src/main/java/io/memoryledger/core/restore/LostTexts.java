@@ -5,10 +5,12 @@ import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Follows which texts incidents quarantined in items that the backup lacks, so that their copies stay refused. */
 final class LostTexts {
@@ -31,16 +33,24 @@ final class LostTexts {
         byIncident.forEach((id, texts) -> state.incident(id)
                 .filter(incident -> incident.status() != IncidentStatus.WITHDRAWN)
                 .ifPresent(incident -> {
-                    List<Digest> lost = texts.values().stream()
+                    List<Digest> lost = texts.entrySet().stream()
+                            .filter(text -> !stillHeld(state, incident, text.getKey(), text.getValue()))
+                            .map(Map.Entry::getValue)
                             .distinct()
                             .filter(text -> !incident.bars(text))
-                            .filter(text -> state.copies(text)
-                                    .noneMatch(item -> incident.quarantined().contains(item.ordinal())))
                             .toList();
                     if (!lost.isEmpty()) {
                         turn.append(new IncidentEvent.TextsBarred(id, lost));
                     }
                 }));
+    }
+
+    /** A quarantined copy does not stand in for the item itself, since a copy can be released. */
+    private static boolean stillHeld(TenantState state, IncidentState incident, String name, Digest text) {
+        return Safeguard.named(state, name)
+                .filter(item -> item.fingerprint().equals(Optional.of(text)))
+                .filter(item -> incident.quarantined().contains(item.ordinal()))
+                .isPresent();
     }
 
     private static void forget(Map<String, Digest> texts, ItemRefs items) {

@@ -33,6 +33,7 @@ public final class Restoration {
     private final TenantState state;
     private final Consumer<RecordedEvent> append;
     private final LostTexts lostTexts = new LostTexts();
+    private final LostRoots lostRoots = new LostRoots();
 
     /**
      * Appends {@code LedgerRestored}. A tenant that the backup lacks is created first.
@@ -64,10 +65,12 @@ public final class Restoration {
         RecordedEvent recorded = safeguard.recorded();
         Content reason = new Content.OfText("Applied again after a restore. The reason that %s gave at %s was lost."
                 .formatted(recorded.actor(), recorded.at()));
-        if (recorded.event() instanceof IncidentEvent event) {
-            lostTexts.follow(event, safeguard.texts());
+        Consumer<Event> apply = event -> decider.asOperator(turn -> reapply(turn, event, reason, shared), append);
+        apply.accept(recorded.event());
+        if (recorded.event() instanceof IncidentEvent step) {
+            lostTexts.follow(step, safeguard.texts());
+            lostRoots.follow(step, safeguard.texts(), state, shared).ifPresent(apply);
         }
-        decider.asOperator(turn -> reapply(turn, recorded.event(), reason, shared), append);
     }
 
     /** Ends the restore. Gives a new key if every key with {@code admin} that the backup had is revoked by now. */

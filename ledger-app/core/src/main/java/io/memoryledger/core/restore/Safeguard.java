@@ -11,6 +11,7 @@ import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -36,6 +37,17 @@ public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
 
     static String nameOf(Revision revision) {
         return revision.revision() + "@" + revision.source();
+    }
+
+    /** The item of this history that has the name. */
+    static Optional<Item> named(TenantState state, String name) {
+        int at = name.indexOf('@');
+        ItemRefs refs = at < 0
+                ? new ItemRefs(List.of(name), List.of())
+                : new ItemRefs(
+                        List.of(),
+                        List.of(new Revision(name.substring(at + 1), Integer.parseInt(name.substring(0, at)))));
+        return state.present(refs).findFirst();
     }
 
     private static ItemRefs quarantinedBy(Event event) {

@@ -16,15 +16,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a witness's journal says happened after a backup.
  *
- * @param lostEvents those of the backup's log and of every later one, apart from what restores themselves appended
+ * @param lostEvents those of the backup's log and of every later one, apart from what restores themselves appended;
+ *     null if the witness went on to another log before it had seen the backup's end
  */
-record Aftermath(List<Later> safeguards, long lostEvents) {
+record Aftermath(List<Later> safeguards, @Nullable Long lostEvents) {
 
     /** {@code shared} is how many events the backup has in common with the log in which it happened. */
     record Later(Safeguard safeguard, long shared) {}
 
     /**
-     * Empty if the journal never reached the backup's end.
+     * Empty if the journal has nothing that came after the backup's end, and did not reach it.
      *
      * @param backup null for a tenant that was created after it
      */
@@ -34,6 +35,8 @@ record Aftermath(List<Later> safeguards, long lostEvents) {
         Map<String, Journal.Start> starts = new HashMap<>();
         List<Later> later = new ArrayList<>();
         boolean reached = backup == null;
+        boolean inOwn = false;
+        boolean gap = false;
         long shared = 0;
         long from = 0;
         long lost = 0;
@@ -43,7 +46,9 @@ record Aftermath(List<Later> safeguards, long lostEvents) {
             if (start != null) {
                 starts.put(start.log(), start);
                 boolean isOwn = start.log().equals(own);
-                lost += reached ? Math.max(0, start.replacedSize() - from) : 0;
+                lost += reached && !isOwn ? Math.max(0, start.replacedSize() - from) : 0;
+                gap |= inOwn && !isOwn && start.replacedSize() < size;
+                inOwn = isOwn;
                 reached |= isOwn;
                 from = isOwn ? size : start.ownFrom();
                 shared = shared(ancestry(starts, own, size), ancestry(starts, start.log(), Long.MAX_VALUE));
@@ -52,7 +57,7 @@ record Aftermath(List<Later> safeguards, long lostEvents) {
             }
         }
         return reached && head.size() >= from
-                ? Optional.of(new Aftermath(later, lost + head.size() - from))
+                ? Optional.of(new Aftermath(later, gap ? null : lost + head.size() - from))
                 : Optional.empty();
     }
 

@@ -88,25 +88,31 @@ final class Planner implements Frames.Visitor {
     }
 
     private Optional<Aftermath> aftermath(TenantFolder folder, Attestation head, @Nullable Checkpoint backup) {
+        String older = "is older than the backup of tenant " + head.origin().tenant() + ", or of another history";
         try {
-            return Aftermath.of(folder.journal().read(head), head, backup)
-                    .or(() -> doWithout(
-                            folder,
-                            "is older than the backup of tenant "
-                                    + head.origin().tenant() + ", or of another history"));
+            Optional<Aftermath> found = Aftermath.of(folder.journal().read(head), head, backup);
+            if (found.isPresent() && found.get().lostEvents() == null) {
+                // What it has from later logs still applies.
+                requireAcceptance(older);
+            }
+            return found.or(() -> doWithout(folder, older));
         } catch (WitnessException e) {
             return doWithout(folder, "cannot be relied on, because " + e.finding());
         }
     }
 
     private <T> Optional<T> doWithout(TenantFolder folder, String problem) {
+        requireAcceptance(problem);
+        useless.add(folder);
+        return Optional.empty();
+    }
+
+    private void requireAcceptance(String problem) {
         if (!acceptLoss) {
             throw new StorageException(
                     "the witness " + settings.witness() + " " + problem
                             + ". Without it, whatever was quarantined, erased or"
                             + " revoked after the backup would come back. Give --witness the server's own folder, or restore anyway with --accept-loss");
         }
-        useless.add(folder);
-        return Optional.empty();
     }
 }

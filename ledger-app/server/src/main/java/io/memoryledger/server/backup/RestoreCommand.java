@@ -57,7 +57,7 @@ public final class RestoreCommand implements Callable<Integer> {
                         : " is restored. Events in the backup: " + tenant.events() + "."));
         lines.add(
                 tenant.lostEvents() == null
-                        ? "  With no witness, the number of events lost is unknown. Repeat every later quarantine, erasure and revocation."
+                        ? "  No witness saw all that came after it, so the number of events lost is unknown. Repeat every later quarantine, erasure and revocation."
                         : "  Events lost: " + tenant.lostEvents()
                                 + ". Events appended to keep later safeguards in force: " + tenant.reapplied() + ".");
         lines.add("  It continues as " + tenant.origin() + ", after " + tenant.previousOrigin() + ".");

@@ -64,8 +64,7 @@ public final class TenantFolder {
     public Optional<Attestation> newest() {
         // An empty mount point would pass for a new witness, and keep safeguards where no restore finds them.
         if (!Files.exists(verifierFile)) {
-            throw new StorageException(
-                    verifierFile + " has gone since the start; bring the witness's storage back");
+            throw new StorageException(verifierFile + " has gone since the start; bring the witness's storage back");
         }
         for (int attempt = 0; attempt < READS; attempt++) {
             boolean witnessed = Files.exists(path.resolve(CHECKPOINT));

@@ -1,7 +1,5 @@
 package io.memoryledger.server.witness;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
@@ -15,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps one tenant's witness up with its log. No checkpoint covers a safeguard that the journal lacks. A thread that

@@ -1,6 +1,5 @@
 package io.memoryledger.server.witness;
 
-import io.memoryledger.api.query.GetCheckpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -16,6 +15,7 @@ import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
+import io.memoryledger.api.query.GetCheckpoint;
 import io.memoryledger.api.query.GetPolicy;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.TestDatabase;

@@ -1,0 +1,100 @@
+package io.memoryledger.server.backup;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memoryledger.api.axon.LedgerConnector;
+import io.memoryledger.api.axon.LedgerEventSource;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.model.Items;
+import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.server.witness.Desk;
+import io.memoryledger.server.witness.Site;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.axonframework.config.Configuration;
+import org.axonframework.config.Configurer;
+import org.axonframework.config.DefaultConfigurer;
+import org.axonframework.eventhandling.EventHandler;
+import org.axonframework.eventhandling.SequenceNumber;
+import org.axonframework.eventhandling.tokenstore.TokenStore;
+import org.axonframework.eventhandling.tokenstore.inmemory.InMemoryTokenStore;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** An application's event processor keeps its token while the ledger is restored under it. */
+class ProcessorAcrossRestoreTest {
+    private final TokenStore tokens = new InMemoryTokenStore();
+    private final BlockingQueue<String> handled = new LinkedBlockingQueue<>();
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itHandlesEveryEventThatTakesThePlaceOfALostOne(boolean pooled, @TempDir Path folder) throws Exception {
+        try (Site site = new Site(folder)) {
+            Desk desk = site.admin();
+            String poison = desk.note("marker-7");
+            Path older = site.backup();
+            long olderSize = desk.checkpoint().size();
+            desk.quarantine(Items.ofMemories(poison));
+            assertHandlesFrom(0, desk, pooled);
+
+            site.restore(older, TestDatabase.H2);
+            // The new log is the longer one, so only its origin shows that the token is stale.
+            desk.notes(5);
+            assertThat(assertHandlesFrom(olderSize, desk, pooled))
+                    .anyMatch(event -> event.endsWith("MemoriesQuarantined"));
+
+            Path newer = site.backup();
+            long newerSize = desk.checkpoint().size();
+            desk.notes(5);
+            assertHandlesFrom(newerSize, desk, pooled);
+            site.restore(newer, TestDatabase.H2);
+            assertHandlesFrom(newerSize, desk, pooled);
+
+            // This log does not descend from the token's.
+            site.restore(older, TestDatabase.H2);
+            assertHandlesFrom(0, desk, pooled);
+        }
+    }
+
+    @EventHandler
+    void on(Event event, @SequenceNumber long sequence) {
+        handled.add(sequence + " " + event.getClass().getSimpleName());
+    }
+
+    private List<String> assertHandlesFrom(long sequence, Desk desk, boolean pooled) throws InterruptedException {
+        List<String> expected = desk.events(sequence).stream()
+                .map(event -> event.sequence() + " " + event.type())
+                .toList();
+        assertThat(expected).isNotEmpty();
+        Configuration axon = start(desk, pooled);
+        try {
+            for (String event : expected) {
+                assertThat(handled.poll(30, SECONDS)).isEqualTo(event);
+            }
+        } finally {
+            axon.shutdown();
+        }
+        assertThat(handled).isEmpty();
+        return expected;
+    }
+
+    private Configuration start(Desk desk, boolean pooled) {
+        LedgerEventSource source = new LedgerConnector(desk).events();
+        Configurer axon = DefaultConfigurer.defaultConfiguration(false);
+        var processing = axon.eventProcessing()
+                .registerTokenStore(c -> tokens)
+                .assignHandlerTypesMatching("reader", type -> true)
+                .registerEventHandler(c -> this);
+        if (pooled) {
+            processing.registerPooledStreamingEventProcessor(
+                    "reader", c -> source, (c, builder) -> builder.initialSegmentCount(1));
+        } else {
+            processing.registerTrackingEventProcessor("reader", c -> source);
+        }
+        return axon.start();
+    }
+}
