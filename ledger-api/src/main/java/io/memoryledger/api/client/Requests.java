@@ -83,6 +83,10 @@ final class Requests {
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         fields.forEachEntry((name, field) -> {
             for (JsonNode value : field.isArray() ? field.values() : List.of(field)) {
+                // A server takes an empty value as absent, so an empty subject would mean every subject.
+                if (value.asString().isBlank() && !name.equals("cursor")) {
+                    throw RefusalCode.INVALID_REQUEST.because(name + " must not be blank");
+                }
                 query.add(name + "=" + encode(name, value.asString()));
             }
         });

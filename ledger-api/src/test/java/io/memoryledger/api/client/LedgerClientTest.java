@@ -55,6 +55,16 @@ class LedgerClientTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", " "})
+    void aBlankFilterIsNeverSentAsNoFilter(String subject) throws IOException {
+        try (var server = new ScriptedServer(OK)) {
+            var everyone = new ListMemories(subject, null, null, null, null);
+            assertRefused(server.client(), everyone, RefusalCode.INVALID_REQUEST, "subject must not be blank");
+            assertThat(server.requests).isEmpty();
+        }
+    }
+
     @Test
     void halfAnEmojiReachesTheServerAsItIsForItToRefuse() throws IOException {
         try (var server = new ScriptedServer(OK)) {

@@ -118,8 +118,12 @@ final class CallCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         if (Endpoint.of(call.getClass()).reply() == String.class) {
             String reply = ledger.call(call, String.class);
-            // A signed note must reach a file byte for byte.
-            out.print(Terminal.isAttached() ? Terminal.lines(reply) : reply);
+            if (client.json()) {
+                out.println(Terminal.lines(Json.STRICT.writeValueAsString(Map.of("text", reply))));
+            } else {
+                // A signed note must reach a file byte for byte.
+                out.print(Terminal.isAttached() ? Terminal.lines(reply) : reply);
+            }
             return ExitCode.OK;
         }
         JsonNode answer = ledger.call(call, ObjectNode.class);

@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.axon.LedgerConnector;
-import io.memoryledger.api.axon.LedgerEventSource;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.server.node.TestDatabase;
@@ -83,7 +82,7 @@ class ProcessorAcrossRestoreTest {
     }
 
     private Configuration start(Desk desk, boolean pooled) {
-        LedgerEventSource source = new LedgerConnector(desk).events();
+        var source = new LedgerConnector(desk).events();
         Configurer axon = DefaultConfigurer.defaultConfiguration(false);
         var processing = axon.eventProcessing()
                 .registerTokenStore(c -> tokens)

@@ -129,6 +129,13 @@ class CommandsTest {
     }
 
     @Test
+    void aPlainTextReplyIsJsonTooIfThatIsAskedFor() {
+        assertThat(ledger.json("audit", "verifier-key").path("text").asString())
+                .isNotBlank()
+                .isEqualTo(ledger.run("audit", "verifier-key").out());
+    }
+
+    @Test
     void aRefusalExitsWithOneAndGivesItsCode() {
         Cli.Run run = ledger.run("memory", "show", "none\u001b[2J", "--json");
         assertThat(run.status()).isOne();

@@ -100,6 +100,14 @@ class ImportCommandTest {
     }
 
     @Test
+    void anEmptySubjectExportsNobodyRatherThanEverybody() throws IOException {
+        ledger.json("import", file("notes.md", "- private\n"), "--subject", "ana");
+        Cli.Run run = ledger.run("export", "--subject", "");
+        assertThat(run.status()).isOne();
+        assertThat(run.out()).isEmpty();
+    }
+
+    @Test
     void severalUsersAreNamedAndOneCanBePicked() throws IOException {
         Path file = file("mem0.json", """
                 {"next": "https://mem0.invalid/page2", "results": [
