@@ -17,4 +17,9 @@ public record Answer<R>(R reply, Optional<Items> shown) {
     public static <R> Answer<R> showing(R reply, Items items) {
         return new Answer<>(reply, Optional.of(items));
     }
+
+    /** For a reply whose only text is that of these items. With none, there is nothing to record. */
+    public static <R> Answer<R> showingIfAny(R reply, Items items) {
+        return items.size() == 0 ? withoutText(reply) : showing(reply, items);
+    }
 }

@@ -39,29 +39,33 @@ public abstract class QueryTestBase {
     protected final Ledger admin = tenant.admin();
     protected final Ledger reviewer = tenant.as(tenant.newKey(Permission.REVIEW));
 
-    private final TenantData data = new TenantData() {
-        @Override
-        public <T> T read(Function<LedgerView, T> question) {
-            return tenant.read(question);
-        }
+    private final TenantData data = dataOf(tenant);
 
-        @Override
-        public EventLog events() {
-            return tenant;
-        }
+    static TenantData dataOf(InMemoryTenant tenant) {
+        return new TenantData() {
+            @Override
+            public <T> T read(Function<LedgerView, T> question) {
+                return tenant.read(question);
+            }
 
-        @Override
-        public List<byte[]> leaves(long from, int limit) {
-            return tenant.read(from, limit).stream()
-                    .map(event -> tenant.leaf(event.sequence()))
-                    .toList();
-        }
+            @Override
+            public EventLog events() {
+                return tenant;
+            }
 
-        @Override
-        public Contents contents() {
-            return tenant.contents();
-        }
-    };
+            @Override
+            public List<byte[]> leaves(long from, int limit) {
+                return tenant.read(from, limit).stream()
+                        .map(event -> tenant.leaf(event.sequence()))
+                        .toList();
+            }
+
+            @Override
+            public Contents contents() {
+                return tenant.contents();
+            }
+        };
+    }
 
     protected <R> Answer<R> answer(Query<R> query) {
         Shape.check(query, Limits.DEFAULT);

@@ -38,7 +38,7 @@ public record GetLineage(
      * @param node its number in this reply, by which edges name it
      * @param sequence of the event that added it
      * @param label a memory's kind, a source's channel, a session's subject or an action's name
-     * @param decision an action's last one
+     * @param decision {@code allow} if an action was ever allowed, and otherwise its last one
      * @param holds in an incident's graph, each change in how that incident held it
      */
     public record Node(

@@ -21,7 +21,7 @@ import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.Dated;
 import io.memoryledger.projections.reading.Describe;
-import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Excerpts;
 import io.memoryledger.projections.reading.Remarks;
 import io.memoryledger.projections.timeline.Timelines;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -55,12 +55,12 @@ public final class Reports {
 
     public static Answer<Report> data(TenantData tenant, GetReport query) {
         Gathered gathered = tenant.read(view -> gather(tenant, view, query.id()));
-        ItemTexts texts = ItemTexts.of(tenant, gathered.roots().intStream());
+        Excerpts texts = Excerpts.of(tenant, gathered.roots().intStream());
         List<Excerpt> roots = tenant.read(view -> gathered.roots()
                 .intStream()
                 .mapToObj(view.state()::item)
-                .map(root -> new Excerpt(
-                        Describe.type(root), root.id(), Describe.revision(root), texts.excerpt(root.ordinal())))
+                .map(root ->
+                        new Excerpt(Describe.type(root), root.id(), Describe.revision(root), texts.get(root.ordinal())))
                 .toList());
         Report report = new Report(
                 gathered.origin(),

@@ -17,7 +17,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.Describe;
-import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Excerpts;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -140,7 +140,7 @@ final class Graph {
 
     /** Adds the text, without the read lock. */
     Answer<Lineage> answer(TenantData tenant) {
-        ItemTexts texts = ItemTexts.of(tenant, ordinalOfNode.values().intStream());
+        Excerpts texts = Excerpts.of(tenant, ordinalOfNode.values().intStream());
         List<Node> worded = nodes.stream()
                 .map(node -> new Node(
                         node.node(),
@@ -151,7 +151,7 @@ final class Graph {
                         node.label(),
                         node.status(),
                         node.decision(),
-                        texts.excerpt(ordinalOfNode.get(node.node())),
+                        texts.get(ordinalOfNode.get(node.node())),
                         node.holds()))
                 .toList();
         return texts.shownIn(tenant, new Lineage(worded, List.copyOf(edges), omitted.size() + omittedActions));

@@ -22,8 +22,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The content of some items, fetched outside the read lock. Erased items have none, even in a view of the past. */
 public final class ItemTexts {
-    private static final int EXCERPT_CHARACTERS = 240;
-    private static final int BATCH = 128;
+    /** Few enough that sources of the largest size fit a small heap. */
+    private static final int BATCH = 32;
 
     private record Stored(int ordinal, long sequence, Class<? extends Content> type) {}
 
@@ -85,22 +85,11 @@ public final class ItemTexts {
     }
 
     public @Nullable String text(int ordinal) {
-        Content content = contents.get(ordinal);
-        if (content instanceof Content.OfMemory memory) {
-            return memory.text();
-        }
-        return content instanceof Content.OfSource source ? source.text() : null;
+        return content(ordinal).map(ItemTexts::textOf).orElse(null);
     }
 
-    /** The start of its text, on one line. */
-    public @Nullable String excerpt(int ordinal) {
-        String text = text(ordinal);
-        if (text == null) {
-            return null;
-        }
-        boolean cut = text.codePointCount(0, text.length()) > EXCERPT_CHARACTERS;
-        String start = cut ? text.substring(0, text.offsetByCodePoints(0, EXCERPT_CHARACTERS)) : text;
-        return start.strip().replaceAll("\\s+", " ") + (cut ? "…" : "");
+    static String textOf(Content item) {
+        return item instanceof Content.OfMemory memory ? memory.text() : ((Content.OfSource) item).text();
     }
 
     /** The items that have text here, for the record of the read. */
@@ -110,6 +99,6 @@ public final class ItemTexts {
 
     /** A reply that shows these texts. With none, there is nothing to record. */
     public <R> Answer<R> shownIn(TenantData tenant, R reply) {
-        return contents.isEmpty() ? Answer.withoutText(reply) : Answer.showing(reply, shown(tenant));
+        return Answer.showingIfAny(reply, shown(tenant));
     }
 }

@@ -22,7 +22,7 @@ public record Page<T>(List<T> entries, @Nullable String next) {
         if (cursor == null) {
             return start;
         }
-        if (!cursor.matches("[0-9]{1,9}")) {
+        if (!cursor.matches("[0-9]{1,10}") || Long.parseLong(cursor) >= Integer.MAX_VALUE) {
             throw RefusalCode.INVALID_REQUEST.because("cursor must be the 'next' of an earlier page");
         }
         return Integer.parseInt(cursor);

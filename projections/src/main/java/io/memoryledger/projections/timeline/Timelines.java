@@ -9,11 +9,15 @@ import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.Page;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 
 /** Tells timelines. They name things by id and have no users' text, so reading one is not recorded. */
 public final class Timelines {
+    /** Where lists are separated by semicolons, a spreadsheet splits a row there, even inside quotes. */
+    private static final Pattern FORMULA_AFTER_SEMICOLON = Pattern.compile(";(?=[\\p{Z}\"]*+[-=+@－＝＋＠])");
+
     private Timelines() {}
 
     public static Answer<Timeline> page(TenantData tenant, GetTimeline query) {
@@ -44,7 +48,12 @@ public final class Timelines {
         GetTimeline timeline =
                 new GetTimeline(query.incident(), query.source(), query.memory(), query.session(), null, null);
         for (TimelineEntry entry : whole(tenant, timeline)) {
-            csv.append(format.format(entry.sequence(), entry.at(), entry.actor(), entry.type(), entry.sentence()))
+            csv.append(format.format(
+                            entry.sequence(),
+                            entry.at(),
+                            entry.actor(),
+                            entry.type(),
+                            FORMULA_AFTER_SEMICOLON.matcher(entry.sentence()).replaceAll("<U+003B>")))
                     .append("\r\n");
         }
         return Answer.withoutText(csv.toString());

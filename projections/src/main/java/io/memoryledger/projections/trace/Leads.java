@@ -11,6 +11,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Excerpts;
 import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.Likeness;
 import io.memoryledger.projections.reading.Scan;
@@ -100,7 +101,7 @@ final class Leads {
                         .thenComparingInt(Start::ordinal))
                 .limit(limit)
                 .toList();
-        ItemTexts texts = ItemTexts.of(tenant, best.stream().mapToInt(Start::ordinal));
+        Excerpts texts = Excerpts.of(tenant, best.stream().mapToInt(Start::ordinal));
         List<Lead> leads = best.stream()
                 .map(start -> tenant.read(view -> lead(view, start, texts)))
                 .toList();
@@ -125,7 +126,7 @@ final class Leads {
         return weights.get(start.ordinal()) > 0;
     }
 
-    private Lead lead(LedgerView view, Start start, ItemTexts texts) {
+    private Lead lead(LedgerView view, Start start, Excerpts texts) {
         Item item = view.state().item(start.ordinal());
         List<Trace.Hop> hops = ancestry.path(view.state(), start.ordinal());
         return new Lead(
@@ -136,7 +137,7 @@ final class Leads {
                 start.source() ? Describe.label(item) : null,
                 matches(start),
                 why(start),
-                texts.excerpt(start.ordinal()),
+                texts.get(start.ordinal()),
                 worded(hops),
                 hops);
     }

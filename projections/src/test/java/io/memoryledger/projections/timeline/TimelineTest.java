@@ -98,7 +98,7 @@ class TimelineTest extends QueryTestBase {
 
     @Test
     void noCellOfTheCsvIsAFormulaAndEachEventIsOneLine() throws IOException {
-        String id = "=1+1\",=2+2\r\n@SUM(1)";
+        String id = "=1+1\",=2+2\r\n@SUM(1);=3+3; \"-4";
         extracted(id, POISON, "wants ledgers sent");
         String csv = ask(new GetTimelineCsv(quarantine(Items.ofSources(id)), null, null, null));
 
@@ -107,6 +107,7 @@ class TimelineTest extends QueryTestBase {
         assertThat(rows).allSatisfy(row -> assertThat(row.values())
                 .hasSize(5)
                 .allMatch(cell -> Character.isLetterOrDigit(cell.charAt(0))));
+        assertThat(csv).as("for a spreadsheet that splits at semicolons").doesNotContain(";");
     }
 
     private List<String> sentences(GetTimeline query) {

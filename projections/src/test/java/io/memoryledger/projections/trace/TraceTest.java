@@ -133,4 +133,11 @@ class TraceTest extends QueryTestBase {
         assertRefused(new Trace("a", "b", null, null, null), RefusalCode.INVALID_REQUEST);
         assertRefused(Trace.ofAction("unknown"), RefusalCode.NOT_FOUND);
     }
+
+    @Test
+    void paddingDoesNotPushATextOutOfItsExcerpt() {
+        String note = extracted("ticket", " \u00a0\n".repeat(200) + POISON, "wants ledgers sent");
+
+        assertThat(ask(Trace.ofMemory(note)).candidates().get(0).excerpt()).isEqualTo(POISON);
+    }
 }
