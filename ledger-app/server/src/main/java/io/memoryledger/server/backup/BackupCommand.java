@@ -40,6 +40,11 @@ public final class BackupCommand implements Callable<Integer> {
             try (InputStream backup = client.download(Backup.PATH);
                     OutputStream file = Files.newOutputStream(draft)) {
                 backup.transferTo(file);
+            } catch (IOException e) {
+                throw new IOException(
+                        "the backup broke off (" + e.getMessage()
+                                + "), and nothing was written; if the server failed, its log says why",
+                        e);
             }
             try {
                 BackupFile.open(draft);

@@ -47,6 +47,11 @@ public class Console implements WebMvcConfigurer {
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry resources) {
         resources.addResourceHandler(Links.ASSETS + "/**").addResourceLocations("classpath:/console/");
+        // The chain finds each library's version.
+        resources
+                .addResourceHandler("/webjars/**")
+                .addResourceLocations("classpath:/META-INF/resources/webjars/")
+                .resourceChain(false);
     }
 
     @Override

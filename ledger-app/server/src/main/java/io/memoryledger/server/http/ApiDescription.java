@@ -3,6 +3,7 @@ package io.memoryledger.server.http;
 import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
+import io.memoryledger.server.backup.Backup;
 import io.memoryledger.server.door.Problem;
 import io.memoryledger.server.node.Dispatcher;
 import io.swagger.v3.oas.models.Components;
@@ -11,6 +12,7 @@ import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.Paths;
 import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.BinarySchema;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.Schema;
@@ -31,6 +33,7 @@ import org.springframework.util.StringUtils;
 /** Describes every {@link Endpoint} in OpenAPI, when the document is first asked for. */
 final class ApiDescription implements OpenApiCustomizer {
     private static final String SCHEME = "key";
+    private static final String OPERATORS_KEY = "the operator's key";
 
     private final Schemas schemas;
 
@@ -59,6 +62,7 @@ final class ApiDescription implements OpenApiCustomizer {
             paths.computeIfAbsent(endpoint.path(), path -> new PathItem())
                     .operation(PathItem.HttpMethod.valueOf(endpoint.method()), operation(endpoint));
         }
+        paths.addPathItem(Backup.PATH, new PathItem().get(backup()));
         schemas.named().forEach(components::addSchemas);
         api.info(new Info()
                         .title("Memory Ledger")
@@ -110,6 +114,22 @@ final class ApiDescription implements OpenApiCustomizer {
             responses.addApiResponse(
                     "201", new ApiResponse().description("Created").content(reply));
         }
+        return withRefusals(responses);
+    }
+
+    private static Operation backup() {
+        var file = new ApiResponse()
+                .description("The file that `ledger restore` reads")
+                .content(content("application/octet-stream", new BinarySchema()));
+        return new Operation()
+                .operationId("backup")
+                .addTagsItem(Routes.resourceOf(Backup.PATH))
+                .summary("Download a backup of every tenant.")
+                .description("Takes " + OPERATORS_KEY + ". If the backup fails part way, the connection is dropped.")
+                .responses(withRefusals(new ApiResponses().addApiResponse("200", file)));
+    }
+
+    private static ApiResponses withRefusals(ApiResponses responses) {
         for (RefusalCode code : RefusalCode.values()) {
             responses.addApiResponse(
                     String.valueOf(code.httpStatus()), new ApiResponse().$ref("Refused" + code.httpStatus()));
@@ -119,7 +139,7 @@ final class ApiDescription implements OpenApiCustomizer {
 
     private static String keyFor(Route route) {
         if (route.permissions().length == 0) {
-            return route.operator() ? "the operator's key" : "any key of the tenant";
+            return route.operator() ? OPERATORS_KEY : "any key of the tenant";
         }
         return Arrays.stream(route.permissions())
                 .map(permission -> "`" + permission.wire() + "`")

@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
@@ -39,10 +40,12 @@ class ApiSecurity {
     /** A tenant's permissions are the dispatcher's to check, as they are for every other door. */
     @Bean
     @Order(2)
-    SecurityFilterChain keyChain(HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters) {
+    SecurityFilterChain keyChain(
+            HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters, Environment settings) {
+        var threads = new ThreadShares(settings.getRequiredProperty("server.tomcat.threads.max", Integer.class));
         return stateless(http)
                 .securityMatcher("/v1/**", "/mcp/**", "/actuator/**")
-                .addFilterBefore(new BearerFilter(dispatcher, rate, meters), AuthorizationFilter.class)
+                .addFilterBefore(new BearerFilter(dispatcher, rate, threads, meters), AuthorizationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/**")
                         .hasAuthority(KeyAuthentication.OPERATOR)
                         .anyRequest()

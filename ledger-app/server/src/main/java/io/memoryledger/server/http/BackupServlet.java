@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
+import org.springframework.util.StringUtils;
 
 /** Streams a backup to the operator. It is no {@code Endpoint}, since its reply is too large to hold. */
 final class BackupServlet extends HttpServlet {
@@ -31,9 +33,19 @@ final class BackupServlet extends HttpServlet {
     }
 
     @Override
-    protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (!request.getMethod().equals("GET")) {
+            response.setHeader(HttpHeaders.ALLOW, "GET");
+            response.sendError(405);
+            return;
+        }
         if (!KeyAuthentication.caller().equals(Caller.OPERATOR)) {
             Problem.of(RefusalCode.FORBIDDEN.because("a backup takes the operator's key"))
+                    .send(response);
+            return;
+        }
+        if (StringUtils.hasText(request.getQueryString())) {
+            Problem.of(RefusalCode.INVALID_REQUEST.because("a backup takes no query parameter: it is always whole"))
                     .send(response);
             return;
         }
@@ -50,6 +62,10 @@ final class BackupServlet extends HttpServlet {
             LOG.error(
                     "A backup failed: {}",
                     e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
+            if (response.isCommitted()) {
+                // Tomcat then drops the connection. A reply that ended in good order would pass for a whole backup.
+                throw new IOException("the backup broke off", e);
+            }
             Problem.of(e).send(response);
         } finally {
             running.release();

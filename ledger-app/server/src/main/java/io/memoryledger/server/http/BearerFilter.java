@@ -19,27 +19,30 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Lets through only a request with a live key that is within its rate. */
+/** Lets through only a request with a live key that is within its rate, and whose tenant has a thread to spare. */
 final class BearerFilter extends OncePerRequestFilter {
     private static final String SCHEME = "Bearer ";
 
     private final Dispatcher dispatcher;
     private final RateLimit rate;
+    private final ThreadShares threads;
     private final MeterRegistry meters;
 
-    BearerFilter(Dispatcher dispatcher, RateLimit rate, MeterRegistry meters) {
+    BearerFilter(Dispatcher dispatcher, RateLimit rate, ThreadShares threads, MeterRegistry meters) {
         this.dispatcher = dispatcher;
         this.rate = rate;
+        this.threads = threads;
         this.meters = meters;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
+        Caller caller;
         try {
-            Caller caller = dispatcher.authenticate(secretOf(request));
+            caller = dispatcher.authenticate(secretOf(request));
             rate.take(caller);
-            SecurityContextHolder.setContext(new SecurityContextImpl(new KeyAuthentication(caller)));
+            threads.take(caller);
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             meters.counter("ledger.http.turned.away", "code", problem.code().wire())
@@ -47,7 +50,12 @@ final class BearerFilter extends OncePerRequestFilter {
             problem.send(response);
             return;
         }
-        chain.doFilter(request, response);
+        try {
+            SecurityContextHolder.setContext(new SecurityContextImpl(new KeyAuthentication(caller)));
+            chain.doFilter(request, response);
+        } finally {
+            threads.giveBack(caller);
+        }
     }
 
     private static String secretOf(HttpServletRequest request) {

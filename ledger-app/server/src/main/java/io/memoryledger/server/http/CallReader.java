@@ -6,6 +6,7 @@ import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Sized;
 import io.memoryledger.server.door.Problem;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
@@ -52,8 +53,18 @@ final class CallReader {
         try {
             return Json.STRICT.treeToValue(components, endpoint.type());
         } catch (JacksonException e) {
-            throw new LedgerException(RefusalCode.INVALID_REQUEST, describe(e, fieldOf(e, whole == null ? 0 : 1)), e);
+            String field = fieldOf(e, whole == null ? 0 : 1);
+            boolean pastLimit = e instanceof InputCoercionException
+                    && hasLimit(endpoint, field)
+                    && components.path(field).bigIntegerValue().signum() > 0;
+            throw new LedgerException(
+                    pastLimit ? RefusalCode.TOO_LARGE : RefusalCode.INVALID_REQUEST, describe(e, field), e);
         }
+    }
+
+    private static boolean hasLimit(Endpoint endpoint, String field) {
+        return Arrays.stream(endpoint.type().getRecordComponents())
+                .anyMatch(component -> component.getName().equals(field) && component.isAnnotationPresent(Sized.class));
     }
 
     private static String unknown(String field) {

@@ -1,19 +1,29 @@
 package io.memoryledger.server.http;
 
 import io.memoryledger.server.node.LedgerNode;
+import java.io.IOException;
 import java.net.BindException;
 import java.net.UnknownHostException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.security.GeneralSecurityException;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
+import org.springframework.boot.env.DefaultPropertiesPropertySource;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
+import org.springframework.core.env.StandardEnvironment;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** A node's doors, listening. Whoever opened the node closes it, after this. */
 public final class LedgerServer implements AutoCloseable {
+    /** Another program's application.properties, in the folder where this one starts, must not configure it. */
+    private static final Map<String, Object> OWN_FILE = Map.of("spring.config.name", "ledger");
+
     private final ConfigurableApplicationContext context;
     private final String url;
 
@@ -39,16 +49,26 @@ public final class LedgerServer implements AutoCloseable {
     public static LedgerServer start(LedgerNode node, HttpOptions options) {
         var application = new SpringApplication(Doors.class);
         application.setWebApplicationType(WebApplicationType.SERVLET);
-        // Another program's application.properties, in the folder where this one starts, must not configure it.
-        application.setDefaultProperties(Map.of("spring.config.name", "ledger"));
+        application.setDefaultProperties(OWN_FILE);
         application.setRegisterShutdownHook(false);
         // As a ready singleton it is not Spring's to close.
         application.addInitializers(context -> context.getBeanFactory().registerSingleton("node", node));
         try {
+            if (options.tls() != null) {
+                options.tls().checkPair();
+            }
             return new LedgerServer(application.run(options.asSpringArguments()), options.host());
-        } catch (RuntimeException e) {
+        } catch (IOException | GeneralSecurityException | RuntimeException e) {
             throw new IllegalStateException(explain(NestedExceptionUtils.getMostSpecificCause(e), options), e);
         }
+    }
+
+    /** The environment with the settings files, as Spring is going to read them. */
+    static Environment springSettings() {
+        var settings = new StandardEnvironment();
+        DefaultPropertiesPropertySource.addOrMerge(OWN_FILE, settings.getPropertySources());
+        ConfigDataEnvironmentPostProcessor.applyTo(settings);
+        return settings;
     }
 
     private static String explain(Throwable cause, HttpOptions options) {
@@ -57,6 +77,10 @@ public final class LedgerServer implements AutoCloseable {
                     + "); choose another --host or --port";
         }
         HttpOptions.Tls tls = options.tls();
+        if (cause instanceof FileSystemException unread) {
+            return "cannot read " + unread.getFile()
+                    + (cause instanceof NoSuchFileException ? ": there is no such file" : "");
+        }
         return "cannot start the web server" + (tls == null ? "" : " with " + tls.certificate() + " and " + tls.key())
                 + ": " + String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
     }

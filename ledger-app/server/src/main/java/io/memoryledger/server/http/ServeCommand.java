@@ -5,6 +5,7 @@ import ch.qos.logback.classic.joran.JoranConfigurator;
 import ch.qos.logback.core.joran.spi.JoranException;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.StorageOptions;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -36,6 +37,8 @@ import picocli.CommandLine.Spec;
 @Command
 @SuppressWarnings("NullAway.Init") // picocli sets the spec, and both files of a group that is present.
 public final class ServeCommand implements Callable<Integer> {
+    private static final String DATABASE_SETTING = "spring.datasource.url";
+
     @Spec
     private CommandSpec spec;
 
@@ -68,14 +71,24 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private final UnaryOperator<String> invitation;
+    private final boolean throwaway;
 
     public ServeCommand() {
-        this(url -> "The console is at " + url + "/");
+        this(url -> "The console is at " + url + "/", false);
     }
 
-    /** {@code invitation} says, given the server's URL, how to get into the console. */
+    /**
+     * For a ledger that is thrown away with its data folder, so no database that the environment names is opened.
+     *
+     * @param invitation says, given the server's URL, how to get into the console
+     */
     public ServeCommand(UnaryOperator<String> invitation) {
+        this(invitation, true);
+    }
+
+    private ServeCommand(UnaryOperator<String> invitation, boolean throwaway) {
         this.invitation = invitation;
+        this.throwaway = throwaway;
     }
 
     @Override
@@ -88,7 +101,7 @@ public final class ServeCommand implements Callable<Integer> {
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The doors close before the node, so that requests in progress are answered.
-        try (LedgerNode node = LedgerNode.open(storage.settings().withMeters(meters()));
+        try (LedgerNode node = LedgerNode.open(settings().withMeters(meters()));
                 LedgerServer server = LedgerServer.start(node, options)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 stop.countDown();
@@ -105,6 +118,19 @@ public final class ServeCommand implements Callable<Integer> {
             stopped.complete(true);
         }
         return 0;
+    }
+
+    private NodeSettings settings() {
+        NodeSettings settings = storage.settings();
+        if (throwaway) {
+            return NodeSettings.in(settings.data()).withEmbeddings(settings.embeddings());
+        }
+        // Ignoring it would quietly give this node an empty ledger of its own.
+        if (settings.database().exclusive() && LedgerServer.springSettings().containsProperty(DATABASE_SETTING)) {
+            throw new IllegalStateException(DATABASE_SETTING + " is not read from ledger.properties, which the other"
+                    + " commands do not see; give the database with --database or SPRING_DATASOURCE_URL");
+        }
+        return settings;
     }
 
     /** Spring does the same, but only after the node has opened. */

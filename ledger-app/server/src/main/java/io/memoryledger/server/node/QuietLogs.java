@@ -13,6 +13,10 @@ import org.slf4j.Logger;
 /** Logging while Spring is not running: warnings only, on standard error, since standard output is a command's result. */
 @ConfiguratorRank(ConfiguratorRank.CUSTOM_TOP_PRIORITY)
 public final class QuietLogs extends ContextAwareBase implements Configurator {
+    /** It quotes a malformed URL, password and all. The JDK would forget the level of a logger that nothing holds. */
+    private static final java.util.logging.Logger POSTGRES_DRIVER =
+            java.util.logging.Logger.getLogger("org.postgresql");
+
     @Override
     public ExecutionStatus configure(LoggerContext logs) {
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
@@ -30,6 +34,7 @@ public final class QuietLogs extends ContextAwareBase implements Configurator {
         logs.getLogger("org.flywaydb").setLevel(Level.ERROR);
         // It warns that it found no GPU, which the bundled model never uses.
         logs.getLogger("ai.djl.util.cuda").setLevel(Level.ERROR);
+        POSTGRES_DRIVER.setLevel(java.util.logging.Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -2,19 +2,25 @@ package io.memoryledger.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.Limit;
+import io.memoryledger.server.node.Tenant;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest {
     private static final int REQUEST = 16 << 20;
+    private static final int THREADS = 400;
 
     private final Http admin = TestServer.shared().newTenant();
     private final String session = admin.session("ann");
@@ -86,6 +92,56 @@ class LimitsTest {
                         session + "/memories",
                         "{'kind':'note','text':'y','parents':[%s]}",
                         times(size, "'" + parent + "'")));
+    }
+
+    @Test
+    void aCountTooLargeForAnIntIsPastItsLimitToo() {
+        admin.post(session + "/recall", "{'limit':%d}", Long.MAX_VALUE).refused(413, "too_large", "limit");
+        admin.get("/v1/memories?limit=" + "9".repeat(25)).refused(413, "too_large", "limit");
+        admin.get("/v1/events?from=" + "9".repeat(25)).refused(400, "invalid_request", "from");
+    }
+
+    @Test
+    void aStalledTenantLeavesThreadsForOtherTenantsAndTheProbes() throws IOException {
+        Tenant stalled =
+                TestServer.shared().node().tenant(admin.get("/v1/caller").at("/tenant"));
+        Http other = TestServer.shared().newTenant();
+        List<Socket> requests = new ArrayList<>();
+        var holding = new CompletableFuture<Boolean>();
+        var release = new CompletableFuture<Boolean>();
+        var stall = CompletableFuture.runAsync(() -> stalled.amend(nothing -> {
+            holding.complete(true);
+            release.join();
+        }));
+        try {
+            holding.join();
+            while (requests.size() < THREADS) {
+                requests.add(admin.connect("DELETE " + session + " HTTP/1.1", ""));
+            }
+            await().atMost(Duration.ofMinutes(1)).until(() -> answered(requests) == THREADS / 4);
+            other.session("bob");
+            other.get("/actuator/health/liveness").expect(200);
+        } finally {
+            release.complete(true);
+            stall.join();
+        }
+
+        List<String> statuses = new ArrayList<>();
+        for (Socket request : requests) {
+            try (request) {
+                statuses.add(new String(request.getInputStream().readAllBytes(), UTF_8).substring(9, 12));
+            }
+        }
+        assertThat(statuses).containsOnly("200", "429");
+        admin.session("ann");
+    }
+
+    private static int answered(List<Socket> requests) throws IOException {
+        int count = 0;
+        for (Socket request : requests) {
+            count += request.getInputStream().available() > 0 ? 1 : 0;
+        }
+        return count;
     }
 
     private void holds(int limit, String field, IntFunction<Reply> call) {

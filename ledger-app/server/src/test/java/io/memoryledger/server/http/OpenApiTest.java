@@ -24,6 +24,7 @@ class OpenApiTest {
             assertThat(operation.path("responses").has("201"))
                     .isEqualTo(endpoint.route().creates());
         }
+        assertThat(API.at("/paths/~1v1~1backup/get/responses").propertyNames()).contains("200", "403");
         assertThat(API.findValuesAsString("$ref")).isNotEmpty().allMatch(target -> API.at(target.substring(1))
                 .isObject());
         assertThat(API.at("/components/securitySchemes/key/scheme").asString()).isEqualTo("bearer");

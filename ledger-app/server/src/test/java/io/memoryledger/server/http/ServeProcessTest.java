@@ -14,6 +14,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +49,10 @@ class ServeProcessTest {
                 "-Xmx512m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Duser.timezone=Asia/Kathmandu",
+                "-Ddebug=1",
+                "-Dtrace=1",
                 "-DLEDGER_LOG_LEVEL=DEBUG"));
+        Files.writeString(Files.createDirectory(folder.resolve("public")).resolve("private.txt"), USER_TEXT);
         server = ServerProcess.start(folder, jvm);
         admin = server.as("admin");
     }
@@ -80,6 +84,12 @@ class ServeProcessTest {
                         "ledger_commits_seconds",
                         "jvm_memory_used_bytes")
                 .doesNotContain(USER_TEXT);
+    }
+
+    @Test
+    void itServesTheJarsLibrariesAndNoFileOfItsWorkingDirectory() {
+        admin.withKey(null).get("/webjars/htmx.org/dist/htmx.min.js").expect(200);
+        admin.withKey(null).get("/private.txt").refused(404, "not_found");
     }
 
     @Test

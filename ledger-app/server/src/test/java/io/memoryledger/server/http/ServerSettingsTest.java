@@ -9,19 +9,25 @@ import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.server.Main;
+import io.memoryledger.server.cli.Relaunch;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -66,6 +72,17 @@ class ServerSettingsTest {
             assertThatThrownBy(() -> client.download("/actuator/health/readiness"))
                     .hasMessageContaining("503");
             assertThatThrownBy(() -> client.download("/actuator/health")).hasMessageContaining("503");
+
+            assertThatThrownBy(() -> startWith(node, tls.certificate(), folder.resolve("none")))
+                    .hasMessageContaining("none: there is no such file");
+            for (String algorithm : List.of("EC", "Ed25519")) {
+                byte[] another = KeyPairGenerator.getInstance(algorithm)
+                        .generateKeyPair()
+                        .getPrivate()
+                        .getEncoded();
+                assertThatThrownBy(() -> startWith(node, tls.certificate(), pem("PRIVATE KEY", another)))
+                        .hasMessageContaining("does not belong");
+            }
         }
     }
 
@@ -105,6 +122,69 @@ class ServerSettingsTest {
                 .contains("database");
         assertThat(failure("--data", data, "--port", "0", "--tls-certificate", file, "--tls-key", file))
                 .contains(file);
+    }
+
+    @Test
+    void aBackupThatFailsPartWayDoesNotEndLikeAWholeOne() throws IOException {
+        try (LedgerNode node = LedgerNode.open(NodeSettings.in(folder));
+                LedgerServer server = LedgerServer.start(node, HttpOptions.ANY_PORT)) {
+            var operator = new Http(
+                    server.url(),
+                    Files.readString(folder.resolve("keys/operator.key")).strip());
+            Http admin = operator.withKey(
+                    Files.readString(folder.resolve("keys/admin.key")).strip());
+            byte[] noise = new byte[300_000];
+            new Random(1).nextBytes(noise);
+            admin.post(
+                            "/v1/sources",
+                            "{'id':'a','text':'%s'}",
+                            Base64.getEncoder().encodeToString(noise))
+                    .expect(201);
+            operator.post("/v1/tenants", "{'id':'later'}").expect(201);
+            operator.get("/v1/backup").expect(200);
+            operator.get("/v1/backup?tenant=later").refused(400, "invalid_request");
+            assertThat(operator.delete("/v1/backup")
+                            .refused(405, "invalid_request")
+                            .header("Allow"))
+                    .isEqualTo("GET");
+
+            node.database().sql().update("DELETE FROM events WHERE place = (SELECT MAX(place) FROM events)");
+
+            assertThatThrownBy(() -> operator.get("/v1/backup")).isInstanceOf(UncheckedIOException.class);
+        }
+    }
+
+    @Test
+    void aDatabaseThatIsMisnamedOrNamedInTheWrongPlaceStopsTheStartWithoutItsPassword() throws Exception {
+        Files.writeString(folder.resolve("ledger.properties"), "spring.datasource.url=jdbc:postgresql://db.invalid/a");
+        assertThat(failedProcess("serve", "--port", "0")).contains("SPRING_DATASOURCE_URL");
+        assertThat(folder.resolve("ledger-data")).doesNotExist();
+
+        assertThat(failedProcess(
+                        "serve", "--port", "0", "--database", "jdbc:postgresql://db.invalid?password=" + PASSWORD))
+                .contains("db.invalid")
+                .doesNotContain(PASSWORD);
+    }
+
+    private static void startWith(LedgerNode node, Path certificate, Path key) {
+        LedgerServer.start(node, new HttpOptions("127.0.0.1", 0, new HttpOptions.Tls(certificate, key)))
+                .close();
+    }
+
+    private String failedProcess(String... arguments) throws Exception {
+        Path output = folder.resolve("output");
+        Process process = new ProcessBuilder(Relaunch.commandLine(ServerProcess.QUICK_JVM, arguments))
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(process.exitValue()).isEqualTo(1);
+        return Files.readString(output);
     }
 
     private static String failure(String... arguments) {
