@@ -3,6 +3,7 @@ package io.memoryledger.core.policy;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
@@ -16,9 +17,12 @@ import tools.jackson.databind.JsonNode;
 
 /** JSON Schema, draft 2020-12 unless a schema names another, with nothing ever fetched. */
 public final class Schemas {
-    private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
-            SpecificationVersion.DRAFT_2020_12,
-            registry -> registry.schemaLoader(loader -> loader.fetchRemoteResources(false)));
+    private static final SchemaRegistry REGISTRY =
+            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, registry -> registry.schemaLoader(
+                            loader -> loader.fetchRemoteResources(false))
+                    .schemaRegistryConfig(SchemaRegistryConfig.builder()
+                            .regularExpressionFactory(BoundedPatterns::compile)
+                            .build()));
 
     private static final Set<String> REFERENCES = Set.of("$ref", "$dynamicRef", "$recursiveRef");
 
@@ -30,7 +34,7 @@ public final class Schemas {
     /** A schema that cannot be evaluated accepts nothing. */
     public static boolean accepts(JsonNode schema, JsonNode value) {
         try {
-            return compile(schema).validate(value).isEmpty();
+            return BoundedPatterns.within(() -> compile(schema).validate(value)).isEmpty();
         } catch (RuntimeException | StackOverflowError e) {
             return false;
         }
@@ -40,10 +44,13 @@ public final class Schemas {
         checkReferences(schema, path);
         SpecificationVersion draft = SpecificationVersion.DRAFT_2020_12;
         if (schema.has("$schema")) {
-            draft = SpecificationVersion.fromDialectId(Texts.plain(schema.get("$schema")))
+            String named = Texts.plain(schema.get("$schema")).replaceFirst("#$", "");
+            draft = SpecificationVersion.fromDialectId(named)
+                    .or(() -> SpecificationVersion.fromDialectId(named + "#"))
                     .orElseThrow(() -> invalid(path, "$schema names no published draft"));
         }
-        var errors = REGISTRY.getSchema(SchemaLocation.of(draft.getDialectId())).validate(schema);
+        Schema meta = REGISTRY.getSchema(SchemaLocation.of(draft.getDialectId()));
+        var errors = BoundedPatterns.within(() -> meta.validate(schema));
         if (!errors.isEmpty()) {
             throw invalid(path, errors.get(0).toString());
         }
