@@ -83,6 +83,12 @@ public final class IndexFollower implements Closeable {
      * @param progress told the position after each page; it may throw to stop there
      */
     public void followTo(long head, LongConsumer progress) throws IOException {
+        takeIn(head, progress);
+        index.refresh();
+    }
+
+    /** The same without the flush that lets searches see it. */
+    public void takeIn(long head, LongConsumer progress) throws IOException {
         if (!isInTheLog(followed, head)) {
             throw new IllegalStateException("the database has lost events that the index holds");
         }
@@ -95,7 +101,6 @@ public final class IndexFollower implements Closeable {
             followed = followed.after(page.get(page.size() - 1));
             progress.accept(position());
         }
-        index.refresh();
     }
 
     /** Gives memories their vectors, by id, and lets searches see that. Any that are erased by now are passed over. */

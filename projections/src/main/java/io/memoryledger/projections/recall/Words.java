@@ -29,6 +29,7 @@ import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
+import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.SnowballStemmer;
 import org.tartarus.snowball.ext.EnglishStemmer;
 import org.tartarus.snowball.ext.GreekStemmer;
@@ -66,6 +67,11 @@ final class Words {
             return new TokenStreamComponents(tokenizer, new ArabicStemFilter(new ArabicNormalizationFilter(folded)));
         }
     };
+
+    private record Stem(String token, String term) {}
+
+    /** Most words of a text have been seen before. Threads share it with no lock, since each entry is immutable. */
+    private static final @Nullable Stem[] RECENT_STEMS = new Stem[1 << 14];
 
     private Words() {}
 
@@ -122,20 +128,31 @@ final class Words {
         Map<UnicodeScript, SnowballStemmer> stemmers = new EnumMap<>(UnicodeScript.class);
         List<String> terms = new ArrayList<>(tokens.size());
         for (String token : tokens) {
-            UnicodeScript script = scriptOf(token);
-            Supplier<SnowballStemmer> factory = STEMMERS.get(script);
+            int slot = Math.floorMod(token.hashCode(), RECENT_STEMS.length);
+            Stem stem = RECENT_STEMS[slot];
             if (token.length() > LONGEST_TERM) {
                 terms.add(Hashes.key(token));
-            } else if (factory == null) {
-                terms.add(token);
+            } else if (stem != null && stem.token().equals(token)) {
+                terms.add(stem.term());
             } else {
-                SnowballStemmer stemmer = stemmers.computeIfAbsent(script, unused -> factory.get());
-                stemmer.setCurrent(token);
-                stemmer.stem();
-                terms.add(stemmer.getCurrent());
+                String term = stem(token, stemmers);
+                RECENT_STEMS[slot] = new Stem(token, term);
+                terms.add(term);
             }
         }
         return terms;
+    }
+
+    private static String stem(String token, Map<UnicodeScript, SnowballStemmer> stemmers) {
+        UnicodeScript script = scriptOf(token);
+        Supplier<SnowballStemmer> factory = STEMMERS.get(script);
+        if (factory == null) {
+            return token;
+        }
+        SnowballStemmer stemmer = stemmers.computeIfAbsent(script, unused -> factory.get());
+        stemmer.setCurrent(token);
+        stemmer.stem();
+        return stemmer.getCurrent();
     }
 
     private static UnicodeScript scriptOf(String token) {

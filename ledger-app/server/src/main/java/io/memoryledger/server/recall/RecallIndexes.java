@@ -118,7 +118,7 @@ public final class RecallIndexes implements NodeExtension {
     @Override
     public void rebuild(Tenant tenant, LongConsumer progress) {
         TenantIndex index = of(tenant).index();
-        index.catchUp(() -> progress.accept(index.followed()));
+        index.catchUp(true, () -> progress.accept(index.followed()));
         index.commitUnlessBusy(true);
     }
 

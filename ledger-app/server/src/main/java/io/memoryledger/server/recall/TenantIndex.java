@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
@@ -63,8 +64,12 @@ final class TenantIndex {
         return searchable().filter(IndexFollower::isUnswept).isPresent();
     }
 
-    /** Opens it if need be, and follows the log to its present head. */
-    void catchUp(Runnable onProgress) {
+    /**
+     * Opens it if need be, and follows the log to its present head.
+     *
+     * @param show whether searches must see that now, which costs a flush
+     */
+    void catchUp(boolean show, Runnable onProgress) {
         changing.lock();
         try {
             stopIfAsked();
@@ -72,11 +77,16 @@ final class TenantIndex {
                 open = opening.get();
             }
             change(follower -> {
-                follower.followTo(follower.head(), position -> {
+                LongConsumer progress = position -> {
                     followed = position;
                     onProgress.run();
                     stopIfAsked();
-                });
+                };
+                if (built && !show) {
+                    follower.takeIn(follower.head(), progress);
+                    return;
+                }
+                follower.followTo(follower.head(), progress);
                 followed = follower.position();
                 visible = followed;
                 built = true;

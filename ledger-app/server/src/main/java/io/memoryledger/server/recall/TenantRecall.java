@@ -12,6 +12,7 @@ import io.memoryledger.projections.recall.IndexFollower;
 import io.memoryledger.server.node.Failures;
 import io.memoryledger.server.node.Tenant;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -32,6 +33,8 @@ final class TenantRecall implements Search {
     private static final int ATTEMPTS = 2;
     private static final long POLL_MILLIS = 50;
     private static final int LEAVES_PER_LOOK = 1_000;
+    private static final int POURING = 100;
+    private static final Duration LONGEST_UNSHOWN = Duration.ofSeconds(2);
 
     /** What all tenants share. */
     record Shared(
@@ -43,6 +46,7 @@ final class TenantRecall implements Search {
     private final Shared shared;
     private final KnownEvents known = new KnownEvents();
     private CompletableFuture<Void> following = CompletableFuture.completedFuture(null);
+    private long shownAt = System.nanoTime();
     private volatile long progressAt;
     private volatile boolean failing;
 
@@ -137,21 +141,31 @@ final class TenantRecall implements Search {
     }
 
     /** Starts catching up, unless that is under way. */
-    synchronized CompletableFuture<Void> follow() {
+    CompletableFuture<Void> follow() {
+        return follow(true);
+    }
+
+    /** While events pour in and no recall asks for them, flushes are further apart, and so fewer and larger. */
+    synchronized CompletableFuture<Void> followUnasked() {
+        return follow(lag() < POURING || System.nanoTime() - shownAt > LONGEST_UNSHOWN.toNanos());
+    }
+
+    private synchronized CompletableFuture<Void> follow(boolean show) {
         if (following.isDone()) {
             progressAt = System.nanoTime();
-            following = CompletableFuture.runAsync(this::catchUp, shared.followers());
+            shownAt = show ? progressAt : shownAt;
+            following = CompletableFuture.runAsync(() -> catchUp(show), shared.followers());
         }
         return following;
     }
 
-    private void catchUp() {
+    private void catchUp(boolean show) {
         try {
             if (failing) {
                 // Another node may have erased text that this node's state still expects.
                 tenant.catchUp();
             }
-            index.catchUp(() -> progressAt = System.nanoTime());
+            index.catchUp(show, () -> progressAt = System.nanoTime());
             failing = false;
             shared.onFollowed().run();
         } catch (RuntimeException e) {

@@ -129,7 +129,7 @@ final class Upkeep {
 
     /** A long catch-up goes on by itself while the other tenants have their turn. */
     private static void followForAWhile(TenantRecall tenant) {
-        tenant.follow()
+        tenant.followUnasked()
                 .exceptionally(failure -> null)
                 .completeOnTimeout(null, TICK.toMillis(), TimeUnit.MILLISECONDS)
                 .join();

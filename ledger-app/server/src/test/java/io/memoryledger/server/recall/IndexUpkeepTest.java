@@ -64,6 +64,23 @@ class IndexUpkeepTest extends RecallTestBase {
     }
 
     @Test
+    void aRecallSeesWritesThatTheIndexHasTakenInWithoutFlushing() {
+        start(withWords());
+        write("Early");
+        recall("early");
+        Runnable resume = indexes().stall();
+        String late = write("Late");
+        TenantIndex index = indexes().of(tenant()).index();
+
+        index.catchUp(false, () -> {});
+
+        assertThat(index.followed()).isEqualTo(tenant().size());
+        assertThat(index.covers(tenant().size())).isFalse();
+        resume.run();
+        assertThat(recall("late")).containsExactly(late);
+    }
+
+    @Test
     void withTheIndexStalledAQuarantinedMemoryIsGoneAndTheLimitIsStillFilled() {
         start(withWords());
         List<String> good = IntStream.range(0, 12)
