@@ -8,7 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
 
 /** Reads files as people save them: with a byte order mark, any line ending or stray white space. */
 public final class ProofFiles {
@@ -16,14 +18,35 @@ public final class ProofFiles {
 
     private ProofFiles() {}
 
-    /** Reads a signed checkpoint, without checking its signature. */
+    /** Reads a signed checkpoint, or the last line of an export, without checking its signature. */
     public static SignedNote readCheckpoint(Path file) throws IOException {
-        return SignedNote.parse(read(file) + "\n");
+        return parse(file, "a checkpoint", text -> SignedNote.parse(text.startsWith("{") ? noteIn(text) : text + "\n"));
     }
 
     /** Reads a verifier key. */
     public static VerifierKey readVerifierKey(Path file) throws IOException {
-        return VerifierKey.parse(read(file));
+        return parse(file, "a verifier key", VerifierKey::parse);
+    }
+
+    private static <T> T parse(Path file, String what, Function<String, T> parser) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException(file + " is a folder, and not " + what);
+        }
+        String text = read(file);
+        try {
+            return parser.apply(text);
+        } catch (VerificationException e) {
+            throw new VerificationException(
+                    file + " is not " + what + ". " + (text.isEmpty() ? "It is empty" : e.getMessage()));
+        }
+    }
+
+    private static String noteIn(String json) {
+        try {
+            return ExportJson.string(ExportJson.ONE_VALUE.readValue(json), "checkpoint", "Its JSON");
+        } catch (JacksonException e) {
+            throw new VerificationException("Of an export, give only the last line");
+        }
     }
 
     private static String read(Path file) throws IOException {

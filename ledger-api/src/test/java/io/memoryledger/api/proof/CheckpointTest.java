@@ -83,6 +83,20 @@ class CheckpointTest {
     }
 
     @Test
+    void anExportsLastLineIsACheckpointAndAnyOtherFileIsNamed(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("saved.txt");
+        String line = "{\"checkpoint\": \"" + NOTE.replace("\n", "\\n") + "\"}\r\n";
+        assertThat(ProofFiles.readCheckpoint(Files.writeString(file, line)).format())
+                .isEqualTo(NOTE);
+
+        assertThatThrownBy(() -> ProofFiles.readCheckpoint(Files.writeString(file, "{}\n" + line)))
+                .hasMessageContainingAll("saved.txt is not a checkpoint", "only the last line");
+        assertThatThrownBy(() -> ProofFiles.readVerifierKey(Files.writeString(file, "\n")))
+                .hasMessageContainingAll("saved.txt is not a verifier key", "empty");
+        assertThatThrownBy(() -> ProofFiles.readCheckpoint(folder)).hasMessageContaining(folder + " is a folder");
+    }
+
+    @Test
     void anOriginHoldsAnyTenantInOneSpelling() {
         Origin origin = new Origin("a b/c+\u00e9\n", "log-1");
         assertThat(origin.format()).isEqualTo("memory-ledger/a%20b%2Fc%2B%C3%A9%0A/log-1");
