@@ -36,17 +36,19 @@ public final class Frontier {
 
     public static Answer<FrontierPage> of(TenantData tenant, GetFrontier query) {
         Ordinals ordinals = tenant.read(view -> ordinals(new Reach(view, Lookup.incident(view.state(), query.id()))));
-        List<Integer> origins = query.cursor() == null
+        List<Integer> unjudged = query.cursor() == null
                 ? Page.slice(ordinals.origins(), query.limit(), null).entries()
                 : List.of();
         Likeness poison = new Likeness();
         ItemTexts.forEach(
                 tenant, ordinals.poison().intStream(), (content, ordinal) -> poison.add(ItemTexts.searchable(content)));
         Int2DoubleMap likeness = new Int2DoubleOpenHashMap();
-        ItemTexts.forEach(
-                tenant,
-                joined(ordinals.causes().keySet(), origins),
-                (content, ordinal) -> likeness.put(ordinal, poison.of(ItemTexts.searchable(content))));
+        Int2IntMap lengths = new Int2IntOpenHashMap();
+        ItemTexts.forEach(tenant, joined(ordinals.causes().keySet(), unjudged), (content, ordinal) -> {
+            String text = ItemTexts.searchable(content);
+            likeness.put(ordinal, poison.of(text));
+            lengths.put(ordinal, text.length());
+        });
         List<Integer> ranked = ordinals.causes()
                 .keySet()
                 .intStream()
@@ -54,7 +56,9 @@ public final class Frontier {
                 .sorted(Comparator.<Integer>comparingDouble(each -> -likeness.get(each.intValue()))
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
-        Page<Integer> page = Page.slice(ranked, query.limit(), query.cursor());
+        Page<Integer> page = Page.slice(ranked, query.limit(), query.cursor(), each -> lengths.get(each.intValue()));
+        List<Integer> origins = Page.slice(unjudged, query.limit(), null, each -> lengths.get(each.intValue()))
+                .entries();
         ItemTexts texts = ItemTexts.of(tenant, joined(page.entries(), origins));
         FrontierPage reply = tenant.read(view -> {
             IntFunction<Suspect> suspect = ordinal -> suspect(

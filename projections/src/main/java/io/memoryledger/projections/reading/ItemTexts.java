@@ -10,6 +10,7 @@ import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +91,11 @@ public final class ItemTexts {
 
     static String textOf(Content item) {
         return item instanceof Content.OfMemory memory ? memory.text() : ((Content.OfSource) item).text();
+    }
+
+    /** Of the items that have text here. */
+    public IntSet ordinals() {
+        return contents.keySet();
     }
 
     /** The items that have text here, for the record of the read. */

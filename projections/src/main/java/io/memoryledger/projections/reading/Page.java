@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.api.RefusalCode;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Part of a list, and the cursor that leads to the rest. A cursor is the position of the last entry given. */
 public record Page<T>(List<T> entries, @Nullable String next) {
     private static final int DEFAULT_SIZE = 100;
+
+    /** Where an entry can be a whole source or prompt block, a page ends early once it has this much text. */
+    public static final int MOST_CHARACTERS = 8 << 20;
 
     public static int size(@Nullable Integer limit) {
         return requireNonNullElse(limit, DEFAULT_SIZE);
@@ -42,6 +46,17 @@ public record Page<T>(List<T> entries, @Nullable String next) {
         int from = Math.min(position(cursor, 0), all.size());
         int to = (int) Math.min((long) from + size(limit), all.size());
         return new Page<>(all.subList(from, to), to < all.size() ? Integer.toString(to) : null);
+    }
+
+    /** The same, but it ends with the entry that takes it to {@link #MOST_CHARACTERS}. */
+    public static <T> Page<T> slice(
+            List<T> all, @Nullable Integer limit, @Nullable String cursor, ToIntFunction<T> characters) {
+        List<T> entries = slice(all, limit, cursor).entries();
+        int fitting = 0;
+        for (long total = 0; fitting < entries.size() && total < MOST_CHARACTERS; fitting++) {
+            total += characters.applyAsInt(entries.get(fitting));
+        }
+        return slice(all, fitting, cursor);
     }
 
     public <U> Page<U> map(Function<T, U> each) {

@@ -1,6 +1,7 @@
 package io.memoryledger.projections.sessions;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
 import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
@@ -15,6 +16,7 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.recall.PromptBlock;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.MemoryViews;
@@ -23,11 +25,15 @@ import io.memoryledger.projections.reading.BareMemory;
 import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.LogSearch;
+import io.memoryledger.projections.reading.Page;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Puts together again what some reads and recalls returned. Of all in a prompt block, only trust changes later. */
 final class Deliveries {
@@ -36,7 +42,7 @@ final class Deliveries {
     private final Map<String, BareMemory> memories = new HashMap<>();
     private final Map<Long, Integer> revisionsRead = new HashMap<>();
     private final Map<String, Long> approvals = new HashMap<>();
-    private final ItemTexts texts;
+    private final IntSet shown = new IntOpenHashSet();
 
     Deliveries(TenantData tenant, String subject, List<Long> sequences) {
         this.tenant = tenant;
@@ -47,22 +53,32 @@ final class Deliveries {
             return view.state().size();
         });
         findLaterApprovals(size);
-        texts = ItemTexts.of(
-                tenant,
-                Stream.concat(memories.values().stream().map(BareMemory::ordinal), revisionsRead.values().stream())
-                        .mapToInt(Integer::intValue));
     }
 
+    /** From the first on, as many as a page has room for. */
     List<Given> given() {
-        return events.stream()
-                .map(recorded -> recorded.event() instanceof SourceRead read
-                        ? read(recorded, read)
-                        : recall(recorded, (MemoriesRecalled) recorded.event()))
-                .toList();
+        List<Given> given = new ArrayList<>();
+        long characters = 0;
+        for (int i = 0; i < events.size() && characters < Page.MOST_CHARACTERS; i++) {
+            RecordedEvent recorded = events.get(i);
+            Given next = recorded.event() instanceof SourceRead read
+                    ? read(recorded, read)
+                    : recall(recorded, (MemoriesRecalled) recorded.event());
+            characters += requireNonNullElse(next.text(), "").length();
+            given.add(next);
+        }
+        return given;
     }
 
+    /** The items whose text {@link #given} had. */
     Items shown() {
-        return texts.shown(tenant);
+        return tenant.read(view -> ItemLists.items(view.state(), shown));
+    }
+
+    private ItemTexts show(IntStream ordinals) {
+        ItemTexts texts = ItemTexts.of(tenant, ordinals);
+        shown.addAll(texts.ordinals());
+        return texts;
     }
 
     private void look(LedgerView view, String subject, RecordedEvent recorded) {
@@ -102,6 +118,7 @@ final class Deliveries {
 
     private Given read(RecordedEvent recorded, SourceRead read) {
         int ordinal = requireNonNull(revisionsRead.get(recorded.sequence()));
+        ItemTexts texts = show(IntStream.of(ordinal));
         String text = texts.text(ordinal);
         return new Given(
                 recorded.sequence(),
@@ -117,8 +134,10 @@ final class Deliveries {
 
     private Given recall(RecordedEvent recorded, MemoriesRecalled recalled) {
         Optional<Content.OfRecall> request = tenant.contents().find(recorded.sequence(), Content.OfRecall.class);
+        ItemTexts texts = show(recalled.memories().stream()
+                .mapToInt(id -> requireNonNull(memories.get(id)).ordinal()));
         List<Memory> given = recalled.memories().stream()
-                .map(id -> asGiven(id, recorded.sequence()))
+                .map(id -> asGiven(id, recorded.sequence(), texts))
                 .toList();
         return new Given(
                 recorded.sequence(),
@@ -132,7 +151,7 @@ final class Deliveries {
                 request.isEmpty() || given.stream().anyMatch(memory -> memory.text() == null));
     }
 
-    private Memory asGiven(String id, long sequence) {
+    private Memory asGiven(String id, long sequence, ItemTexts texts) {
         BareMemory bare = requireNonNull(memories.get(id));
         Trust trust = bare.memory().trust();
         boolean approvedLater = trust == Trust.APPROVED && approvals.getOrDefault(id, Long.MAX_VALUE) > sequence;

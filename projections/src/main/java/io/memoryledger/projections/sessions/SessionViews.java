@@ -62,12 +62,11 @@ public final class SessionViews {
         SessionSummary summary = bare.summary().resolve(tenant);
         Deliveries deliveries =
                 new Deliveries(tenant, summary.subject(), bare.given().entries());
-        SessionDetail detail = new SessionDetail(
-                summary,
-                bare.continues(),
-                bare.records(),
-                deliveries.given(),
-                bare.given().next());
+        List<GetSession.Given> given = deliveries.given();
+        String next = given.size() < bare.given().entries().size()
+                ? Long.toString(given.get(given.size() - 1).sequence())
+                : bare.given().next();
+        SessionDetail detail = new SessionDetail(summary, bare.continues(), bare.records(), given, next);
         return detail.given().isEmpty() ? Answer.withoutText(detail) : Answer.showing(detail, deliveries.shown());
     }
 

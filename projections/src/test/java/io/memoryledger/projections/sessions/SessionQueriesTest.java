@@ -37,6 +37,7 @@ import io.memoryledger.api.query.ListSources;
 import io.memoryledger.api.query.ListSuspensions;
 import io.memoryledger.api.query.SessionSummary;
 import io.memoryledger.fixtures.MovableClock;
+import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.QueryTestBase;
 import java.util.List;
 import java.util.Map;
@@ -142,5 +143,22 @@ class SessionQueriesTest extends QueryTestBase {
         assertThat(ask(new ListSuspensions()).suspensions())
                 .containsExactly(new ListSuspensions.InForce(
                         Suspendable.CHANNEL, "email", MovableClock.START, tenant.adminKey(), "phishing wave"));
+    }
+
+    @Test
+    void aPageOfLargeSourcesEndsEarlyAndRecordsOnlyWhatItShows() {
+        String session = session();
+        for (int n = 0; n < 10; n++) {
+            admin.call(RegisterSource.of("page-" + n, Integer.toString(n).repeat(1 << 20)));
+            admin.call(new ReadSource(session, "page-" + n));
+        }
+
+        Answer<GetSession.SessionDetail> first = answer(new GetSession(session, null, null));
+
+        assertThat(first.reply().given()).hasSize(8);
+        assertThat(first.shown().orElseThrow().sources()).hasSize(8);
+        assertThat(ask(new GetSession(session, null, first.reply().next())).given())
+                .extracting(GetSession.Given::source)
+                .containsExactly("page-8", "page-9");
     }
 }
