@@ -21,8 +21,15 @@ class ArchitectureTest {
     private static final String PROJECTIONS = "io.memoryledger.projections..";
     private static final String FIXTURES = "io.memoryledger.fixtures..";
 
+    private static final String TESTS = ArchitectureTest.class
+            .getProtectionDomain()
+            .getCodeSource()
+            .getLocation()
+            .getPath();
+
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains(TESTS))
             .importPackages("io.memoryledger");
 
     @Test

@@ -96,8 +96,8 @@ final class McpEndpoint {
             return reply;
         }
         String version = request.headers().firstHeader(VERSION);
-        if (version != null && !transport.protocolVersions().contains(version) && !version.equals("2024-11-05")) {
-            throw RefusalCode.INVALID_REQUEST.because(VERSION + " must be one of " + transport.protocolVersions());
+        if (version != null && !ToolServer.VERSIONS.contains(version)) {
+            throw RefusalCode.INVALID_REQUEST.because(VERSION + " must be one of " + ToolServer.VERSIONS);
         }
         return forward(request, json, connections.find(caller, request.headers().firstHeader(SESSION)));
     }

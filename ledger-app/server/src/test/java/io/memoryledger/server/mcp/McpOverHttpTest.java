@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class McpOverHttpTest {
@@ -110,6 +111,32 @@ class McpOverHttpTest {
                 .contains("too_large");
         assertThat(refusal(call(agent, "forget", "{'id':'none'}"))).contains("not_found");
         assertThat(admin.get("/v1/memories").memories("id")).isEmpty();
+    }
+
+    @Test
+    void anOptionalArgumentThatIsNullOrEmptyIsAbsent() {
+        for (String none : List.of("null", "''")) {
+            assertThat(call(agent, "remember", "{'text':'tea','origin':" + none + "}")
+                            .at("/result/isError"))
+                    .isEqualTo("false");
+        }
+        assertThat(call(agent, "recall", "{'query':'tea','limit':null}")
+                        .at("/result/structuredContent/memories/0/text"))
+                .isEqualTo("tea");
+        assertThat(refusal(call(agent, "remember", "{'text':'x','subject':null}")))
+                .contains("subject");
+    }
+
+    @Test
+    void aClientKeepsItsProtocolVersionOrIsOfferedTheNewest() {
+        Map.of("2024-11-05", "2024-11-05", "2025-03-26", "2025-03-26", "2099-01-01", "2025-11-25")
+                .forEach((asked, agreed) -> {
+                    String hello = "{'protocolVersion':'" + asked
+                            + "','capabilities':{},'clientInfo':{'name':'t','version':'1'}}";
+                    assertThat(rpc(agent, "initialize", hello).at("/result/protocolVersion"))
+                            .isEqualTo(agreed);
+                    rpc(agent, "ping", "{}", "MCP-Protocol-Version", agreed).expect(200);
+                });
     }
 
     @Test
