@@ -6,8 +6,7 @@ import java.util.List;
 /**
  * A growing Merkle tree that keeps one hash for each set bit of its size. Not thread-safe.
  *
- * <p>Save it as {@link #size()} and {@link #hashes()}, or store what {@link #append} reports and
- * {@link #load} it from there.
+ * <p>Store what {@link #append} reports, and {@link #load} it from there.
  */
 public final class CompactRange {
     private final List<Hash> hashes;
@@ -23,18 +22,9 @@ public final class CompactRange {
         return new CompactRange(0, List.of());
     }
 
-    /** Continues from a saved {@link #size()} and {@link #hashes()}. */
-    public static CompactRange restore(long size, List<Hash> hashes) {
-        if (size < 0 || hashes.size() != Long.bitCount(size)) {
-            throw new IllegalArgumentException(hashes.size() + " hashes do not make up a tree of size " + size);
-        }
-        hashes.forEach(Hash::checked);
-        return new CompactRange(size, hashes);
-    }
-
     /** The tree as it was at this size, from O(log size) stored hashes. */
     public static CompactRange load(SubtreeHashes stored, long size) {
-        return restore(size, cover(stored, 0, size));
+        return new CompactRange(size, cover(stored, 0, size));
     }
 
     /** Adds a leaf, and returns the subtrees that it completes, lowest (the leaf itself) first. */
@@ -54,11 +44,6 @@ public final class CompactRange {
     /** The number of leaves. */
     public long size() {
         return size;
-    }
-
-    /** The roots of the largest complete subtrees, left to right. */
-    public List<Hash> hashes() {
-        return List.copyOf(hashes);
     }
 
     /** The root over all leaves so far. */

@@ -23,7 +23,6 @@ class MerkleTreeTest {
             grow(tree);
             Hash root = naiveRoot(leaves);
             assertThat(tree.root()).isEqualTo(root);
-            assertThat(CompactRange.load(stored, size).hashes()).isEqualTo(tree.hashes());
             for (int round = 0; round < 3; round++) {
                 int index = random.nextInt(size);
                 List<Hash> inclusion = Proofs.inclusion(stored, index, size);
@@ -35,7 +34,8 @@ class MerkleTreeTest {
                 Hash earlier = naiveRoot(leaves.subList(0, index + 1));
                 ProofVerifier.verifyConsistency(index + 1, size, consistency, earlier, root);
             }
-            tree = CompactRange.restore(tree.size(), tree.hashes());
+            tree = CompactRange.load(stored, size);
+            assertThat(tree.root()).isEqualTo(root);
         }
     }
 
@@ -45,12 +45,6 @@ class MerkleTreeTest {
         grow(tree);
         grow(tree.copy());
         assertThat(tree.root()).isEqualTo(leaves.get(0));
-    }
-
-    @Test
-    void savedStateThatDoesNotFitItsSizeIsRefused() {
-        assertThatThrownBy(() -> CompactRange.restore(3, List.of(Hash.EMPTY_ROOT)))
-                .hasMessage("1 hashes do not make up a tree of size 3");
     }
 
     @Test
