@@ -3,7 +3,6 @@ package io.memoryledger.api;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
@@ -57,7 +56,7 @@ public final class Json {
         @Override
         public Instant deserialize(JsonParser parser, DeserializationContext context) {
             try {
-                return OffsetDateTime.parse(parser.getString()).toInstant();
+                return Times.parse(parser.getString());
             } catch (DateTimeException e) {
                 return context.reportInputMismatch(Instant.class, "expected an ISO 8601 time with an offset");
             }

@@ -1,9 +1,9 @@
 package io.memoryledger.projections.past;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Times;
 import io.memoryledger.projections.TenantData;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 
 /**
@@ -25,7 +25,7 @@ public record Moment(long size, Instant time) {
             return new Moment(sequence + 1, timeOf(tenant, sequence));
         }
         try {
-            Instant time = OffsetDateTime.parse(text).toInstant();
+            Instant time = Times.parse(text);
             return new Moment(eventsUntil(tenant, time, size), time);
         } catch (DateTimeParseException e) {
             throw RefusalCode.INVALID_REQUEST.because(

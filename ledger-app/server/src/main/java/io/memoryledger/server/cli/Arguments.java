@@ -1,9 +1,9 @@
 package io.memoryledger.server.cli;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.api.Times;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -129,7 +129,7 @@ final class Arguments {
 
     private static JsonNode time(String text) {
         try {
-            return NODES.stringNode(OffsetDateTime.parse(text).toString());
+            return NODES.stringNode(Times.parse(text).toString());
         } catch (DateTimeException e) {
             throw new TypeConversionException(
                     "'" + text + "' is not a time with an offset, such as 2026-03-01T09:00:00Z");

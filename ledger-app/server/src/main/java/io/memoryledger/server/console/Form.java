@@ -3,13 +3,13 @@ package io.memoryledger.server.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Times;
 import io.memoryledger.api.WireName;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.query.NodeType;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -70,7 +70,7 @@ record Form(HttpServletRequest request) {
     Instant time(String name) {
         String text = optional(name);
         try {
-            return text == null ? null : OffsetDateTime.parse(text.strip()).toInstant();
+            return text == null ? null : Times.parse(text.strip());
         } catch (DateTimeException e) {
             throw RefusalCode.INVALID_REQUEST.because(
                     name + " must be a time with an offset, such as 2026-03-01T09:00:00Z");

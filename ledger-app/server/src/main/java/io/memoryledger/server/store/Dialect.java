@@ -11,6 +11,11 @@ sealed interface Dialect permits H2Dialect, PostgresDialect {
         if (settings.url().startsWith("jdbc:h2:")) {
             return new H2Dialect(settings);
         }
+        if (settings.url().matches("jdbc:postgresql://[^?]*@.*")) {
+            // The driver would look the password up as part of a host's name.
+            throw new StorageException("a JDBC URL cannot have a user and password before its host; end it with"
+                    + " ?user=NAME&password=SECRET, or set SPRING_DATASOURCE_USERNAME and SPRING_DATASOURCE_PASSWORD");
+        }
         if (settings.url().startsWith("jdbc:postgresql:")) {
             return new PostgresDialect(settings.holdTimeout());
         }

@@ -136,6 +136,10 @@ class FirstStartTest {
                         NodeSettings.in(folder).withDatabase("postgres://ana:hunter2@db.invalid/ledger")))
                 .hasMessageContaining("must start with jdbc:postgresql:")
                 .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> LedgerNode.open(
+                        NodeSettings.in(folder).withDatabase("jdbc:postgresql://ana:hunter2@db.invalid/ledger")))
+                .hasMessageContaining("?user=NAME&password=SECRET")
+                .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> LedgerNode.open(NodeSettings.in(folder)
                         .withDatabase("jdbc:h2:file:" + folder + "/none;IFEXISTS=TRUE;PASSWORD=hunter2")))
                 .hasMessageContaining("/none cannot be opened")
