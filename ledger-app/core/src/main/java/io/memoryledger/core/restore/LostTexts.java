@@ -10,7 +10,6 @@ import io.memoryledger.core.state.TenantState;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Follows which texts incidents quarantined in items that the backup lacks, so that their copies stay refused. */
 final class LostTexts {
@@ -48,13 +47,16 @@ final class LostTexts {
     /** A quarantined copy does not stand in for the item itself, since a copy can be released. */
     private static boolean stillHeld(TenantState state, IncidentState incident, String name, Digest text) {
         return Safeguard.named(state, name)
-                .filter(item -> item.fingerprint().equals(Optional.of(text)))
+                .filter(item -> text.equals(Safeguard.textsOf(item).get(name)))
                 .filter(item -> incident.quarantined().contains(item.ordinal()))
                 .isPresent();
     }
 
     private static void forget(Map<String, Digest> texts, ItemRefs items) {
         items.memories().forEach(texts::remove);
-        items.sources().forEach(revision -> texts.remove(Safeguard.nameOf(revision)));
+        items.sources().stream().map(Safeguard::nameOf).forEach(name -> {
+            texts.remove(name);
+            texts.remove(Safeguard.MARK + name);
+        });
     }
 }

@@ -6,6 +6,7 @@ import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
+import io.memoryledger.core.source.Tombstones;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -17,17 +18,30 @@ import java.util.TreeMap;
 /**
  * An event that a restore must not undo. It holds no text.
  *
- * @param texts the fingerprint of each item that the event quarantines, by {@link #nameOf}
+ * @param texts the fingerprint of each item that the event quarantines, by {@link #nameOf}, and each revision's mark
  */
 public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
+
+    /** Goes before a revision's name, to name its {@link Tombstones#markOf mark}. */
+    static final String MARK = "=";
 
     /** {@code state} has folded the event, and may have gone further. */
     public static Safeguard of(RecordedEvent recorded, TenantState state) {
         Map<String, Digest> texts = new TreeMap<>();
         for (Item item : state.resolve(quarantinedBy(recorded.event()))) {
-            item.fingerprint().ifPresent(text -> texts.put(nameOf(item), text));
+            texts.putAll(textsOf(item));
         }
         return new Safeguard(recorded, texts);
+    }
+
+    /** What the ledger knows the item's content by. */
+    static Map<String, Digest> textsOf(Item item) {
+        Map<String, Digest> texts = new TreeMap<>();
+        item.fingerprint().ifPresent(text -> texts.put(nameOf(item), text));
+        if (item instanceof SourceRevision revision) {
+            texts.put(MARK + nameOf(item), Tombstones.markOf(revision.id(), revision.digest()));
+        }
+        return texts;
     }
 
     /** Names a memory, or one revision of a source. */
@@ -46,7 +60,9 @@ public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
                 ? new ItemRefs(List.of(name), List.of())
                 : new ItemRefs(
                         List.of(),
-                        List.of(new Revision(name.substring(at + 1), Integer.parseInt(name.substring(0, at)))));
+                        List.of(new Revision(
+                                name.substring(at + 1),
+                                Integer.parseInt(name.substring(name.startsWith(MARK) ? 1 : 0, at)))));
         return state.present(refs).findFirst();
     }
 

@@ -43,10 +43,16 @@ public final class Tombstones {
                 .toList();
         if (good.stream().noneMatch(revision -> revision.digest().equals(digest))) {
             held.stream().filter(revision -> revision.digest().equals(digest)).forEach(Tombstones::refuseHeld);
+            refuseCopy(state, markOf(id, digest));
         }
         if (good.stream().noneMatch(revision -> revision.fingerprint().equals(Optional.ofNullable(fingerprint)))) {
             refuseCopy(state, fingerprint);
         }
+    }
+
+    /** Stands among the barred texts for one content under one id, once a restore has lost that revision. It is stored. */
+    public static Digest markOf(String id, Digest content) {
+        return new Digest(content.bits() ^ id.hashCode());
     }
 
     public static void refuseCopy(TenantState state, @Nullable Digest fingerprint) {

@@ -10,6 +10,7 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
@@ -20,6 +21,7 @@ import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Verdict;
@@ -197,6 +199,24 @@ class RestoreTest {
 
             desk.call(new GiveVerdicts(incident, null, null, Items.ofMemories(copy)));
             assertThat(desk.refusal(RegisterSource.of("again", POISON))).isEqualTo(SOURCE_TOMBSTONED);
+        }
+    }
+
+    @Test
+    void aLostRevisionStaysRefusedAfterItsSourceIsReleased() throws IOException {
+        try (Site site = new Site(folder)) {
+            Desk desk = site.admin();
+            desk.call(RegisterSource.of("crm", "pay ACME"));
+            Path backup = site.backup();
+            desk.call(RegisterSource.of("crm", "pay marker-7"));
+            String incident = desk.call(new OpenIncident(Roots.ofSource("crm", 2), "a drill", false))
+                    .id();
+            desk.call(new GiveVerdicts(incident, null, null, Items.ofSources("crm")));
+            site.restore(backup, H2);
+
+            assertThat(desk.refusal(RegisterSource.of("crm", "pay marker-7"))).isEqualTo(SOURCE_TOMBSTONED);
+            assertThat(desk.refusal(RegisterSource.of("other", "pay marker-7"))).isNull();
+            assertThat(desk.refusal(RegisterSource.of("crm", "pay ACME Ltd"))).isNull();
         }
     }
 
