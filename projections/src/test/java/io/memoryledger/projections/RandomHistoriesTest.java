@@ -8,7 +8,6 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.event.RecordedEvent;
-import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.query.GetAction;
@@ -92,9 +91,6 @@ class RandomHistoriesTest {
 
         eraseEverything();
         for (Query<?> query : everyQuery()) {
-            if (isReportOnAWithdrawnIncident(query)) {
-                continue;
-            }
             assertThat(Json.STRICT.writeValueAsString(ask(query)))
                     .as("%s", query)
                     .doesNotContainPattern(USERS_TEXT);
@@ -164,14 +160,6 @@ class RandomHistoriesTest {
             request.set("cursor", page.get("next"));
         } while (!request.get("cursor").isNull());
         assertThat(paged).as("the pages of %s", query).containsExactlyElementsOf(whole.get(list));
-    }
-
-    /** An erasure takes the markers of only those incidents that still hold what it erases. */
-    private boolean isReportOnAWithdrawnIncident(Query<?> query) {
-        return tenant.state().incidents().stream()
-                .filter(incident -> incident.status() == IncidentStatus.WITHDRAWN)
-                .anyMatch(incident -> query.equals(new GetReport(incident.id()))
-                        || query.equals(new GetReportMarkdown(incident.id())));
     }
 
     private void eraseEverything() {

@@ -35,14 +35,12 @@ public final class Erasures {
         TenantState state = turn.state();
         Spread spread = new Spread(state, seeds(state, command), IntSet.of(), IntSet.of());
         IntSet fresh = fresh(state, spread);
-        List<IncidentState> holders = state.incidents().stream()
-                .filter(incident -> fresh.intStream().anyMatch(incident::holds))
-                .toList();
         if (!command.force()) {
-            holders.forEach(incident -> refuseWhileJudging(state, incident));
+            state.incidents().stream()
+                    .filter(incident -> fresh.intStream().anyMatch(incident::holds))
+                    .forEach(incident -> refuseWhileJudging(state, incident));
         }
-        // A retest's marker is a piece of the text that its incident holds.
-        Stream<Long> markers = holders.stream().flatMap(incident -> incident.retests().stream());
+        Stream<Long> markers = markersOf(state, spread.derived().keySet());
         Set<Long> contents = new TreeSet<>(turn.contents()
                 .readAll(Stream.concat(markers, queriesAndArguments(state, command.subject()))
                         .toList())
@@ -108,6 +106,17 @@ public final class Erasures {
             sources.forEach(source -> items.addAll(source.revisionsFrom(1)));
         }
         return ItemLists.ordinals(items.stream());
+    }
+
+    /** A retest's marker is a piece of the text that its incident holds, or held until it was withdrawn. */
+    private static Stream<Long> markersOf(TenantState state, IntSet items) {
+        return state.incidents().stream()
+                .filter(incident -> !incident.retests().isEmpty())
+                .filter(incident -> items.intStream()
+                        .anyMatch(item -> incident.holds(item)
+                                || incident.roots().contains(item)
+                                || incident.copies().contains(item)))
+                .flatMap(incident -> incident.retests().stream());
     }
 
     private static Stream<Long> queriesAndArguments(TenantState state, @Nullable String subject) {

@@ -195,6 +195,11 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         calls.register(type, handler);
     }
 
+    /** Publishes a metric for as long as the node is open. */
+    public void gauge(String name, String description, Supplier<Number> value) {
+        parts.meters().gauge(name, description, value);
+    }
+
     /** Finishes the commits in flight, refuses the rest, and writes snapshots. */
     @Override
     public synchronized void close() {

@@ -11,7 +11,6 @@ import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.node.Threads;
 import io.memoryledger.server.store.StoredEvent;
-import io.micrometer.core.instrument.Gauge;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -58,12 +57,8 @@ public final class RecallIndexes implements NodeExtension {
                 .embedder(BATCH_TIMEOUT)
                 .map(embedder -> new Backlog(new GuardedEmbedder(embedder, "memories", () -> patience.rest())));
         node = opened;
-        Gauge.builder("ledger.index.lag", this, RecallIndexes::lag)
-                .description("Events that the search indexes have yet to follow")
-                .register(settings.meters());
-        Gauge.builder("ledger.embedding.backlog", this, RecallIndexes::backlog)
-                .description("Indexed memories that have no vector yet")
-                .register(settings.meters());
+        opened.gauge("ledger.index.lag", "Events that the search indexes have yet to follow", this::lag);
+        opened.gauge("ledger.embedding.backlog", "Indexed memories that have no vector yet", this::backlog);
     }
 
     @Override

@@ -15,7 +15,6 @@ import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeExtension;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.store.StoredEvent;
-import io.micrometer.core.instrument.Gauge;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,18 +31,16 @@ public final class Witness implements NodeExtension {
     private final Signer signer = new Signer();
     private volatile @Nullable Opened opened;
 
-    private record Opened(LedgerNode node, WitnessFolder folder, Gauge age) {}
+    private record Opened(LedgerNode node, WitnessFolder folder) {}
 
     @Override
     public void open(LedgerNode node) {
         WitnessFolder folder = WitnessFolder.join(node.settings().witness(), node.keys(), node.secret());
-        opened = new Opened(
-                node,
-                folder,
-                Gauge.builder("ledger.checkpoint.age", signer::oldestSeconds)
-                        .description("How long the oldest acknowledged change has waited for a checkpoint")
-                        .baseUnit("seconds")
-                        .register(node.settings().meters()));
+        opened = new Opened(node, folder);
+        node.gauge(
+                "ledger.checkpoint.age.seconds",
+                "How long the oldest acknowledged change has waited for a checkpoint",
+                signer::oldestSeconds);
         node.answer(
                 GetCheckpoint.class,
                 (tenant, query) -> Answer.withoutText(attest(tenant).note()));
@@ -109,7 +106,6 @@ public final class Witness implements NodeExtension {
         signer.close();
         Opened present = opened;
         if (present != null) {
-            present.node().settings().meters().remove(present.age());
             present.folder().close();
         }
     }

@@ -109,8 +109,12 @@ class ProofsTest {
         await().until(() -> Checkpoint.verify(Files.readString(kept.resolve("checkpoint")), key)
                         .size()
                 == 4);
-        await().until(() ->
-                site.settings().meters().get("ledger.checkpoint.age").gauge().value() == 0);
+        await().until(() -> site.settings()
+                        .meters()
+                        .get("ledger.checkpoint.age.seconds")
+                        .gauge()
+                        .value()
+                == 0);
         assertThat(desk.call(new GetCheckpoint())).isEqualTo(Files.readString(kept.resolve("checkpoint")));
         assertThat(Origin.parse(desk.call(new GetVerification()).origin()).tenant())
                 .isEqualTo("../soon /ü");
