@@ -19,6 +19,9 @@
   <logger name="org.springframework.ai.mcp" level="OFF"/>
   <logger name="io.modelcontextprotocol" level="OFF"/>
 
+  <!-- It quotes a malformed URL, password and all. -->
+  <logger name="org.postgresql" level="OFF"/>
+
   <!-- A start that fails is explained in one line by the command. -->
   <logger name="org.springframework.boot.SpringApplication" level="OFF"/>
   <logger name="org.springframework.boot.diagnostics" level="OFF"/>

@@ -13,8 +13,11 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
 import org.springframework.boot.env.DefaultPropertiesPropertySource;
+import org.springframework.boot.logging.LoggingInitializationContext;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.web.util.UriComponentsBuilder;
@@ -63,8 +66,18 @@ public final class LedgerServer implements AutoCloseable {
         }
     }
 
+    /**
+     * Sets up the JSON log ahead of the node. Spring then leaves it alone; otherwise it would do this in {@link #start},
+     * and drop what the node's threads log meanwhile.
+     */
+    static void startLogging() {
+        LoggingSystem logging = LoggingSystem.get(LedgerServer.class.getClassLoader());
+        logging.beforeInitialize();
+        logging.initialize(new LoggingInitializationContext(springSettings()), null, null);
+    }
+
     /** The environment with the settings files, as Spring is going to read them. */
-    static Environment springSettings() {
+    static ConfigurableEnvironment springSettings() {
         var settings = new StandardEnvironment();
         DefaultPropertiesPropertySource.addOrMerge(OWN_FILE, settings.getPropertySources());
         ConfigDataEnvironmentPostProcessor.applyTo(settings);

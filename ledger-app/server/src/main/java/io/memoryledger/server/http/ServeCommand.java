@@ -1,8 +1,5 @@
 package io.memoryledger.server.http;
 
-import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.joran.JoranConfigurator;
-import ch.qos.logback.core.joran.spi.JoranException;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeSettings;
@@ -23,8 +20,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.env.Environment;
-import org.springframework.core.env.StandardEnvironment;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -92,12 +87,12 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException, JoranException {
+    public Integer call() throws InterruptedException {
         if (port < 0 || port > 65_535 || host.isBlank()) {
             throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535, and --host not blank");
         }
         var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
-        logAsJson();
+        LedgerServer.startLogging();
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The doors close before the node, so that requests in progress are answered.
@@ -131,16 +126,6 @@ public final class ServeCommand implements Callable<Integer> {
                     + " commands do not see; give the database with --database or SPRING_DATASOURCE_URL");
         }
         return settings;
-    }
-
-    /** Spring does the same, but only after the node has opened. */
-    private static void logAsJson() throws JoranException {
-        var logs = (LoggerContext) LoggerFactory.getILoggerFactory();
-        var configurator = new JoranConfigurator();
-        configurator.setContext(logs);
-        logs.reset();
-        logs.putObject(Environment.class.getName(), new StandardEnvironment());
-        configurator.doConfigure(ServeCommand.class.getResource("/logback-spring.xml"));
     }
 
     private static PrometheusMeterRegistry meters() {
