@@ -5,6 +5,17 @@ import java.util.Map;
 
 /** One tenant's vectors under the model in use, by the sequence of the event that wrote each memory. */
 public interface StoredVectors {
+    /** For an index of words alone. */
+    StoredVectors NONE = new StoredVectors() {
+        @Override
+        public Map<Long, Embedding> find(Collection<Long> sequences) {
+            return Map.of();
+        }
+
+        @Override
+        public void delete(Collection<Long> sequences) {}
+    };
+
     /** Those that exist. */
     Map<Long, Embedding> find(Collection<Long> sequences);
 

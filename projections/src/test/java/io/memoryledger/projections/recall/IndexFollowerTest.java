@@ -15,7 +15,6 @@ import io.memoryledger.core.view.EventLog;
 import io.memoryledger.fixtures.InMemoryTenant;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,16 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class IndexFollowerTest {
-    private static final StoredVectors NO_VECTORS = new StoredVectors() {
-        @Override
-        public Map<Long, Embedding> find(Collection<Long> sequences) {
-            return Map.of();
-        }
-
-        @Override
-        public void delete(Collection<Long> sequences) {}
-    };
-
     /** With the same seed, the two share their first events and their log's name, as copies of a database do. */
     private final InMemoryTenant tenant = new InMemoryTenant();
 
@@ -87,7 +76,7 @@ class IndexFollowerTest {
         write(copy, "Invoice");
         AtomicReference<EventLog> log = new AtomicReference<>(tenant);
         try (IndexFollower follower =
-                new IndexFollower(folder, tenant, (from, limit) -> log.get().read(from, limit), NO_VECTORS)) {
+                new IndexFollower(folder, tenant, (from, limit) -> log.get().read(from, limit), StoredVectors.NONE)) {
             follower.followTo(follower.head(), position -> {});
 
             log.set(copy);
@@ -114,7 +103,7 @@ class IndexFollowerTest {
     }
 
     private IndexFollower open(InMemoryTenant of) throws IOException {
-        return new IndexFollower(folder, of, of, NO_VECTORS);
+        return new IndexFollower(folder, of, of, StoredVectors.NONE);
     }
 
     private long save(InMemoryTenant of) throws IOException {

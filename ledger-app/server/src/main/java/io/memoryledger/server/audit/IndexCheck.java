@@ -3,7 +3,6 @@ package io.memoryledger.server.audit;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.TenantReader;
-import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexDigests;
 import io.memoryledger.projections.recall.IndexFollower;
 import io.memoryledger.projections.recall.StoredVectors;
@@ -13,7 +12,6 @@ import io.memoryledger.server.store.EventTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,16 +19,6 @@ import org.springframework.util.FileSystemUtils;
 
 /** Compares a tenant's recall index with one that is built afresh. It works on a copy, since opening one mends it. */
 final class IndexCheck {
-    private static final StoredVectors NO_VECTORS = new StoredVectors() {
-        @Override
-        public Map<Long, Embedding> find(Collection<Long> sequences) {
-            return Map.of();
-        }
-
-        @Override
-        public void delete(Collection<Long> sequences) {}
-    };
-
     private IndexCheck() {}
 
     static void compare(EventTable log, TenantState state, NodeSettings settings, Consumer<String> findings)
@@ -51,8 +39,9 @@ final class IndexCheck {
         Path scratch = Files.createTempDirectory(indexes, "check-");
         try {
             FileSystemUtils.copyRecursively(folder, scratch.resolve("stored"));
-            try (IndexFollower stored = new IndexFollower(scratch.resolve("stored"), reader, log, NO_VECTORS);
-                    IndexFollower fresh = new IndexFollower(scratch.resolve("fresh"), reader, log, NO_VECTORS)) {
+            try (IndexFollower stored = new IndexFollower(scratch.resolve("stored"), reader, log, StoredVectors.NONE);
+                    IndexFollower fresh =
+                            new IndexFollower(scratch.resolve("fresh"), reader, log, StoredVectors.NONE)) {
                 if (stored.position() == 0) {
                     findings.accept("its recall index " + folder + " is damaged, or was built from other events");
                     return;
