@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Runs one tenant's batches: lock, catch up, decide, store, make durable, tell the extensions. */
 final class Committer {
@@ -36,24 +37,25 @@ final class Committer {
         hasher = parts.secret().hasher(tenant.id());
     }
 
-    /** One result for each submission. It does not throw. */
-    List<Result<?>> commit(List<Submission<?>> batch) {
+    /** A {@link Lane.Commit} that does not throw. The batch gathers for as long as another node has the tenant. */
+    List<Result<?>> commit(Supplier<List<Submission<?>>> waiting) {
         long start = System.nanoTime();
         List<Result<?>> results = new ArrayList<>();
         AtomicBoolean deciding = new AtomicBoolean();
         try {
             int events = amend(append -> {
                 deciding.set(true);
-                results.addAll(decide(append, batch, parts.settings().limits()));
+                results.addAll(decide(append, waiting.get(), parts.settings().limits()));
                 deciding.set(false);
             });
-            parts.meters().committed(batch.size(), events, System.nanoTime() - start);
+            parts.meters().committed(results.size(), events, System.nanoTime() - start);
             return results;
         } catch (RuntimeException | Error failure) {
+            List<Submission<?>> batch = waiting.get();
             if (deciding.get() && batch.size() > 1 && !StorageException.isBehind(failure)) {
                 // Nothing was committed, and one of them may be to blame, so each gets a turn of its own.
                 return batch.stream()
-                        .<Result<?>>map(each -> commit(List.of(each)).get(0))
+                        .<Result<?>>map(each -> commit(() -> List.of(each)).get(0))
                         .toList();
             }
             return Collections.nCopies(batch.size(), new Result.Refused<>(Failures.unavailable(failure)));

@@ -11,9 +11,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
 
-/** One tenant's bounded queue of commands. Those that arrive during a commit share the next one. */
+/** One tenant's bounded queue of commands. Those that arrive during a commit, on any node, share the next one. */
 final class Lane {
     private static final int BATCH_COMMANDS = 256;
     private static final int BATCH_BYTES = 4 << 20;
@@ -21,14 +22,19 @@ final class Lane {
 
     private final Lanes lanes;
     private final Tuning tuning;
-    private final Function<List<Submission<?>>, List<Result<?>>> commit;
+    private final Commit commit;
     private final Deque<Waiting> queue = new ArrayDeque<>();
     private long bytes;
     private boolean scheduled;
 
+    /** Takes its batch as late as it can, and gives one result for each submission. The batch stays as first taken. */
+    interface Commit {
+        List<Result<?>> of(Supplier<List<Submission<?>>> batch);
+    }
+
     private record Waiting(Submission<?> submission, long bytes, CompletableFuture<Result<?>> result) {}
 
-    Lane(Lanes lanes, Tuning tuning, Function<List<Submission<?>>, List<Result<?>>> commit) {
+    Lane(Lanes lanes, Tuning tuning, Commit commit) {
         this.lanes = lanes;
         this.tuning = tuning;
         this.commit = commit;
@@ -73,15 +79,15 @@ final class Lane {
     }
 
     private void takeTurn() {
-        List<Waiting> batch = nextBatch();
+        Supplier<List<Waiting>> batch = SingletonSupplier.of(this::nextBatch);
         try {
-            List<Result<?>> results = commit.apply(
-                    batch.stream().<Submission<?>>map(Waiting::submission).toList());
-            for (int i = 0; i < batch.size(); i++) {
-                batch.get(i).result().complete(results.get(i));
+            List<Result<?>> results = commit.of(() ->
+                    batch.get().stream().<Submission<?>>map(Waiting::submission).toList());
+            for (int i = 0; i < batch.get().size(); i++) {
+                batch.get().get(i).result().complete(results.get(i));
             }
         } catch (RuntimeException | Error e) {
-            batch.forEach(waiting -> waiting.result().completeExceptionally(e));
+            batch.get().forEach(waiting -> waiting.result().completeExceptionally(e));
         } finally {
             scheduleNextTurn();
         }

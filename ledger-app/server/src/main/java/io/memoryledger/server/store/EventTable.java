@@ -100,11 +100,6 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
         return lastAndNext.size() == 1 ? Standing.SAME : Standing.LONGER;
     }
 
-    /** Whether the stored log passes through this head. */
-    public boolean contains(Head head) {
-        return leaves(head.size() - 1, 1).stream().map(Hash::ofLeaf).anyMatch(hash -> hash.equals(head.hash()));
-    }
-
     /** How many events are stored. */
     public long count() {
         return requireNonNull(sql.queryForObject(

@@ -128,7 +128,7 @@ class CommitTest extends NodeTestBase {
         Submission<?> broken = new Submission<>(key.keyId(), Recall.of(session, "tea"), null);
 
         List<Result<?>> results =
-                tenant().committer().commit(List.of(write(session, "Before"), broken, write(session, "After")));
+                tenant().committer().commit(() -> List.of(write(session, "Before"), broken, write(session, "After")));
 
         assertThat(refusalOf(() -> results.get(1).orThrow())).isEqualTo(RefusalCode.UNAVAILABLE);
         assertThat(List.of(results.get(0), results.get(2)))

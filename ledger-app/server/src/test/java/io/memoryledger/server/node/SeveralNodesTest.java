@@ -20,6 +20,7 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
+import io.micrometer.core.instrument.Gauge;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -134,6 +135,23 @@ class SeveralNodesTest {
 
         assertThat(here.recalled()).containsExactlyInAnyOrderElementsOf(written);
         assertThat(there.recalled()).containsExactlyInAnyOrderElementsOf(written);
+    }
+
+    @Test
+    void commandsThatWaitForTheOtherNodeShareOneCommit() {
+        String session = there.session();
+        Supplier<String> release = ON_ONE.holdCommitOf(here::session);
+        int commits = ON_TWO.commits.get();
+        List<CompletableFuture<Memory>> writes = IntStream.range(0, 5)
+                .mapToObj(i -> meanwhile(() -> there.ledger().call(new WriteMemory(session, Write.note("Note " + i)))))
+                .toList();
+        Gauge waiting = two.settings().meters().get("ledger.commands.waiting").gauge();
+        await().pollInterval(Duration.ofMillis(5)).until(() -> waiting.value() == writes.size());
+
+        var unused = release.get();
+
+        writes.forEach(CompletableFuture::join);
+        assertThat(ON_TWO.commits).hasValue(commits + 1);
     }
 
     @Test
