@@ -5,6 +5,7 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.ValidationLimitExceededException;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
@@ -17,11 +18,16 @@ import tools.jackson.databind.JsonNode;
 
 /** JSON Schema, draft 2020-12 unless a schema names another, with nothing ever fetched. */
 public final class Schemas {
+    /** Where {@code $ref}s branch, each level of a value doubles the work, and the tenant's other commands wait for it. */
+    private static final int MOST_STEPS = 1_000_000;
+
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, registry -> registry.schemaLoader(
                             loader -> loader.fetchRemoteResources(false))
                     .schemaRegistryConfig(SchemaRegistryConfig.builder()
                             .regularExpressionFactory(BoundedPatterns::compile)
+                            .executionContextCustomizer((execution, schema) ->
+                                    execution.executionConfig(config -> config.maxEvaluationSteps(MOST_STEPS)))
                             .build()));
 
     private static final Set<String> REFERENCES = Set.of("$ref", "$dynamicRef", "$recursiveRef");
@@ -50,12 +56,14 @@ public final class Schemas {
                     .orElseThrow(() -> invalid(path, "$schema names no published draft"));
         }
         Schema meta = REGISTRY.getSchema(SchemaLocation.of(draft.getDialectId()));
-        var errors = BoundedPatterns.within(() -> meta.validate(schema));
-        if (!errors.isEmpty()) {
-            throw invalid(path, errors.get(0).toString());
-        }
         try {
+            var errors = BoundedPatterns.within(() -> meta.validate(schema));
+            if (!errors.isEmpty()) {
+                throw new IllegalArgumentException(errors.get(0).toString());
+            }
             compile(schema).validate(Json.STRICT.createObjectNode());
+        } catch (ValidationLimitExceededException e) {
+            throw invalid(path, "checking it takes more than " + MOST_STEPS + " steps");
         } catch (RuntimeException e) {
             throw invalid(path, String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {
