@@ -8,10 +8,14 @@ import org.apache.lucene.index.SegmentInfos;
 
 /** Merging only neighbours keeps documents in the order of writing, which searches use to skip old ones. */
 final class Merges extends LogByteSizeMergePolicy {
+    /** A query looks each word up in each segment, and Lucene's usual ten would leave about twice as many. */
+    private static final int SEGMENTS_PER_MERGE = 4;
+
     private volatile Set<String> toRewrite = Set.of();
 
     Merges() {
         setMinMergeMB(0.05);
+        setMergeFactor(SEGMENTS_PER_MERGE);
         setNoCFSRatio(1);
     }
 
