@@ -1,7 +1,6 @@
 package io.memoryledger.core.content;
 
 import io.memoryledger.api.Json;
-import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
@@ -35,8 +34,7 @@ public interface Contents {
         for (Item item : kept) {
             String json = stored.get(item.sequence());
             if (json == null) {
-                throw RefusalCode.UNAVAILABLE.because("the content of event " + item.sequence()
-                        + " is missing, though no event erased it; restore from a backup");
+                throw new MissingContentException(item.sequence());
             }
             Class<? extends Content> type =
                     item instanceof StoredMemory ? Content.OfMemory.class : Content.OfSource.class;

@@ -2,7 +2,6 @@ package io.memoryledger.server.node;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Endpoint;
-import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Recall;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 /** Takes an authenticated call to its tenant's lane, or to what answers it. */
 final class Calls {
@@ -60,11 +58,12 @@ final class Calls {
         if (call instanceof Query<R> query) {
             return new Result.Accepted<>(answer(tenant, caller, query), false);
         }
-        Supplier<Submission<R>> preparation =
-                () -> new Preparation(tenant, request -> searchOf(tenant).propose(request), limits)
-                        .prepare(caller.actor(), call);
-        boolean searches = call instanceof Recall || call instanceof RetestIncident;
-        Result.Accepted<R> accepted = tenant.submit(searches ? caughtUp(tenant, preparation) : preparation.get());
+        if (call instanceof Recall || call instanceof RetestIncident) {
+            tenant.catchUp();
+        }
+        Preparation preparation =
+                new Preparation(tenant, request -> searchOf(tenant).propose(request), limits);
+        Result.Accepted<R> accepted = tenant.submit(preparation.prepare(caller.actor(), call));
         if (call instanceof RevokeKey) {
             credentials.outwaitLeases();
         }
@@ -72,11 +71,10 @@ final class Calls {
     }
 
     private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {
-        Answer<R> answer = caughtUp(tenant, () -> {
-            authorize(caller, query.getClass());
-            Shape.check(query, parts.settings().limits());
-            return ask(tenant, caller.actor(), query);
-        });
+        tenant.catchUp();
+        authorize(caller, query.getClass());
+        Shape.check(query, parts.settings().limits());
+        Answer<R> answer = ask(tenant, caller.actor(), query);
         answer.shown()
                 .ifPresent(items -> tenant.submit(new Submission<>(
                         caller.actor(), new RecordAudit(query.getClass().getSimpleName(), items), Evidence.NONE)));
@@ -87,19 +85,6 @@ final class Calls {
     private <R> Answer<R> ask(Tenant tenant, String key, Query<R> query) {
         var handler = handlers.get(query.getClass());
         return handler == null ? Queries.answer(tenant, key, query) : (Answer<R>) handler.apply(tenant, query);
-    }
-
-    /** Another node can erase a text that this node's state still lists. Catching up again explains its absence. */
-    private static <T> T caughtUp(Tenant tenant, Supplier<T> read) {
-        tenant.catchUp();
-        try {
-            return read.get();
-        } catch (LedgerException refusal) {
-            if (refusal.code() == RefusalCode.UNAVAILABLE && tenant.catchUp()) {
-                return read.get();
-            }
-            throw refusal;
-        }
     }
 
     private Tenant tenantOf(Caller caller) {

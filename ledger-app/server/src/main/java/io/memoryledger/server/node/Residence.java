@@ -43,6 +43,10 @@ final class Residence {
         return live != null;
     }
 
+    boolean heldByThisThread() {
+        return lock.getReadHoldCount() > 0 || lock.isWriteLockedByCurrentThread();
+    }
+
     /** For the parts of it that need no lock. */
     LiveState unlocked() {
         return load(size -> {});

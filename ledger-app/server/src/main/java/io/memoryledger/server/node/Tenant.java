@@ -1,7 +1,9 @@
 package io.memoryledger.server.node;
 
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.Decider;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.MissingContentException;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.state.Key;
@@ -23,6 +25,8 @@ import java.util.function.Function;
  * the node calls ahead of each query and search.
  */
 public final class Tenant implements TenantData {
+    private static final int MOST_OVERTAKINGS = 20;
+
     private final NodeParts parts;
     private final EventTable log;
     private final Residence residence;
@@ -57,13 +61,27 @@ public final class Tenant implements TenantData {
         return residence.loaded();
     }
 
+    /** Another node can erase a text that this node's state still lists. Then it catches up, and asks again. */
     @Override
     public <T> T read(Function<LedgerView, T> question) {
         lastUsed = System.nanoTime();
-        return residence.read(live -> question.apply(new LedgerView(
-                live.state(),
-                contents(),
-                LedgerView.timeOf(live.state(), parts.settings().clock()))));
+        long caughtUpFor = -1;
+        for (int attempt = 0; attempt < MOST_OVERTAKINGS; attempt++) {
+            try {
+                return residence.read(live -> question.apply(new LedgerView(
+                        live.state(),
+                        contents(),
+                        LedgerView.timeOf(live.state(), parts.settings().clock()))));
+            } catch (MissingContentException missing) {
+                // A read within a read cannot catch up, and leaves that to the outer one.
+                if (missing.sequence() == caughtUpFor || residence.heldByThisThread()) {
+                    throw missing;
+                }
+                caughtUpFor = missing.sequence();
+                catchUp();
+            }
+        }
+        throw RefusalCode.UNAVAILABLE.because("erasures on another node keep overtaking the call; send it again");
     }
 
     /** Straight from the database, with no need of the state. It can be ahead of {@link #size}. */

@@ -161,10 +161,6 @@ final class TenantRecall implements Search {
 
     private void catchUp(boolean show) {
         try {
-            if (failing) {
-                // Another node may have erased text that this node's state still expects.
-                tenant.catchUp();
-            }
             index.catchUp(show, () -> progressAt = System.nanoTime());
             failing = false;
             shared.onFollowed().run();

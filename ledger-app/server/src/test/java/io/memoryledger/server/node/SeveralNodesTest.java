@@ -3,12 +3,14 @@ package io.memoryledger.server.node;
 import static io.memoryledger.server.node.Hooks.meanwhile;
 import static io.memoryledger.server.node.Notes.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
+import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RevokeKey;
@@ -20,12 +22,14 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.core.view.MemoryViews;
 import io.micrometer.core.instrument.Gauge;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -122,6 +126,34 @@ class SeveralNodesTest {
     }
 
     @Test
+    void aReadThatTheOtherNodesErasuresOvertakeIsStillAnswered() {
+        List<String> written = Stream.of("One", "Two", "Three", "Kept")
+                .map(text -> here.write(text).id())
+                .toList();
+        Iterator<String> doomed = written.subList(0, 3).iterator();
+
+        List<Memory> read = readThere(written, () -> {
+            if (doomed.hasNext()) {
+                here.ledger().call(new Erase(Items.ofMemories(doomed.next()), null, "A test", false, false));
+            }
+        });
+
+        assertThat(read).extracting(Memory::text).containsExactly(null, null, null, "Kept");
+    }
+
+    @Test
+    void aTextThatIsLostIsStillReportedWhileTheOtherNodeWrites() {
+        String lost = here.write("Lost").id();
+        Tenant tenant = one.node().tenant(key.id());
+        tenant.events()
+                .sql()
+                .update("DELETE FROM contents WHERE place = ?", tenant.row().place(tenant.size() - 1));
+
+        assertThatThrownBy(() -> readThere(List.of(lost), here::session))
+                .hasMessageContaining("is missing, though no event erased it");
+    }
+
+    @Test
     void writersOnBothNodesLoseNothing() {
         List<CompletableFuture<List<String>>> writers = IntStream.range(0, 6)
                 .mapToObj(writer -> meanwhile(() -> IntStream.range(0, 15)
@@ -192,5 +224,18 @@ class SeveralNodesTest {
         await().ignoreException(LedgerException.class)
                 .untilAsserted(() -> assertThat(there.recalled()).containsExactly("Prefers tea"));
         await().until(() -> one.node().ready() && two.node().ready());
+    }
+
+    private List<Memory> readThere(List<String> memories, Runnable duringTheRead) {
+        Tenant tenant = two.node().tenant(key.id());
+        tenant.catchUp();
+        return tenant.read(view -> {
+            duringTheRead.run();
+            return MemoryViews.whole(
+                    memories.stream()
+                            .map(id -> view.state().memory(id).orElseThrow())
+                            .toList(),
+                    view);
+        });
     }
 }

@@ -5,12 +5,18 @@ import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.core.state.TenantState;
 import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.Maintenance;
+import io.memoryledger.server.node.NodeExtension;
 import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.node.TestDatabase;
 import io.memoryledger.server.node.TestNode;
 import io.memoryledger.server.node.Tuning;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -78,6 +84,24 @@ class ErasedWordsTest extends RecallTestBase {
         indexes().awaitBacklog(tenant());
         assertThat(endpoint.texts).hasSize(16).doesNotContain(SECRET);
         assertThat(storedVectors()).isEqualTo(16);
+    }
+
+    @Test
+    void aRebuildLeavesOutWhatAnotherNodeErasesMeanwhile() {
+        NodeSettings settings = TestDatabase.POSTGRESQL.settings(data);
+        saveAnIndex(settings);
+        NodeExtension overtaking = new NodeExtension() {
+            @Override
+            public void loaded(Tenant tenant, TenantState state) {
+                eraseOnAnotherNode(settings, secret);
+            }
+        };
+
+        Maintenance.Rebuilt rebuilt =
+                Maintenance.rebuild(settings.withExtension(overtaking), new PrintWriter(Writer.nullWriter()));
+
+        assertThat(rebuilt.failures()).isEmpty();
+        assertThat(indexBytes()).contains("bee").doesNotContain(SECRET);
     }
 
     @Test
