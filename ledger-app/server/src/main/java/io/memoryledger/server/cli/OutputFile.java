@@ -23,10 +23,8 @@ public final class OutputFile {
         T fill(Path draft) throws IOException;
     }
 
-    public static <T> T writeWhole(Path file, Filling<T> filling) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new IOException(file + " is not a regular file");
-        }
+    public static <T> T writeWhole(Path named, Filling<T> filling) throws IOException {
+        Path file = target(named);
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             throw new NoSuchFileException("the folder " + folder);
@@ -42,5 +40,17 @@ public final class OutputFile {
         } finally {
             Files.deleteIfExists(draft);
         }
+    }
+
+    /** Moving the draft onto a symbolic link would replace the link, and leave the file behind it as it was. */
+    private static Path target(Path named) throws IOException {
+        if (Files.isRegularFile(named)) {
+            return named.toRealPath();
+        } else if (Files.exists(named)) {
+            throw new IOException(named + " is not a regular file");
+        } else if (Files.isSymbolicLink(named)) {
+            throw new IOException(named + " is a link to a file that does not exist");
+        }
+        return named;
     }
 }
