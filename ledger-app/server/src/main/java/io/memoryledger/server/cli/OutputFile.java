@@ -44,7 +44,10 @@ public final class OutputFile {
 
     /** Moving the draft onto a symbolic link would replace the link, and leave the file behind it as it was. */
     private static Path target(Path named) throws IOException {
-        if (Files.isRegularFile(named)) {
+        if (named.toString().equals("-")) {
+            throw new IOException(
+                    "--out takes a file, and not - for standard output. For a file of that name, write ./-");
+        } else if (Files.isRegularFile(named)) {
             return named.toRealPath();
         } else if (Files.exists(named)) {
             throw new IOException(named + " is not a regular file");

@@ -39,6 +39,11 @@ final class ImportFile {
      * @throws ImportException at the first fault, possibly after some notes
      */
     ImportSummary read(Consumer<ImportedNote> consumer) throws IOException {
+        if (file.toString().equals("-")
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))) {
+            throw new ImportException(
+                    "An import reads its file more than once, so it cannot take a pipe. Save the input as a file first");
+        }
         if (!Files.isRegularFile(file)) {
             throw new ImportException(file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
         }

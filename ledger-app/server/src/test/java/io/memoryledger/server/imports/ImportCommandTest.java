@@ -108,6 +108,17 @@ class ImportCommandTest {
     }
 
     @Test
+    void aHyphenIsNeverTakenForAFilesName() {
+        Cli.Run export = ledger.run("export", "--subject", "ana", "--out", "-");
+        assertThat(export.status()).isOne();
+        assertThat(export.err()).contains("not - for standard output");
+
+        Cli.Run piped = ledger.run("import", "-", "--subject", "ana");
+        assertThat(piped.status()).isOne();
+        assertThat(piped.err()).contains("cannot take a pipe");
+    }
+
+    @Test
     void severalUsersAreNamedAndOneCanBePicked() throws IOException {
         Path file = file("mem0.json", """
                 {"next": "https://mem0.invalid/page2", "results": [
