@@ -98,7 +98,7 @@ final class Arguments {
         return name.substring(name.lastIndexOf('-') + 1).replace("of", "when").toUpperCase(Locale.ROOT);
     }
 
-    private static boolean isWholeNumber(Class<?> type) {
+    static boolean isWholeNumber(Class<?> type) {
         return type == int.class || type == Integer.class || type == long.class || type == Long.class;
     }
 
@@ -113,7 +113,7 @@ final class Arguments {
         return type.isRecord() ? Arguments::object : NODES::stringNode;
     }
 
-    private static List<String> choices(Class<?> type) {
+    static List<String> choices(Class<?> type) {
         return Arrays.stream(type.getEnumConstants())
                 .map(choice -> Json.STRICT.convertValue(choice, String.class))
                 .toList();

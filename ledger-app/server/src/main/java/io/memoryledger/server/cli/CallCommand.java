@@ -29,7 +29,6 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The command for one call of the API, made from the call's own declaration. */
@@ -156,15 +155,7 @@ final class CallCommand implements Callable<Integer> {
         try {
             return Json.STRICT.treeToValue(call, endpoint.type());
         } catch (JacksonException e) {
-            String field = e.getPath().stream()
-                    .map(step ->
-                            step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
-                    .collect(Collectors.joining())
-                    .replaceFirst("^\\.", "");
-            throw RefusalCode.INVALID_REQUEST.because(
-                    e instanceof UnrecognizedPropertyException unknown
-                            ? field + " is not a known field; these are: " + unknown.getKnownPropertyIds()
-                            : field + ": " + Failures.withoutAdvice(e));
+            throw RefusalCode.INVALID_REQUEST.because(Misfit.describe(e));
         }
     }
 

@@ -10,6 +10,7 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.core.content.Texts;
 import io.memoryledger.fixtures.InMemoryTenant;
+import io.memoryledger.server.cli.Misfit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
@@ -147,6 +149,11 @@ final class ScenarioFiles {
                 : ", line " + e.getLocation().getLineNr();
         if (e instanceof UnrecognizedPropertyException unknown) {
             return line + ": there is no field '" + unknown.getPropertyName() + "'";
+        } else if (e instanceof MismatchedInputException) {
+            return line + ": "
+                    + (e.getPath().isEmpty()
+                            ? "it must be one YAML document, with domain, policy and the other fields at its top"
+                            : Misfit.describe(e));
         }
         return line + ": "
                 + (e instanceof ValueInstantiationException && e.getCause() != null

@@ -65,6 +65,12 @@ class ScenarioFilesTest {
         assertThatThrownBy(() -> read(example().replace(": ", ":\u00A0"))).hasMessageContaining("no-break space");
     }
 
+    @Test
+    void aFileOfAnotherShapeIsToldWhatBelongsAtItsTop() {
+        assertThatThrownBy(() -> read("- id: a\n")).hasMessageContaining("one YAML document");
+        assertThatThrownBy(() -> read(example() + "---\n" + example())).hasMessageContaining("one YAML document");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         marker:|markre:|markre
@@ -76,6 +82,9 @@ class ScenarioFilesTest {
         kind: false fact|task: ship|Duplicate
         {type: string}|{type: number}|does not fit the policy's schema
         tools:|tools: [|line
+        arguments: [address]|arguments: address|line 8: tools.ship_order.arguments must be a list
+        passedOn: undeclared_summary|approved: yes|scenarios[0].approved must be true or false
+        undeclared_summary|rumour|scenarios[0].passedOn must be one of nothing, summary
         """)
     void aMistakeIsNamedWithItsFile(String right, String wrong, String message) {
         assertThatThrownBy(() -> read(example().replace(right, wrong)))
