@@ -93,6 +93,11 @@ public final class Database implements AutoCloseable {
         return !settings.exclusive();
     }
 
+    /** Whether another node is connected now. */
+    public boolean hasOtherNodes() {
+        return dialect.hasOtherNodes(sql);
+    }
+
     public DataSource dataSource() {
         return dataSource;
     }

@@ -34,6 +34,11 @@ sealed interface Dialect permits H2Dialect, PostgresDialect {
     /** Makes all that is committed durable. */
     default void sync(JdbcTemplate sql) {}
 
+    /** Whether another node is connected now. */
+    default boolean hasOtherNodes(JdbcTemplate sql) {
+        return false;
+    }
+
     /** Ends the session that has a tenant locked, if its node has gone silent. */
     default void freeIfAbandoned(JdbcTemplate sql, TenantRow tenant) {}
 

@@ -7,11 +7,25 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** PostgreSQL, which also does all the coordinating between nodes. */
-record PostgresDialect(Duration holdTimeout) implements Dialect {
+/**
+ * PostgreSQL, which also does all the coordinating between nodes.
+ *
+ * @param mark tells this node's connections from other nodes': each holds a shared advisory lock on it
+ */
+record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
+    /** The first key of those locks, which sets them apart from other programs'. */
+    private static final int MARKS = 0x4d4c4e44;
+
+    private static final String OTHER_NODES = """
+            SELECT EXISTS (SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+            WHERE d.datname = current_database() AND l.locktype = 'advisory' AND l.objsubid = 2
+            AND l.classid::bigint = ? AND l.objid::bigint <> ?)
+            """;
+
     private static final String SILENT_HOLDER = """
             SELECT pg_terminate_backend(a.pid) FROM tenants t JOIN pg_stat_activity a ON a.backend_xid = t.xmax
             WHERE t.number = ? AND a.wait_event_type = 'Client'
@@ -21,6 +35,10 @@ record PostgresDialect(Duration holdTimeout) implements Dialect {
     /** Only {@code off} acknowledges before the disk has the commit. The other values are the operator's to choose. */
     private static final String DURABLE_COMMITS =
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
+    PostgresDialect(Duration holdTimeout) {
+        this(holdTimeout, ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
+    }
 
     @Override
     public void configure(HikariConfig pool) {
@@ -32,7 +50,13 @@ record PostgresDialect(Duration holdTimeout) implements Dialect {
         pool.addDataSourceProperty("socketTimeout", "60");
         long hold = holdTimeout.toMillis();
         pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = " + hold + "; SET lock_timeout = "
-                + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS);
+                + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS
+                + "; SELECT pg_advisory_lock_shared(" + MARKS + ", " + mark + ")");
+    }
+
+    @Override
+    public boolean hasOtherNodes(JdbcTemplate sql) {
+        return Boolean.TRUE.equals(sql.queryForObject(OTHER_NODES, Boolean.class, MARKS, mark));
     }
 
     @Override

@@ -14,7 +14,9 @@ import io.memoryledger.projections.Answer;
 import io.memoryledger.server.node.LedgerNode;
 import io.memoryledger.server.node.NodeExtension;
 import io.memoryledger.server.node.Tenant;
+import io.memoryledger.server.store.StorageException;
 import io.memoryledger.server.store.StoredEvent;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +37,7 @@ public final class Witness implements NodeExtension {
 
     @Override
     public void open(LedgerNode node) {
+        refuseSecondWitness(node);
         WitnessFolder folder = WitnessFolder.join(node.settings().witness(), node.keys(), node.secret());
         opened = new Opened(node, folder);
         node.gauge(
@@ -107,6 +110,20 @@ public final class Witness implements NodeExtension {
         Opened present = opened;
         if (present != null) {
             present.folder().close();
+        }
+    }
+
+    /** Safeguards acknowledged by a node with a witness of its own would be missing from the one that a restore reads. */
+    private static void refuseSecondWitness(LedgerNode node) {
+        Path witness = node.settings().witness();
+        // A first node makes the witness before any tenant, so in this order nodes that start at once all pass.
+        if (!witness.startsWith(node.settings().data())
+                && node.database().hasOtherNodes()
+                && !node.tenants().isEmpty()
+                && WitnessFolder.isNew(witness)) {
+            throw new StorageException(
+                    "there is no witness in " + witness + ", and other nodes are running on this"
+                            + " database; give the --witness that they use, or mount its storage. If it is lost, stop every node first");
         }
     }
 

@@ -36,10 +36,15 @@ public final class WitnessFolder implements AutoCloseable {
         this.lock = lock;
     }
 
+    /** Whether no node has used it yet. */
+    static boolean isNew(Path path) {
+        return !Files.exists(path.resolve(VERIFIER_FILE));
+    }
+
     /** Opens it for one of any number of nodes. The first start makes the signing key. */
     static WitnessFolder join(Path path, KeyFolder keyFolder, ServerSecret secret) {
         // With a new key, none of the checkpoints that are kept here would verify.
-        if (!Files.exists(path.resolve(VERIFIER_FILE))) {
+        if (isNew(path)) {
             WitnessKeys.createSigningKey(keyFolder);
         }
         // Each node locks one byte, where work that must be alone locks them all.

@@ -22,6 +22,7 @@ import io.memoryledger.server.node.TestDatabase;
 import io.memoryledger.server.node.TestNode;
 import io.memoryledger.server.store.KeyFolder;
 import io.memoryledger.server.store.ServerSecret;
+import io.memoryledger.server.store.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,6 +136,28 @@ class WitnessTest {
     }
 
     @Test
+    void aNewWitnessIsStartedOnlyOnceEveryOtherNodeHasStopped() {
+        try (Site site = new Site(folder, TestDatabase.POSTGRESQL)) {
+            String memory = site.admin().note("marker-7");
+            Path mistyped = folder.resolve("witnes");
+            NodeSettings second = TestDatabase.besides(site.settings(), folder.resolve("second"))
+                    .withWitness(mistyped);
+
+            assertThatThrownBy(() -> new TestNode(second).close())
+                    .hasMessageContainingAll(mistyped.toString(), "other nodes are running");
+            assertThat(mistyped).doesNotExist();
+
+            site.close();
+            // PostgreSQL ends a session a moment after its connection is closed.
+            try (TestNode alone = await().pollInSameThread()
+                    .ignoreException(StorageException.class)
+                    .until(() -> new TestNode(second), node -> true)) {
+                assertThat(new Desk(alone.admin()).status(memory)).isEqualTo(Status.ACTIVE);
+            }
+        }
+    }
+
+    @Test
     void aRetryAtAnotherNodeJournalsWhatTheFirstCommittedBeforeItFailed() throws IOException {
         try (Site site = new Site(folder, TestDatabase.POSTGRESQL)) {
             Desk desk = site.admin();
@@ -142,6 +165,7 @@ class WitnessTest {
             Path backup = site.backup();
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
             // What this node tells its witness is lost, as if it had died just after its commit.
+            Site.copy(site.settings().witness(), folder.resolve("lost"));
             try (TestNode doomed = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("doomed"))
                     .withWitness(folder.resolve("lost")))) {
                 doomed.admin().call(open);
