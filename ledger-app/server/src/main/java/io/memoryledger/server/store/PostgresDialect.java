@@ -17,14 +17,14 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * @param mark tells this node's connections from other nodes': each holds a shared advisory lock on it
  */
 record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
-    /** The first key of those locks, which sets them apart from other programs'. */
-    private static final int MARKS = 0x4d4c4e44;
+    /** The first key of those locks, since each schema can hold a ledger of its own. */
+    private static final String SCHEMA = "(SELECT oid::int FROM pg_namespace WHERE nspname = current_schema())";
 
     private static final String OTHER_NODES = """
             SELECT EXISTS (SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database
             WHERE d.datname = current_database() AND l.locktype = 'advisory' AND l.objsubid = 2
-            AND l.classid::bigint = ? AND l.objid::bigint <> ?)
-            """;
+            AND l.classid::int = %s AND l.objid::int <> ?)
+            """.formatted(SCHEMA);
 
     private static final String SILENT_HOLDER = """
             SELECT pg_terminate_backend(a.pid) FROM tenants t JOIN pg_stat_activity a ON a.backend_xid = t.xmax
@@ -51,12 +51,12 @@ record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
         long hold = holdTimeout.toMillis();
         pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = " + hold + "; SET lock_timeout = "
                 + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS
-                + "; SELECT pg_advisory_lock_shared(" + MARKS + ", " + mark + ")");
+                + "; SELECT pg_advisory_lock_shared(" + SCHEMA + ", " + mark + ")");
     }
 
     @Override
     public boolean hasOtherNodes(JdbcTemplate sql) {
-        return Boolean.TRUE.equals(sql.queryForObject(OTHER_NODES, Boolean.class, MARKS, mark));
+        return Boolean.TRUE.equals(sql.queryForObject(OTHER_NODES, Boolean.class, mark));
     }
 
     @Override

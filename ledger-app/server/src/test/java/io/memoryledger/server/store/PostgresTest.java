@@ -22,8 +22,7 @@ class PostgresTest {
     void aCommitWaitsForTheDiskWhateverTheClusterSays(String configured, String used) {
         String url = TestDatabase.newPostgresDatabase() + "&options=-c%20synchronous_commit=" + configured;
 
-        try (Database database =
-                Database.open(NodeSettings.in(folder).withDatabase(url).database())) {
+        try (Database database = open(url)) {
             assertThat(database.sql().queryForObject("SHOW synchronous_commit", String.class))
                     .isEqualTo(used);
         }
@@ -45,6 +44,26 @@ class PostgresTest {
             assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
             assertThat(log.comparedWith(other)).isEqualTo(Standing.LONGER);
         }
+    }
+
+    @Test
+    void theOtherNodesAreThoseOfTheSameLedger() {
+        String url = TestDatabase.newPostgresDatabase();
+        TestDatabase.execute(url, "CREATE SCHEMA apart");
+
+        try (Database first = open(url);
+                Database apart = open(url + "&currentSchema=apart")) {
+            assertThat(first.hasOtherNodes()).isFalse();
+            try (Database second = open(url)) {
+                assertThat(first.hasOtherNodes()).isTrue();
+                assertThat(second.hasOtherNodes()).isTrue();
+                assertThat(apart.hasOtherNodes()).isFalse();
+            }
+        }
+    }
+
+    private Database open(String url) {
+        return Database.open(NodeSettings.in(folder).withDatabase(url).database());
     }
 
     private static Head append(EventTable log, long sequence, String leaf) {
