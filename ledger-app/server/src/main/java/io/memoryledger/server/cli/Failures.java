@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -52,6 +53,8 @@ final class Failures {
             return refusal.code().wire() + ": " + Terminal.line(refusal.detail());
         } else if (failure instanceof NoSuchFileException) {
             return message + " does not exist";
+        } else if (failure instanceof FileAlreadyExistsException) {
+            return message + " already exists as a file";
         } else if (failure instanceof AccessDeniedException) {
             return "no permission for " + message;
         } else if (failure instanceof UncheckedIOException wrapper) {

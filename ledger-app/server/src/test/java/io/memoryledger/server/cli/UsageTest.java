@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +26,14 @@ class UsageTest {
             assertThat(overview).contains("  " + call.route().cli() + " ");
         });
         assertThat(Endpoint.ALL.stream().map(call -> call.route().cli())).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aFileInAFoldersPlaceIsNamedAsSuch(@TempDir Path folder) throws IOException {
+        Path file = Files.createFile(folder.resolve("report.html"));
+        Cli.Run run = Cli.bare("trial", "--out", file.toString());
+        assertThat(run.status()).isOne();
+        assertThat(run.err()).contains("report.html already exists as a file");
     }
 
     @ParameterizedTest
