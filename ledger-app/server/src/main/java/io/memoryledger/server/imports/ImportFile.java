@@ -49,8 +49,8 @@ final class ImportFile {
         }
         long size = Files.size(file);
         if (size > maxBytes) {
-            throw new ImportException(
-                    "%s is too large: %d bytes, and the limit is %d. Split it".formatted(file, size, maxBytes));
+            throw new ImportException("%s is too large: %d bytes, and the limit is %d. Split it, or raise --max-bytes"
+                    .formatted(file, size, maxBytes));
         }
         NoteSink sink = new NoteSink(consumer);
         try (BufferedReader text = Utf8File.open(file)) {

@@ -155,7 +155,7 @@ class ImportCommandTest {
         }
         assertThat(ledger.run("import", file("big.jsonl", good), "--subject", "ana", "--max-bytes", 100)
                         .err())
-                .contains("too large");
+                .contains("too large", "--max-bytes");
         assertThat(events()).isEqualTo(before);
     }
 
