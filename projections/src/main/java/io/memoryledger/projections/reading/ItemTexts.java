@@ -3,6 +3,7 @@ package io.memoryledger.projections.reading;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.content.Texts;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.ItemLists;
@@ -23,9 +24,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The content of some items, fetched outside the read lock. Erased items have none, even in a view of the past. */
 public final class ItemTexts {
-    /** Few enough that sources of the largest size fit a small heap. */
-    private static final int BATCH = 32;
-
     private record Stored(int ordinal, long sequence, Class<? extends Content> type) {}
 
     private final Int2ObjectMap<Content> contents = new Int2ObjectOpenHashMap<>();
@@ -60,8 +58,8 @@ public final class ItemTexts {
     /** Offers each item's content in turn, holding that of only a few at a time. */
     public static void forEach(TenantData tenant, IntStream ordinals, ObjIntConsumer<Content> visit) {
         int[] all = ordinals.toArray();
-        for (int from = 0; from < all.length; from += BATCH) {
-            int[] batch = Arrays.copyOfRange(all, from, Math.min(from + BATCH, all.length));
+        for (int from = 0; from < all.length; from += Contents.FEW) {
+            int[] batch = Arrays.copyOfRange(all, from, Math.min(from + Contents.FEW, all.length));
             ItemTexts texts = of(tenant, IntStream.of(batch));
             IntStream.of(batch)
                     .forEach(ordinal -> texts.content(ordinal).ifPresent(content -> visit.accept(content, ordinal)));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> entries, @Nullable String next) {
     private static final int DEFAULT_SIZE = 100;
 
-    /** Where an entry can be a whole source or prompt block, a page ends early once it has this much text. */
+    /** Where an entry can be a whole source, prompt block or set of arguments, a page ends early once it has this much text. */
     public static final int MOST_CHARACTERS = 8 << 20;
 
     public static int size(@Nullable Integer limit) {
@@ -51,12 +51,21 @@ public record Page<T>(List<T> entries, @Nullable String next) {
     /** The same, but it ends with the entry that takes it to {@link #MOST_CHARACTERS}. */
     public static <T> Page<T> slice(
             List<T> all, @Nullable Integer limit, @Nullable String cursor, ToIntFunction<T> characters) {
-        List<T> entries = slice(all, limit, cursor).entries();
+        return slice(all, slice(all, limit, cursor).fitting(characters), cursor);
+    }
+
+    /** This page, up to the entry that takes it to {@link #MOST_CHARACTERS}. Later entries are not measured. */
+    public Page<T> endingOnceFull(ToIntFunction<T> characters, ToLongFunction<T> position) {
+        int fitting = fitting(characters);
+        return fitting == entries.size() ? this : of(entries.stream(), fitting, position);
+    }
+
+    private int fitting(ToIntFunction<T> characters) {
         int fitting = 0;
         for (long total = 0; fitting < entries.size() && total < MOST_CHARACTERS; fitting++) {
             total += characters.applyAsInt(entries.get(fitting));
         }
-        return slice(all, fitting, cursor);
+        return fitting;
     }
 
     public <U> Page<U> map(Function<T, U> each) {

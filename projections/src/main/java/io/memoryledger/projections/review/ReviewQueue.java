@@ -2,6 +2,7 @@ package io.memoryledger.projections.review;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.ActionSummary;
@@ -26,6 +27,7 @@ import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.Scan;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +56,14 @@ public final class ReviewQueue {
     public static Answer<ReviewPage> list(TenantData tenant, ListReviews query) {
         int after = Page.position(query.cursor(), 0);
         List<Place> all = places(tenant);
-        Page<Place> page =
-                Page.of(all.stream().filter(place -> place.sequence() > after), query.limit(), Place::sequence);
+        Map<Place, Waiting> actions = new HashMap<>();
+        Page<Place> page = Page.of(
+                        all.stream().filter(place -> place.sequence() > after), query.limit(), Place::sequence)
+                .endingOnceFull(
+                        place -> place.memory()
+                                ? 0
+                                : lengthOf(actions.computeIfAbsent(place, asked -> action(tenant, asked))),
+                        Place::sequence);
         Map<Place, Proposed> memories = tenant.read(view -> page.entries().stream()
                 .filter(Place::memory)
                 .collect(Collectors.toMap(Function.identity(), place -> proposed(view, place))));
@@ -65,11 +73,16 @@ public final class ReviewQueue {
                         .flatMap(each -> Stream.concat(Stream.of(each.memory()), Stream.ofNullable(each.replaced())))
                         .toList());
         List<Waiting> waiting = page.entries().stream()
-                .map(place ->
-                        place.memory() ? memory(requireNonNull(memories.get(place)), texts) : action(tenant, place))
+                .map(place -> place.memory()
+                        ? memory(requireNonNull(memories.get(place)), texts)
+                        : requireNonNull(actions.get(place)))
                 .toList();
         ReviewPage reply = new ReviewPage(waiting, all.size(), page.next());
         return waiting.isEmpty() ? Answer.withoutText(reply) : Answer.showing(reply, texts.shown(tenant));
+    }
+
+    private static int lengthOf(Waiting action) {
+        return Json.STRICT.writeValueAsString(action).length();
     }
 
     private static List<Place> places(TenantReader tenant) {

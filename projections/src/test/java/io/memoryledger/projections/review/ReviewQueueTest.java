@@ -18,6 +18,7 @@ import io.memoryledger.api.query.ListReviews.Waiting;
 import io.memoryledger.projections.QueryTestBase;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ReviewQueueTest extends QueryTestBase {
@@ -61,6 +62,21 @@ class ReviewQueueTest extends QueryTestBase {
         assertThat(ask(new GetOverview()).waitingReviews()).isEqualTo(2);
         quarantine(Items.ofMemories(poison));
         assertThat(queue()).isEmpty();
+    }
+
+    @Test
+    void aPageOfLargeArgumentsEndsEarlyAndTheNextGoesOnFromThere() {
+        admin.call(new SetPolicy(Policy.parse("{\"actions\": {\"send\": {\"approval\": \"always\"}}}")));
+        List<String> asked = IntStream.range(0, 12)
+                .mapToObj(i -> propose(session(), "send", Map.of("body", "x".repeat(1_000_000))))
+                .toList();
+
+        ListReviews.ReviewPage first = ask(new ListReviews(null, null));
+        ListReviews.ReviewPage second = ask(new ListReviews(null, first.next()));
+
+        assertThat(first.reviews()).extracting(Waiting::id).isEqualTo(asked.subList(0, 9));
+        assertThat(second.reviews()).extracting(Waiting::id).isEqualTo(asked.subList(9, 12));
+        assertThat(second.next()).isNull();
     }
 
     private List<Waiting> queue() {

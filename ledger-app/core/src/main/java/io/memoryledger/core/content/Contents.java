@@ -12,6 +12,9 @@ import java.util.Optional;
 
 /** One tenant's content, as JSON, by the sequence of the event that commits to it. */
 public interface Contents {
+    /** How many to read at a time in a search, so that sources of the largest size fit a small heap. */
+    int FEW = 32;
+
     /**
      * Reads those that exist, each checked against its event's commitment.
      *

@@ -6,7 +6,6 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.content.Texts;
 import io.memoryledger.core.decision.SearchRequest;
-import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
@@ -64,9 +63,11 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
 
     /** The ordinals in {@code (after, through]} whose content carries the marker, in whatever status. */
     public static IntSet carriers(TenantState state, Contents contents, String marker, int after, int through) {
-        List<Item> items =
-                IntStream.rangeClosed(after + 1, through).mapToObj(state::item).toList();
-        return ItemLists.ordinals(contents.of(items).entrySet().stream()
+        return ItemLists.ordinals(IntStream.iterate(after, from -> from < through, from -> from + Contents.FEW)
+                .mapToObj(from -> IntStream.rangeClosed(from + 1, Math.min(through, from + Contents.FEW))
+                        .mapToObj(state::item)
+                        .toList())
+                .flatMap(few -> contents.of(few).entrySet().stream())
                 .filter(item -> Texts.carries(item.getValue(), marker))
                 .map(Map.Entry::getKey));
     }

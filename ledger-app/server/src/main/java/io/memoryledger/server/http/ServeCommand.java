@@ -93,6 +93,7 @@ public final class ServeCommand implements Callable<Integer> {
         }
         var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
         LedgerServer.startLogging();
+        Thread.setDefaultUncaughtExceptionHandler(new DeadThreads());
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The doors close before the node, so that requests in progress are answered.

@@ -6,7 +6,9 @@ import io.memoryledger.server.door.RateLimit;
 import io.memoryledger.server.door.RequestBodies;
 import io.memoryledger.server.node.Dispatcher;
 import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.server.node.ReplyRoom;
 import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.Filter;
 import org.apache.catalina.core.StandardHost;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
@@ -21,6 +23,17 @@ class WebServerSetup {
     @Bean
     RequestBodies requestBodies(Dispatcher dispatcher) {
         return new RequestBodies(dispatcher.limits(), Runtime.getRuntime().maxMemory());
+    }
+
+    /** For every door. */
+    @Bean
+    Filter replyRoom() {
+        ReplyRoom room = new ReplyRoom(Runtime.getRuntime().maxMemory());
+        return (request, response, chain) -> {
+            try (ReplyRoom.Claim unused = room.open()) {
+                chain.doFilter(request, response);
+            }
+        };
     }
 
     @Bean

@@ -1,8 +1,13 @@
 package io.memoryledger.server.node;
 
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.Recall;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.input.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,10 +23,12 @@ import org.springframework.util.function.SingletonSupplier;
 final class Lane {
     private static final int BATCH_COMMANDS = 256;
     private static final int BATCH_BYTES = 4 << 20;
+    private static final int BATCH_REPLY_BYTES = 16 << 20;
     private static final int PATIENCE_SECONDS = 120;
 
     private final Lanes lanes;
     private final Tuning tuning;
+    private final Limits limits;
     private final Commit commit;
     private final Deque<Waiting> queue = new ArrayDeque<>();
     private long bytes;
@@ -34,9 +41,10 @@ final class Lane {
 
     private record Waiting(Submission<?> submission, long bytes, CompletableFuture<Result<?>> result) {}
 
-    Lane(Lanes lanes, Tuning tuning, Commit commit) {
+    Lane(Lanes lanes, Tuning tuning, Limits limits, Commit commit) {
         this.lanes = lanes;
         this.tuning = tuning;
+        this.limits = limits;
         this.commit = commit;
     }
 
@@ -46,7 +54,11 @@ final class Lane {
         Waiting waiting = new Waiting(submission, JsonSize.of(submission.command()), new CompletableFuture<>());
         enqueue(waiting);
         try {
-            return (Result<R>) waiting.result().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            Result<?> result = waiting.result().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            if (result instanceof Result.Accepted<?> accepted && mostTextFor(submission.command()) > 0) {
+                ReplyRoom.current().ifPresent(claim -> claim.keeps(JsonSize.of(accepted.reply())));
+            }
+            return (Result<R>) result;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw RefusalCode.UNAVAILABLE.because("the call was interrupted, and may yet take effect");
@@ -104,13 +116,26 @@ final class Lane {
     private synchronized List<Waiting> nextBatch() {
         List<Waiting> batch = new ArrayList<>();
         long taken = 0;
-        while (!queue.isEmpty() && batch.size() < BATCH_COMMANDS && taken < BATCH_BYTES) {
+        long replies = 0;
+        while (!queue.isEmpty()
+                && batch.size() < BATCH_COMMANDS
+                && taken < BATCH_BYTES
+                && replies < BATCH_REPLY_BYTES) {
             Waiting next = queue.remove();
             batch.add(next);
             taken += next.bytes();
+            replies += mostTextFor(next.submission().command());
         }
         bytes -= taken;
         lanes.count(-batch.size(), -taken);
         return batch;
+    }
+
+    /** The stored text that a small command can ask for. A batch holds all of its replies until the commit. */
+    private long mostTextFor(Call<?> command) {
+        if (command instanceof Recall recall) {
+            return (long) recall.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
+        }
+        return command instanceof ReadSource ? limits.of(Limit.SOURCE_BYTES) : 0;
     }
 }

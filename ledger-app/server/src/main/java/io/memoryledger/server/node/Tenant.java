@@ -39,7 +39,8 @@ public final class Tenant implements TenantData {
         log = new EventTable(parts.database().sql(), row);
         residence = new Residence(parts, log, state -> parts.extensions().forEach(each -> each.loaded(this, state)));
         committer = new Committer(parts, this, residence);
-        lane = new Lane(parts.lanes(), parts.settings().tuning(), committer::commit);
+        lane = new Lane(
+                parts.lanes(), parts.settings().tuning(), parts.settings().limits(), committer::commit);
     }
 
     public String id() {
@@ -97,7 +98,7 @@ public final class Tenant implements TenantData {
 
     @Override
     public Contents contents() {
-        return new ContentTable(log.sql(), row());
+        return new ClaimedContents(new ContentTable(log.sql(), row()));
     }
 
     /** Takes in what other nodes have appended, and says whether there was any. Not for use inside a read. */

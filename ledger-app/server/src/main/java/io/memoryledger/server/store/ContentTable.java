@@ -9,7 +9,9 @@ import io.memoryledger.core.content.Contents;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.core.JacksonException;
@@ -26,10 +28,8 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
 
     @Override
     public Map<Long, String> readAll(Collection<Long> sequences) {
-        Long[] places = sequences.stream().map(tenant::place).toArray(Long[]::new);
         Map<Long, String> found = new HashMap<>();
-        for (int from = 0; from < places.length; from += PER_QUERY) {
-            Long[] some = Arrays.copyOfRange(places, from, Math.min(places.length, from + PER_QUERY));
+        for (Long[] some : placesOf(sequences)) {
             sql.query(
                     "SELECT c.place, c.salt, c.body, (SELECT e.leaf FROM events e WHERE e.place = c.place) FROM contents c WHERE c.place = ANY (?)",
                     statement -> statement.setObject(1, some),
@@ -47,6 +47,25 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
                     });
         }
         return found;
+    }
+
+    /** Their size together, found without fetching them. */
+    public long bytesOf(Collection<Long> sequences) {
+        return placesOf(sequences).stream()
+                .flatMap(some -> sql
+                        .query(
+                                "SELECT SUM(OCTET_LENGTH(body)) FROM contents WHERE place = ANY (?)",
+                                statement -> statement.setObject(1, some),
+                                (row, index) -> row.getLong(1))
+                        .stream())
+                .reduce(0L, Long::sum);
+    }
+
+    private List<Long[]> placesOf(Collection<Long> sequences) {
+        Long[] places = sequences.stream().map(tenant::place).toArray(Long[]::new);
+        return IntStream.iterate(0, from -> from < places.length, from -> from + PER_QUERY)
+                .mapToObj(from -> Arrays.copyOfRange(places, from, Math.min(places.length, from + PER_QUERY)))
+                .toList();
     }
 
     private static @Nullable String commitmentIn(byte @Nullable [] leaf) {

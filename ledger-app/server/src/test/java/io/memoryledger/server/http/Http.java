@@ -22,6 +22,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -103,6 +104,15 @@ public record Http(String url, String key) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
         }
+    }
+
+    /** For replies too large to keep. */
+    public Reply getDroppingBody(String path) {
+        var request = HttpRequest.newBuilder(URI.create(url + path)).header("Authorization", "Bearer " + key);
+        var response = CLIENT.sendAsync(request.build(), BodyHandlers.discarding())
+                .orTimeout(2, TimeUnit.MINUTES)
+                .join();
+        return new Reply(response.statusCode(), response.headers(), "");
     }
 
     /** Sends a request line, with any headers after it, that no HTTP client would. The caller reads the reply. */

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.RevokeKey;
@@ -20,6 +22,9 @@ import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
+import io.memoryledger.api.query.GetSource;
+import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.core.Preparation;
 import io.memoryledger.core.audit.RecordAudit;
 import io.memoryledger.core.decision.Evidence;
 import io.memoryledger.core.decision.Result;
@@ -120,6 +125,47 @@ class CommitTest extends NodeTestBase {
 
         assertThat(release.get()).isNotBlank();
         assertThat(large.join().revision()).isEqualTo(1);
+    }
+
+    @Test
+    void recallsThatCouldReturnMuchTextShareACommitOnlyInTwos() {
+        Submission<?> most = new Preparation(tenant(), request -> List.of(), Limits.DEFAULT)
+                .prepare(key.keyId(), Recall.of(notes.session(), null).atMost(200));
+        Supplier<String> release = hooks.holdCommitOf(notes::session);
+        var queued = IntStream.range(0, QUEUE)
+                .mapToObj(i -> meanwhile(() -> tenant().submit(most)))
+                .toList();
+        awaitWaiting(QUEUE);
+        hooks.commits.set(0);
+
+        assertThat(release.get()).isNotBlank();
+
+        queued.forEach(CompletableFuture::join);
+        assertThat(hooks.commits).hasValue(QUEUE / 2);
+    }
+
+    @Test
+    void theTextOfARecallAReadOrAQueryNeedsRoomAndAWriteDoesNot() {
+        String session = notes.session();
+        ledger.call(RegisterSource.of("manual", "x".repeat(100_000)));
+        IntStream.range(0, 2).forEach(i -> notes.write(i + "x".repeat(60_000)));
+        ReplyRoom room = new ReplyRoom(1 << 20);
+
+        try (ReplyRoom.Claim another = room.open()) {
+            another.keeps(1 << 20);
+            for (Call<?> call : List.<Call<?>>of(
+                    Recall.of(session, null),
+                    new ReadSource(session, "manual"),
+                    new GetSource("manual", null),
+                    new ListMemories(null, null, null, null, null))) {
+                try (ReplyRoom.Claim unused = room.open()) {
+                    assertThatThrownBy(() -> ledger.call(call)).hasMessageContaining("busy with other large replies");
+                }
+            }
+            try (ReplyRoom.Claim unused = room.open()) {
+                assertThat(notes.write("Prefers tea").text()).isEqualTo("Prefers tea");
+            }
+        }
     }
 
     @Test
