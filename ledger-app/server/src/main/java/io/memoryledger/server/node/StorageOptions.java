@@ -6,10 +6,11 @@ import io.memoryledger.server.recall.EmbeddingSettings;
 import io.memoryledger.server.store.Login;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -104,11 +105,17 @@ public final class StorageOptions {
     static final class LimitName implements ITypeConverter<Limit> {
         @Override
         public Limit convert(String name) {
-            return Arrays.stream(Limit.values())
-                    .filter(limit -> limit.wire().equalsIgnoreCase(name.replace('-', '_')))
+            String wanted = name.replace('-', '_');
+            if (Limit.IMPORT_BYTES.wire().equalsIgnoreCase(wanted)) {
+                throw new TypeConversionException(
+                        "the server never sees an import's file; give 'import' its --max-bytes");
+            }
+            Set<Limit> own = EnumSet.complementOf(EnumSet.of(Limit.IMPORT_BYTES));
+            return own.stream()
+                    .filter(limit -> limit.wire().equalsIgnoreCase(wanted))
                     .findFirst()
-                    .orElseThrow(() -> new TypeConversionException("the limits are "
-                            + Arrays.stream(Limit.values()).map(Limit::wire).collect(Collectors.joining(", "))));
+                    .orElseThrow(() -> new TypeConversionException(
+                            "the limits are " + own.stream().map(Limit::wire).collect(Collectors.joining(", "))));
         }
     }
 

@@ -127,7 +127,9 @@ class MaintenanceTest {
                 .isEqualTo(2);
         assertThat(run("rebuild", NodeSettings.in(folder), "--limit", "batch=0"))
                 .isEqualTo(2);
-        assertThat(err.toString()).contains("the limits are request_bytes", "expected a whole number");
+        assertThat(run("rebuild", NodeSettings.in(folder), "--limit", "import_bytes=10"))
+                .isEqualTo(2);
+        assertThat(err.toString()).contains("the limits are request_bytes", "expected a whole number", "--max-bytes");
     }
 
     private static void writeAndErase(NodeSettings settings) {
