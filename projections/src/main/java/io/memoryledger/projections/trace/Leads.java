@@ -136,13 +136,13 @@ final class Leads {
                 Describe.status(item, view.now()),
                 start.source() ? Describe.label(item) : null,
                 matches(start),
-                why(start),
+                why(start, hops),
                 texts.get(start.ordinal()),
                 worded(hops),
                 hops);
     }
 
-    private String why(Start start) {
+    private String why(Start start, List<Trace.Hop> hops) {
         if (matches(start)) {
             return "Has " + clueName + " in it.";
         }
@@ -154,6 +154,9 @@ final class Leads {
         }
         if (start.onlyAFact()) {
             return "Gave only verified facts.";
+        }
+        if (start.source() && hops.size() > 1 && hops.get(1).type() == NodeType.SESSION) {
+            return "Read by the session.";
         }
         return start.source() ? "Linked by declared lineage." : "Written with no source or parent.";
     }

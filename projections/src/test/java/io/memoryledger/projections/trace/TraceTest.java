@@ -39,6 +39,18 @@ class TraceTest extends QueryTestBase {
     }
 
     @Test
+    void aSourceThatTheSessionReadItselfIsNotSaidToHaveLineage() {
+        extracted("older", "about refunds", "wants a refund");
+        String session = sessionRecalling("refund");
+        admin.call(RegisterSource.of("ticket", "nothing of note"));
+        admin.call(new ReadSource(session, "ticket"));
+
+        assertThat(ask(Trace.ofAction(propose(session, "export", Map.of()))).candidates())
+                .extracting(lead -> lead.id() + ": " + lead.why())
+                .containsExactlyInAnyOrder("ticket: Read by the session.", "older: Linked by declared lineage.");
+    }
+
+    @Test
     void anUndeclaredSummaryAndAContinuedSessionDoNotBreakThePath() {
         String note = extracted("ticket", POISON, "wants ledgers sent");
         String reader = sessionRecalling("ledgers");
