@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import java.time.DateTimeException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationContext;
@@ -49,6 +50,12 @@ public final class Json {
     /** Jackson reads an explicit {@code null} as a node; to the ledger it means absent. */
     public static @Nullable JsonNode absentIfNull(@Nullable JsonNode node) {
         return node == null || node.isNull() ? null : node;
+    }
+
+    /** What is wrong, without Jackson's advice on its own settings, which a user cannot change. */
+    public static String causeOf(JacksonException failure) {
+        return String.valueOf(failure.getOriginalMessage())
+                .replaceFirst("(?s)( \\(but | \\(not recognized|: enable `).*", "");
     }
 
     /** Jackson's own reader also takes a number as a time, whose unit could only be guessed. */

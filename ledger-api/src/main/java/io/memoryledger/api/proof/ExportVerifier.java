@@ -1,5 +1,6 @@
 package io.memoryledger.api.proof;
 
+import io.memoryledger.api.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
@@ -77,7 +78,7 @@ public final class ExportVerifier {
             throw VerificationException.atEvent(
                     chain.size(),
                     started ? line : parser.currentLocation().getLineNr(),
-                    "the line is not valid JSON: " + e.getOriginalMessage());
+                    "the line is not valid JSON: " + Json.causeOf(e));
         }
     }
 

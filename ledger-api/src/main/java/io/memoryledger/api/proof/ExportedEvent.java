@@ -3,6 +3,7 @@ package io.memoryledger.api.proof;
 import static io.memoryledger.api.proof.VerificationException.mismatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.api.Json;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ record ExportedEvent(
         try {
             leaf = ExportJson.ONE_VALUE.readValue(bytes);
         } catch (JacksonException e) {
-            throw new VerificationException("its leaf is not valid JSON: " + e.getOriginalMessage());
+            throw new VerificationException("its leaf is not valid JSON: " + Json.causeOf(e));
         }
         JsonNode sequence = leaf.path("sequence");
         if (!sequence.isIntegralNumber() || !sequence.canConvertToLong()) {

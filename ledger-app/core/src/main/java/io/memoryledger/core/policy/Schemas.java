@@ -59,7 +59,7 @@ public final class Schemas {
         try {
             var errors = BoundedPatterns.within(() -> meta.validate(schema));
             if (!errors.isEmpty()) {
-                throw new IllegalArgumentException(errors.get(0).toString());
+                throw new IllegalArgumentException(errors.get(0).toString().replaceFirst("^: ", ""));
             }
             compile(schema).validate(Json.STRICT.createObjectNode());
         } catch (ValidationLimitExceededException e) {

@@ -167,7 +167,7 @@ final class Arguments {
         try {
             return Json.STRICT.readValue(text, JsonNode.class);
         } catch (JacksonException e) {
-            throw new TypeConversionException("not JSON: " + Failures.withoutAdvice(e));
+            throw new TypeConversionException("not JSON: " + Json.causeOf(e));
         }
     }
 }

@@ -15,7 +15,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
-import tools.jackson.core.JacksonException;
 
 /** Tells the user why a command was not done. A message may quote users' text, so it is neutralised. */
 final class Failures {
@@ -40,11 +39,6 @@ final class Failures {
             failure.printStackTrace(line.getErr());
         }
         return ExitCode.SOFTWARE;
-    }
-
-    /** Jackson goes on to name its own settings, which a user cannot change. */
-    static String withoutAdvice(JacksonException failure) {
-        return failure.getOriginalMessage().replaceFirst("(?s)( \\(but | \\(not recognized|: enable `).*", "");
     }
 
     private static String describe(Throwable failure) {

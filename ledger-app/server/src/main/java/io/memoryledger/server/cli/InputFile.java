@@ -39,8 +39,7 @@ record InputFile(String name) {
             throw invalid("must hold one JSON object");
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw invalid("is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + ": "
-                    + Failures.withoutAdvice(e));
+            throw invalid("is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + ": " + Json.causeOf(e));
         }
     }
 

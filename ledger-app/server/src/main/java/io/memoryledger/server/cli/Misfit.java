@@ -1,5 +1,6 @@
 package io.memoryledger.server.cli;
 
+import io.memoryledger.api.Json;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.stream.Collectors;
@@ -23,10 +24,7 @@ public final class Misfit {
         } else if (failure instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
             return field + " must be " + expected(mismatch.getTargetType());
         }
-        return field
-                + (failure instanceof InputCoercionException
-                        ? " is out of range"
-                        : ": " + Failures.withoutAdvice(failure));
+        return field + (failure instanceof InputCoercionException ? " is out of range" : ": " + Json.causeOf(failure));
     }
 
     private static String expected(Class<?> type) {

@@ -1,5 +1,6 @@
 package io.memoryledger.server.imports;
 
+import io.memoryledger.api.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Set;
@@ -107,7 +108,7 @@ final class JsonEntries {
     }
 
     private static String cause(JacksonException e) {
-        String message = String.valueOf(e.getOriginalMessage());
+        String message = Json.causeOf(e);
         if (e instanceof StreamConstraintsException) {
             return message.startsWith("String value")
                     ? NoteSink.TEXT_TOO_LONG

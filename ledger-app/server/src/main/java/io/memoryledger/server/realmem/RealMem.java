@@ -1,5 +1,6 @@
 package io.memoryledger.server.realmem;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.server.realmem.Persona.Conversation;
 import io.memoryledger.server.realmem.Persona.Note;
 import io.memoryledger.server.realmem.Persona.NoteRef;
@@ -57,7 +58,7 @@ public final class RealMem {
                             .map(RealMem::conversation)
                             .toList());
         } catch (JacksonException e) {
-            throw new IllegalArgumentException(file + " is not a RealMem history: " + e.getOriginalMessage(), e);
+            throw new IllegalArgumentException(file + " is not a RealMem history: " + Json.causeOf(e), e);
         }
     }
 

@@ -120,6 +120,9 @@ class JsonImportTest extends ImportFileCase {
         assertRefused("[\n" + TEA + ",\n{oops}\n]", 3, "not valid JSON");
         assertRefused("[\n" + TEA, 2, "ends in the middle");
         assertRefused("Exported today\n" + TEA, 1, "not valid JSON");
+        assertThatThrownBy(() -> file(json("[{'memory': 'a', 'score': NaN}]")).validate())
+                .hasMessageContaining("NaN")
+                .hasMessageNotContaining("JsonReadFeature");
         assertRefused("[{'memory': 'printed by Python'}]", 1, "not valid JSON");
     }
 
