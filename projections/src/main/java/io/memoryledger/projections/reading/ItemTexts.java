@@ -3,7 +3,6 @@ package io.memoryledger.projections.reading;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.content.Texts;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.ItemLists;
@@ -24,6 +23,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The content of some items, fetched outside the read lock. Erased items have none, even in a view of the past. */
 public final class ItemTexts {
+    private static final int PER_LOOK = 500;
+
     private record Stored(int ordinal, long sequence, Class<? extends Content> type) {}
 
     private final Int2ObjectMap<Content> contents = new Int2ObjectOpenHashMap<>();
@@ -31,8 +32,11 @@ public final class ItemTexts {
     private ItemTexts() {}
 
     public static ItemTexts of(TenantData tenant, IntStream ordinals) {
-        int[] wanted = ordinals.distinct().toArray();
-        List<Stored> kept = tenant.read(view -> IntStream.of(wanted)
+        return read(tenant, stored(tenant, ordinals.distinct().toArray()));
+    }
+
+    private static List<Stored> stored(TenantData tenant, int[] ordinals) {
+        return tenant.read(view -> IntStream.of(ordinals)
                 .mapToObj(view.state()::item)
                 .filter(item -> !item.erased())
                 .map(item -> new Stored(
@@ -40,6 +44,9 @@ public final class ItemTexts {
                         item.sequence(),
                         item instanceof StoredMemory ? Content.OfMemory.class : Content.OfSource.class))
                 .toList());
+    }
+
+    private static ItemTexts read(TenantData tenant, List<Stored> kept) {
         Map<Long, String> json =
                 tenant.contents().readAll(kept.stream().map(Stored::sequence).toList());
         ItemTexts texts = new ItemTexts();
@@ -58,11 +65,13 @@ public final class ItemTexts {
     /** Offers each item's content in turn, holding that of only a few at a time. */
     public static void forEach(TenantData tenant, IntStream ordinals, ObjIntConsumer<Content> visit) {
         int[] all = ordinals.toArray();
-        for (int from = 0; from < all.length; from += Contents.FEW) {
-            int[] batch = Arrays.copyOfRange(all, from, Math.min(from + Contents.FEW, all.length));
-            ItemTexts texts = of(tenant, IntStream.of(batch));
-            IntStream.of(batch)
-                    .forEach(ordinal -> texts.content(ordinal).ifPresent(content -> visit.accept(content, ordinal)));
+        for (int from = 0; from < all.length; from += PER_LOOK) {
+            List<Stored> some = stored(tenant, Arrays.copyOfRange(all, from, Math.min(from + PER_LOOK, all.length)));
+            for (List<Stored> lot : tenant.contents().inLots(some, Stored::sequence)) {
+                ItemTexts texts = read(tenant, lot);
+                lot.forEach(item ->
+                        texts.content(item.ordinal()).ifPresent(content -> visit.accept(content, item.ordinal())));
+            }
         }
     }
 

@@ -41,10 +41,12 @@ public final class Erasures {
                     .forEach(incident -> refuseWhileJudging(state, incident));
         }
         Stream<Long> markers = markersOf(state, spread.derived().keySet());
-        Set<Long> contents = new TreeSet<>(turn.contents()
-                .readAll(Stream.concat(markers, queriesAndArguments(state, command.subject()))
-                        .toList())
-                .keySet());
+        List<Long> unlessGone = Stream.concat(markers, queriesAndArguments(state, command.subject()))
+                .toList();
+        Set<Long> contents = new TreeSet<>();
+        for (List<Long> lot : turn.contents().inLots(unlessGone, Long::longValue)) {
+            contents.addAll(turn.contents().readAll(lot).keySet());
+        }
         fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         if (!command.dryRun() && !contents.isEmpty()) {
             turn.append(

@@ -9,18 +9,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /** One tenant's content, as JSON, by the sequence of the event that commits to it. */
 public interface Contents {
-    /** How many to read at a time in a search, so that sources of the largest size fit a small heap. */
-    int FEW = 32;
-
     /**
      * Reads those that exist, each checked against its event's commitment.
      *
      * @throws io.memoryledger.api.LedgerException {@code unavailable}, if one does not match
      */
     Map<Long, String> readAll(Collection<Long> sequences);
+
+    /** Splits what a search is about to read, in order, into lots that each fit a small heap. */
+    default <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
+        return List.of(all);
+    }
 
     /** Empty once it is erased. */
     default <C extends Content> Optional<C> find(long sequence, Class<C> type) {

@@ -6,6 +6,7 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.content.Texts;
 import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
@@ -63,11 +64,10 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
 
     /** The ordinals in {@code (after, through]} whose content carries the marker, in whatever status. */
     public static IntSet carriers(TenantState state, Contents contents, String marker, int after, int through) {
-        return ItemLists.ordinals(IntStream.iterate(after, from -> from < through, from -> from + Contents.FEW)
-                .mapToObj(from -> IntStream.rangeClosed(from + 1, Math.min(through, from + Contents.FEW))
-                        .mapToObj(state::item)
-                        .toList())
-                .flatMap(few -> contents.of(few).entrySet().stream())
+        List<Item> items =
+                IntStream.rangeClosed(after + 1, through).mapToObj(state::item).toList();
+        return ItemLists.ordinals(contents.inLots(items, Item::sequence).stream()
+                .flatMap(lot -> contents.of(lot).entrySet().stream())
                 .filter(item -> Texts.carries(item.getValue(), marker))
                 .map(Map.Entry::getKey));
     }

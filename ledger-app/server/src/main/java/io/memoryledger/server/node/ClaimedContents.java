@@ -3,7 +3,9 @@ package io.memoryledger.server.node;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.server.store.ContentTable;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /** Stored content, counted against the reading request's {@linkplain ReplyRoom room}. */
 record ClaimedContents(ContentTable table) implements Contents {
@@ -14,11 +16,16 @@ record ClaimedContents(ContentTable table) implements Contents {
             return table.readAll(sequences);
         }
         if (sequences.size() > 1) {
-            claim.willRead(table.bytesOf(sequences));
+            claim.willRead(table.sizesOf(sequences).values().stream().reduce(0L, Long::sum));
             return table.readAll(sequences);
         }
         Map<Long, String> one = table.readAll(sequences);
         one.values().forEach(json -> claim.keeps(json.length()));
         return one;
+    }
+
+    @Override
+    public <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
+        return table.inLots(all, sequence);
     }
 }

@@ -6,11 +6,13 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Commitments;
 import io.memoryledger.core.content.Contents;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -21,6 +23,7 @@ import tools.jackson.databind.ObjectReader;
 /** Reads one tenant's content, each piece checked against the commitment in its event. */
 public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Contents {
     private static final int PER_QUERY = 1_000;
+    private static final int LOT_BYTES = 2 << 20;
     private static final ObjectReader COMMITMENT = Json.STRICT
             .readerFor(String.class)
             .at("/data/commitment")
@@ -49,16 +52,31 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
         return found;
     }
 
-    /** Their size together, found without fetching them. */
-    public long bytesOf(Collection<Long> sequences) {
-        return placesOf(sequences).stream()
-                .flatMap(some -> sql
-                        .query(
-                                "SELECT SUM(OCTET_LENGTH(body)) FROM contents WHERE place = ANY (?)",
-                                statement -> statement.setObject(1, some),
-                                (row, index) -> row.getLong(1))
-                        .stream())
-                .reduce(0L, Long::sum);
+    @Override
+    public <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
+        Map<Long, Long> sizes = sizesOf(all.stream().map(sequence::applyAsLong).toList());
+        List<List<T>> lots = new ArrayList<>();
+        for (int from = 0, to = 0; to < all.size(); from = to) {
+            for (long bytes = 0; to < all.size() && bytes < LOT_BYTES; to++) {
+                bytes += sizes.getOrDefault(sequence.applyAsLong(all.get(to)), 0L);
+            }
+            lots.add(all.subList(from, to));
+        }
+        return lots;
+    }
+
+    /** The bytes of those that exist, found without fetching them. */
+    public Map<Long, Long> sizesOf(Collection<Long> sequences) {
+        Map<Long, Long> sizes = new HashMap<>();
+        for (Long[] some : placesOf(sequences)) {
+            sql.query(
+                    "SELECT place, OCTET_LENGTH(body) FROM contents WHERE place = ANY (?)",
+                    statement -> statement.setObject(1, some),
+                    row -> {
+                        sizes.put(row.getLong(1) - tenant.place(0), row.getLong(2));
+                    });
+        }
+        return sizes;
     }
 
     private List<Long[]> placesOf(Collection<Long> sequences) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The content that a transaction puts and erases. It is kept here until the end, to be written in one go. */
@@ -53,6 +54,11 @@ final class PendingContents implements ContentStore {
             }
         }
         return found;
+    }
+
+    @Override
+    public <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
+        return stored.inLots(all, sequence);
     }
 
     void write() {
