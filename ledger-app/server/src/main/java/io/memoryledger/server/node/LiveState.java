@@ -50,10 +50,15 @@ final class LiveState {
     /** Folds the stored events that it does not have yet. */
     void catchUp(EventTable log, LongConsumer progress) {
         log.replay(head, event -> {
-            state.evolve(event.recorded());
-            committed(event);
+            fold(event);
             progress.accept(head.size());
         });
+    }
+
+    /** Takes in the next stored event. */
+    void fold(StoredEvent event) {
+        state.evolve(event.recorded());
+        committed(event);
     }
 
     /** Notes that an event which is folded already is now durable. */

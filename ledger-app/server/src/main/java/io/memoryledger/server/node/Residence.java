@@ -3,6 +3,8 @@ package io.memoryledger.server.node;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.server.store.EventTable;
+import io.memoryledger.server.store.Head;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -97,20 +99,27 @@ final class Residence {
      * @param stored the same log, through the caller's transaction if it has one
      */
     boolean catchUp(EventTable stored) {
-        EventTable.Standing standing = stored.comparedWith(unlocked().head());
-        if (standing == EventTable.Standing.SHORTER) {
+        Head known = unlocked().head();
+        List<byte[]> next = stored.nextAfter(known).orElse(null);
+        if (next == null) {
             LOG.error(
                     "The database has lost events of tenant number {} that this node had read",
                     log.tenant().number());
             holding(lock.writeLock(), () -> live = null);
             unlocked();
-        } else if (standing == EventTable.Standing.LONGER) {
+        } else if (!next.isEmpty()) {
             change(present -> {
-                present.catchUp(stored, size -> {});
+                // Another thread may have caught up meanwhile.
+                if (next.size() < EventTable.LOOK_AHEAD && present.head().equals(known)) {
+                    next.forEach(leaf ->
+                            present.fold(EventTable.following(log.tenant().id(), present.head(), leaf)));
+                } else {
+                    present.catchUp(stored, size -> {});
+                }
                 return present;
             });
         }
-        return standing != EventTable.Standing.SAME;
+        return next == null || !next.isEmpty();
     }
 
     /** Lets the state go, once its snapshot is written. */

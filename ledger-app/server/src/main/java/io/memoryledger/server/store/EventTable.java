@@ -9,16 +9,20 @@ import io.memoryledger.core.view.EventLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.core.JacksonException;
 
 /** Reads one tenant's events. A gap, or a leaf that is out of place or unknown, is never skipped. */
 public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog {
+    /** Enough for another node's usual commit, so that catching up takes one query while the tenant is locked. */
+    public static final int LOOK_AHEAD = 64;
+
     private static final int PAGE = 1_000;
     private static final String RESTORE = "; restore from a backup";
 
-    /** How the stored log compares with a head that was read from it earlier. */
+    /** How the stored log compares with a size that it had. */
     public enum Standing {
         SHORTER,
         SAME,
@@ -88,16 +92,18 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
         return places.get(places.size() - 1) >= tenant.place(size) ? Standing.LONGER : Standing.SAME;
     }
 
-    /** A log that lost its end and grew again is no longer the head's, however long it is: it counts as shorter. */
-    public Standing comparedWith(Head head) {
+    /**
+     * The first {@link #LOOK_AHEAD} leaves after a head, or as many as there are. Empty unless the log passes through the
+     * head: one that lost its end and grew again does not, however long it is.
+     */
+    public Optional<List<byte[]>> nextAfter(Head head) {
         if (head.size() == 0) {
-            return comparedWith(0);
+            return Optional.of(leaves(0, LOOK_AHEAD));
         }
-        List<byte[]> lastAndNext = leaves(head.size() - 1, 2);
-        if (lastAndNext.isEmpty() || !Hash.ofLeaf(lastAndNext.get(0)).equals(head.hash())) {
-            return Standing.SHORTER;
-        }
-        return lastAndNext.size() == 1 ? Standing.SAME : Standing.LONGER;
+        List<byte[]> lastAndNext = leaves(head.size() - 1, 1 + LOOK_AHEAD);
+        return lastAndNext.isEmpty() || !Hash.ofLeaf(lastAndNext.get(0)).equals(head.hash())
+                ? Optional.empty()
+                : Optional.of(lastAndNext.subList(1, lastAndNext.size()));
     }
 
     /** How many events are stored. */

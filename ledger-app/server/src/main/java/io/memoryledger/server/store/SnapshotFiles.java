@@ -71,7 +71,7 @@ public final class SnapshotFiles {
             }
             DataInputStream sealed = new DataInputStream(sealOf(log.tenant()).reading(file));
             Head head = new Head(sealed.readLong(), Hash.fromBytes(sealed.readNBytes(Hash.EMPTY_ROOT.bytes().length)));
-            if (log.comparedWith(head) == EventTable.Standing.SHORTER) {
+            if (log.nextAfter(head).isEmpty()) {
                 throw new IOException("the log does not have the event that it ends on, number " + (head.size() - 1));
             }
             return Optional.of(new Loaded(Snapshot.read(sealed), head));

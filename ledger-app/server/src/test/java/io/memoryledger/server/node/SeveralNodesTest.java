@@ -14,6 +14,7 @@ import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
@@ -23,6 +24,7 @@ import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.core.view.MemoryViews;
+import io.memoryledger.server.store.EventTable;
 import io.micrometer.core.instrument.Gauge;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -41,6 +43,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 
 /** Two nodes that start at once on one empty PostgreSQL database. */
@@ -167,6 +171,23 @@ class SeveralNodesTest {
 
         assertThat(here.recalled()).containsExactlyInAnyOrderElementsOf(written);
         assertThat(there.recalled()).containsExactlyInAnyOrderElementsOf(written);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {EventTable.LOOK_AHEAD - 1, EventTable.LOOK_AHEAD, EventTable.LOOK_AHEAD + 1})
+    void oneCatchUpTakesInAllThatTheOtherNodeWrote(int events) {
+        String session = there.session();
+        here.ledger()
+                .call(new WriteMemories(
+                        session,
+                        IntStream.range(0, events)
+                                .mapToObj(i -> Write.note("Note " + i))
+                                .toList()));
+        Tenant behind = two.node().tenant(key.id());
+
+        behind.catchUp();
+
+        assertThat(behind.size()).isEqualTo(one.node().tenant(key.id()).size());
     }
 
     @Test

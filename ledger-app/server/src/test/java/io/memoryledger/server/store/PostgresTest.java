@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.server.node.NodeSettings;
 import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.store.EventTable.Standing;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,15 +34,15 @@ class PostgresTest {
                 Database.open(TestDatabase.POSTGRESQL.settings(folder).database())) {
             EventTable log = new EventTable(database.sql(), new TenantTable(database.sql()).reserve("acme"));
             Head read = append(log, 0, "read by this node");
-            assertThat(log.comparedWith(read)).isEqualTo(Standing.SAME);
+            assertThat(log.nextAfter(read)).hasValue(List.of());
 
             database.sql().update("DELETE FROM events");
-            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
+            assertThat(log.nextAfter(read)).isEmpty();
             Head other = append(log, 0, "written by another since");
-            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
+            assertThat(log.nextAfter(read)).isEmpty();
             append(log, 1, "and one more");
-            assertThat(log.comparedWith(read)).isEqualTo(Standing.SHORTER);
-            assertThat(log.comparedWith(other)).isEqualTo(Standing.LONGER);
+            assertThat(log.nextAfter(read)).isEmpty();
+            assertThat(log.nextAfter(other).orElseThrow()).hasSize(1);
         }
     }
 
