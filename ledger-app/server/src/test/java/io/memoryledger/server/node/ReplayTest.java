@@ -131,15 +131,21 @@ class ReplayTest extends NodeTestBase {
         other.size();
         other.evict();
 
-        for (byte[] bad : List.of(
-                flipped,
-                Arrays.copyOf(good, good.length - 1),
-                new byte[0],
-                Disk.read(node.node().snapshots().fileOf(other.row())))) {
-            Disk.write(snapshot(), bad);
-            assertThat(eventsReplayedOnLoad()).isEqualTo(6);
-            assertThat(state()).isEqualTo(live);
-            tenant().evict();
+        // Each load makes the index look at the tenant, which could load it again before this test does.
+        Runnable resumeIndex = node.node().extension(RecallIndexes.class).stall();
+        try {
+            for (byte[] bad : List.of(
+                    flipped,
+                    Arrays.copyOf(good, good.length - 1),
+                    new byte[0],
+                    Disk.read(node.node().snapshots().fileOf(other.row())))) {
+                Disk.write(snapshot(), bad);
+                assertThat(eventsReplayedOnLoad()).isEqualTo(6);
+                assertThat(state()).isEqualTo(live);
+                tenant().evict();
+            }
+        } finally {
+            resumeIndex.run();
         }
     }
 
