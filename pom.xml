@@ -126,7 +126,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gains. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m -XX:+UseSerialGC -Xmx2g</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
