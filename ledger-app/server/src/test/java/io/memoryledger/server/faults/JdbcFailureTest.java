@@ -16,6 +16,7 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.server.node.Caller;
 import io.memoryledger.server.node.Tenant;
 import io.memoryledger.server.node.TestDatabase;
 import io.memoryledger.server.node.TestNode;
@@ -74,9 +75,13 @@ class JdbcFailureTest {
                 if (!attempted.add(call)) {
                     return node.as(key).call(call);
                 }
+                // Only a key's first use is sure to look it up. Later its lease decides, and would shift the count.
+                Caller known = attempted.size() == 1 ? null : node.node().authenticate(key);
                 jdbc.arm(nth, afterItsEffect);
                 try {
-                    return node.as(key).call(call);
+                    return known == null
+                            ? node.as(key).call(call)
+                            : node.node().dispatch(known, call).reply();
                 } finally {
                     jdbc.disarm()
                             .ifPresent(name -> failed.add(call.getClass().getSimpleName() + " " + name
