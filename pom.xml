@@ -20,8 +20,12 @@
     <module>ledger-app/core</module>
     <module>fixtures</module>
     <module>projections</module>
-    <module>ledger-spring-ai</module>
+    <module>integrations/spring-ai</module>
+    <module>ledger-app/embeddings</module>
+    <module>ledger-app/engine</module>
+    <module>ledger-app/web</module>
     <module>ledger-app/server</module>
+    <module>ledger-app/lab</module>
   </modules>
 
   <properties>
@@ -72,6 +76,26 @@
       <dependency>
         <groupId>io.memoryledger</groupId>
         <artifactId>ledger-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.memoryledger</groupId>
+        <artifactId>ledger-embeddings</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.memoryledger</groupId>
+        <artifactId>ledger-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.memoryledger</groupId>
+        <artifactId>ledger-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.memoryledger</groupId>
+        <artifactId>ledger-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,8 +21,8 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
-import io.memoryledger.core.input.Shape;
 import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.fixtures.InMemoryTenant;
@@ -68,7 +68,7 @@ public abstract class QueryTestBase {
     }
 
     protected <R> Answer<R> answer(Query<R> query) {
-        Shape.check(query, Limits.DEFAULT);
+        CallValidator.check(query, Limits.DEFAULT);
         return Queries.answer(data, tenant.adminKey(), query);
     }
 

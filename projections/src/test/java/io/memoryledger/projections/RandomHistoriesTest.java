@@ -40,8 +40,8 @@ import io.memoryledger.api.query.Trace;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.fixtures.InMemoryTenant;
-import io.memoryledger.fixtures.model.Generator;
-import io.memoryledger.fixtures.model.Move;
+import io.memoryledger.fixtures.model.GeneratedCall;
+import io.memoryledger.fixtures.model.HistoryGenerator;
 import io.memoryledger.fixtures.model.NaiveLedger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,10 +102,10 @@ class RandomHistoriesTest {
         data = QueryTestBase.dataOf(tenant);
         eraser = tenant.newKey(Permission.ERASE);
         NaiveLedger model = new NaiveLedger(tenant.adminKey());
-        Generator generator = new Generator(model, seed);
+        HistoryGenerator generator = new HistoryGenerator(model, seed);
         for (int i = 0; i < 120; i++) {
             tenant.clock().advance(generator.pause());
-            Move move = generator.next();
+            GeneratedCall move = generator.next();
             long before = tenant.state().size();
             try {
                 if (tenant.as(move.key()).call(move.command()) instanceof Recall.Recalled recalled) {

@@ -102,7 +102,7 @@ public final class LedgerClient implements Ledger {
     public <T> T call(Call<?> call, Class<T> reply) {
         HttpRequest request = requests.of(call).timeout(timeout).build();
         byte[] body = send(request, Retries.safeToRepeat(call), BodyHandlers.ofByteArray(), bytes -> bytes);
-        return Replies.read(body, reply);
+        return ResponseReader.read(body, reply);
     }
 
     /**
@@ -113,7 +113,7 @@ public final class LedgerClient implements Ledger {
      */
     public InputStream download(String path) {
         HttpRequest request = requests.to(path).timeout(timeout).build();
-        BodyHandler<InputStream> handler = start -> Replies.succeeded(start.statusCode())
+        BodyHandler<InputStream> handler = start -> ResponseReader.succeeded(start.statusCode())
                 ? BodySubscribers.ofInputStream()
                 : BodySubscribers.mapping(BodySubscribers.ofByteArray(), ByteArrayInputStream::new);
         return send(request, true, handler, LedgerClient::problemBytes);
@@ -129,10 +129,10 @@ public final class LedgerClient implements Ledger {
                 HttpResponse<PendingBody<T>> response =
                         http.send(request, start -> new PendingBody<>(handler.apply(start)));
                 T body = response.body().await(deadline);
-                if (Replies.succeeded(response.statusCode())) {
+                if (ResponseReader.succeeded(response.statusCode())) {
                     return body;
                 }
-                failure = Replies.refusal(response.statusCode(), problem.apply(body));
+                failure = ResponseReader.refusal(response.statusCode(), problem.apply(body));
                 pause = Retries.after(response, safe, attempt);
                 if (failure.code() == RefusalCode.UNAVAILABLE) {
                     unknown = failure;

@@ -6,13 +6,13 @@ import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.access.Access;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.Environment;
-import io.memoryledger.core.decision.Evidence;
 import io.memoryledger.core.decision.Result;
-import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
-import io.memoryledger.core.decision.Turn;
-import io.memoryledger.core.input.Shape;
+import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.write.RefusedWrites;
 import java.util.function.Consumer;
@@ -26,12 +26,12 @@ public record Decider(String tenant, TenantState state, Environment environment)
      */
     public <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append) {
         Call<R> command = submission.command();
-        Turn turn = new Turn(state, environment, submission);
-        Ruling<R> ruling;
+        CommandContext turn = new CommandContext(state, environment, submission);
+        Acceptance<R> ruling;
         try {
             Access.authorize(state, submission.actor(), command.getClass());
             Access.authorizeContent(turn, command);
-            Shape.check(command, environment.limits());
+            CallValidator.check(command, environment.limits());
             ruling = Rules.decide(turn, command);
         } catch (LedgerException refusal) {
             RefusedWrites.eventFor(state, command, refusal)
@@ -43,15 +43,15 @@ public record Decider(String tenant, TenantState state, Environment environment)
     }
 
     /** Runs a rule that no command reaches, as a restore does. */
-    public void asOperator(Consumer<Turn> rule, Consumer<RecordedEvent> append) {
-        Submission<Void> submission = new Submission<>(RecordedEvent.OPERATOR, new Call<>() {}, Evidence.NONE);
-        Turn turn = new Turn(state, environment, submission);
+    public void asOperator(Consumer<CommandContext> rule, Consumer<RecordedEvent> append) {
+        Submission<Void> submission = new Submission<>(RecordedEvent.OPERATOR, new Call<>() {}, SearchResults.NONE);
+        CommandContext turn = new CommandContext(state, environment, submission);
         rule.accept(turn);
         commit(turn, submission, append);
     }
 
-    private void commit(Turn turn, Submission<?> submission, Consumer<RecordedEvent> append) {
-        for (Turn.Draft draft : turn.drafts()) {
+    private void commit(CommandContext turn, Submission<?> submission, Consumer<RecordedEvent> append) {
+        for (CommandContext.Draft draft : turn.drafts()) {
             if (draft.content() != null) {
                 environment
                         .contents()
@@ -67,7 +67,7 @@ public record Decider(String tenant, TenantState state, Environment environment)
         }
     }
 
-    private RecordedEvent next(Turn turn, Submission<?> submission, Event event) {
+    private RecordedEvent next(CommandContext turn, Submission<?> submission, Event event) {
         return new RecordedEvent(tenant, state.size(), turn.now(), submission.actor(), event);
     }
 }

@@ -32,8 +32,8 @@ import io.memoryledger.core.access.Keys;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.audit.Erasures;
 import io.memoryledger.core.audit.RecordAudit;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.Retests;
@@ -52,7 +52,7 @@ import java.util.function.BiFunction;
 
 /** Which rule decides which command. */
 final class Rules {
-    private static final Map<Class<?>, BiFunction<Turn, Call<?>, Ruling<?>>> BY_COMMAND = Map.ofEntries(
+    private static final Map<Class<?>, BiFunction<CommandContext, Call<?>, Acceptance<?>>> BY_COMMAND = Map.ofEntries(
             rule(CreateTenant.class, Keys::createTenant),
             rule(CreateKey.class, Keys::create),
             rule(RevokeKey.class, Keys::revoke),
@@ -85,16 +85,16 @@ final class Rules {
     private Rules() {}
 
     @SuppressWarnings("unchecked") // rule() ties each command's reply type to its rule's.
-    static <R> Ruling<R> decide(Turn turn, Call<R> command) {
+    static <R> Acceptance<R> decide(CommandContext turn, Call<R> command) {
         var rule = BY_COMMAND.get(command.getClass());
         if (rule == null) {
             throw RefusalCode.INVALID_REQUEST.because(command.getClass().getName() + " is not a command");
         }
-        return (Ruling<R>) rule.apply(turn, command);
+        return (Acceptance<R>) rule.apply(turn, command);
     }
 
-    private static <R, C extends Call<R>> Map.Entry<Class<?>, BiFunction<Turn, Call<?>, Ruling<?>>> rule(
-            Class<C> type, BiFunction<Turn, C, Ruling<R>> rule) {
+    private static <R, C extends Call<R>> Map.Entry<Class<?>, BiFunction<CommandContext, Call<?>, Acceptance<?>>> rule(
+            Class<C> type, BiFunction<CommandContext, C, Acceptance<R>> rule) {
         return Map.entry(type, (turn, command) -> rule.apply(turn, type.cast(command)));
     }
 }

@@ -33,7 +33,7 @@ public final class TenantAggregate {
     /** Answers with one result for each submission. */
     @CommandHandler
     @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
-    public List<Result<?>> handle(Submit command) {
+    public List<Result<?>> handle(SubmitBatch command) {
         tenant = command.tenant();
         Decider decider = new Decider(tenant, state, command.environment());
         List<Result<?>> results = new ArrayList<>();

@@ -7,19 +7,16 @@ import io.memoryledger.server.audit.CheckCommand;
 import io.memoryledger.server.audit.VerifyCommand;
 import io.memoryledger.server.backup.BackupCommand;
 import io.memoryledger.server.backup.RestoreCommand;
-import io.memoryledger.server.bench.BenchCommand;
-import io.memoryledger.server.bench.replay.ReplayCommand;
 import io.memoryledger.server.cli.CommandTree;
 import io.memoryledger.server.cli.Subcommand;
 import io.memoryledger.server.demo.DemoCommand;
-import io.memoryledger.server.http.ServeCommand;
 import io.memoryledger.server.imports.ExportCommand;
 import io.memoryledger.server.imports.ImportCommand;
 import io.memoryledger.server.mcp.McpCommand;
-import io.memoryledger.server.node.CompactCommand;
-import io.memoryledger.server.node.MigrateCommand;
-import io.memoryledger.server.node.RebuildCommand;
-import io.memoryledger.server.trial.TrialCommand;
+import io.memoryledger.server.serve.ServeCommand;
+import io.memoryledger.server.storage.CompactCommand;
+import io.memoryledger.server.storage.MigrateCommand;
+import io.memoryledger.server.storage.RebuildCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -29,22 +26,14 @@ import java.util.List;
 /** The {@code ledger} command. */
 public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
-    private static final List<Subcommand> SUBCOMMANDS = List.of(
+    public static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand("demo", "Run the support scenario: poison, denial and recovery.", () -> new DemoCommand()),
-            new Subcommand(
-                    "bench", "Measure speed, scale and recall beside their baselines.", () -> new BenchCommand()),
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
-            new Subcommand(
-                    "bench replay", "Measure recall and a recovery on RealMem's histories.", () -> new ReplayCommand()),
             new Subcommand(
                     "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
             new Subcommand("compact", "Remove erased text from the ledger's files.", () -> new CompactCommand()),
             new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
-            new Subcommand(
-                    "trial",
-                    "Measure poisoning and recovery, with a stand-in or your own model.",
-                    () -> new TrialCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand(
                     "audit export", "Write the tenant's events with their checkpoint.", () -> new AuditExportCommand()),
@@ -53,14 +42,27 @@ public final class Main {
                     "check", "Compare a stopped ledger with its witness and a fresh replay.", () -> new CheckCommand()),
             new Subcommand("backup", "Back a running ledger up.", () -> new BackupCommand()),
             new Subcommand("restore", "Bring a backup into an empty database.", () -> new RestoreCommand()),
-            new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()));
+            new Subcommand("export", "Write a subject's active memories as JSON Lines.", () -> new ExportCommand()),
+            new Subcommand("bench", "Measure speed, scale and recall beside their baselines.", () -> new InTheLab()),
+            new Subcommand(
+                    "bench replay", "Measure recall and a recovery on RealMem's histories.", () -> new InTheLab()),
+            new Subcommand(
+                    "trial",
+                    "Measure poisoning and recovery, with a stand-in or your own model.",
+                    () -> new InTheLab()));
 
     private Main() {}
 
     public static void main(String[] args) {
+        runAndExit(SUBCOMMANDS, args);
+    }
+
+    /** Runs one of these commands, or a call of the API, as the whole process. */
+    public static void runAndExit(List<Subcommand> subcommands, String[] args) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        System.exit(CommandTree.run(
+                subcommands, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }
 
     /** Runs one command to its end. Answers 0 if it was done, 1 if it was refused or failed, and 2 for wrong usage. */

@@ -47,7 +47,7 @@ class LauncherTest {
         script("java", """
                 case "$*" in
                   *--destination*) for last; do :; done; mkdir "$last" ;;
-                  *Training) touch loaded.list ;;
+                  *ClassArchiveRun) touch loaded.list ;;
                   *-Xshare:dump*) touch classes.jsa ;;
                   *) printf '%s\\n' "pid=$$" "locale=$LC_ALL" "$@" ;;
                 esac

@@ -13,8 +13,8 @@ import io.memoryledger.core.state.Key;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Remarks;
+import io.memoryledger.projections.reading.ReasonTexts;
+import io.memoryledger.projections.reading.ReplyFromEvent;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,27 +34,27 @@ public final class AccessViews {
     }
 
     public static Answer<KeyList> keys(TenantData tenant) {
-        List<Dated<KeySummary>> keys = tenant.read(view -> view.state().keys()).stream()
-                .map(key -> new Dated<>(
+        List<ReplyFromEvent<KeySummary>> keys = tenant.read(view -> view.state().keys()).stream()
+                .map(key -> new ReplyFromEvent<>(
                         key.sequence(),
                         created -> new KeySummary(
                                 key.id(),
-                                Remarks.beside(tenant, key.sequence()),
+                                ReasonTexts.beside(tenant, key.sequence()),
                                 key.permissions(),
                                 key.subject(),
                                 created.at(),
                                 key.revoked())))
                 .toList();
-        return Answer.withoutText(new KeyList(Dated.resolve(tenant, keys)));
+        return Answer.withoutText(new KeyList(ReplyFromEvent.resolve(tenant, keys)));
     }
 
     public static Answer<SuspensionList> suspensions(TenantData tenant) {
-        List<Dated<InForce>> inForce = tenant.read(view -> Stream.of(Suspendable.values())
+        List<ReplyFromEvent<InForce>> inForce = tenant.read(view -> Stream.of(Suspendable.values())
                 .flatMap(target -> view.state().suspended(target).values().stream())
                 .sorted()
-                .map(sequence -> new Dated<>(sequence, recorded -> inForce(tenant, recorded)))
+                .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> inForce(tenant, recorded)))
                 .toList());
-        return Answer.withoutText(new SuspensionList(Dated.resolve(tenant, inForce)));
+        return Answer.withoutText(new SuspensionList(ReplyFromEvent.resolve(tenant, inForce)));
     }
 
     private static InForce inForce(TenantData tenant, RecordedEvent recorded) {
@@ -64,6 +64,6 @@ public final class AccessViews {
                 event.name(),
                 recorded.at(),
                 recorded.actor(),
-                Remarks.beside(tenant, recorded.sequence()));
+                ReasonTexts.beside(tenant, recorded.sequence()));
     }
 }

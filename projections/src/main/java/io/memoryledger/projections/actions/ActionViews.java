@@ -9,16 +9,16 @@ import io.memoryledger.api.query.ListActions;
 import io.memoryledger.api.query.ListActions.ActionPage;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.state.Action;
-import io.memoryledger.core.state.Step;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.ReplyFromEvent;
+import io.memoryledger.projections.reading.RowScanner;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,25 +27,28 @@ import tools.jackson.databind.JsonNode;
 
 /** Shows and lists actions. */
 public final class ActionViews {
-    private record Row(int row, Dated<ActionSummary> summary) {}
+    private record Row(int row, ReplyFromEvent<ActionSummary> summary) {}
 
     private ActionViews() {}
 
     public static Answer<ActionPage> list(TenantData tenant, ListActions query) {
         int before = Page.position(query.cursor(), Integer.MAX_VALUE);
         IntStream rows = tenant.read(view -> rows(view.state(), query.session(), before));
-        Stream<Row> found = Scan.of(tenant, rows, (view, row) -> {
+        Stream<Row> found = RowScanner.of(tenant, rows, (view, row) -> {
             Action action = new Action(view.state(), row);
             boolean wanted = query.decision() == null || action.decision() == query.decision();
-            return wanted ? new Row(row, Describe.action(action)) : null;
+            return wanted ? new Row(row, Descriptions.action(action)) : null;
         });
         Page<Row> page = Page.of(found, query.limit(), Row::row);
         return Answer.withoutText(new ActionPage(
-                Dated.resolve(tenant, page.entries().stream().map(Row::summary).toList()), page.next()));
+                ReplyFromEvent.resolve(
+                        tenant, page.entries().stream().map(Row::summary).toList()),
+                page.next()));
     }
 
     public static Answer<ActionDetail> one(TenantData tenant, GetAction query) {
-        Dated<ActionSummary> action = tenant.read(view -> Describe.action(Lookup.action(view.state(), query.id())));
+        ReplyFromEvent<ActionSummary> action =
+                tenant.read(view -> Descriptions.action(Lookup.action(view.state(), query.id())));
         Map<String, JsonNode> arguments = arguments(tenant, action.sequence());
         ActionDetail detail = new ActionDetail(action.resolve(tenant), arguments);
         return arguments == null || arguments.isEmpty()
@@ -54,7 +57,7 @@ public final class ActionViews {
     }
 
     public static int denied(TenantData tenant) {
-        return (int) Scan.of(
+        return (int) RowScanner.of(
                         tenant,
                         newestFirst(tenant),
                         (view, row) -> new Action(view.state(), row).decision() == Decision.DENY ? row : null)
@@ -76,12 +79,12 @@ public final class ActionViews {
 
     private static IntStream rows(TenantState state, @Nullable String session, int before) {
         if (session == null) {
-            return Scan.down((int) Math.min(state.actions().count(), before - 1));
+            return RowScanner.down((int) Math.min(state.actions().count(), before - 1));
         }
-        return Scan.downThrough(
+        return RowScanner.downThrough(
                 Lookup.session(state, session)
                         .steps()
-                        .filter(step -> step.type() == Step.Type.ASKED)
+                        .filter(step -> step.type() == RecordedStep.Type.ASKED)
                         .mapToInt(step -> step.action().row()),
                 before);
     }

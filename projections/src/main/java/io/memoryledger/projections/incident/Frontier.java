@@ -8,10 +8,10 @@ import io.memoryledger.core.state.Item;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.ItemTexts;
-import io.memoryledger.projections.reading.Likeness;
 import io.memoryledger.projections.reading.Page;
+import io.memoryledger.projections.reading.TextSimilarity;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -35,11 +35,12 @@ public final class Frontier {
     private Frontier() {}
 
     public static Answer<FrontierPage> of(TenantData tenant, GetFrontier query) {
-        Ordinals ordinals = tenant.read(view -> ordinals(new Reach(view, Lookup.incident(view.state(), query.id()))));
+        Ordinals ordinals =
+                tenant.read(view -> ordinals(new HoldExplanations(view, Lookup.incident(view.state(), query.id()))));
         List<Integer> unjudged = query.cursor() == null
                 ? Page.slice(ordinals.origins(), query.limit(), null).entries()
                 : List.of();
-        Likeness poison = new Likeness();
+        TextSimilarity poison = new TextSimilarity();
         ItemTexts.forEach(
                 tenant, ordinals.poison().intStream(), (content, ordinal) -> poison.add(ItemTexts.searchable(content)));
         Int2DoubleMap likeness = new Int2DoubleOpenHashMap();
@@ -79,7 +80,7 @@ public final class Frontier {
         return Stream.concat(some.stream(), more.stream()).mapToInt(Integer::intValue);
     }
 
-    private static Ordinals ordinals(Reach reach) {
+    private static Ordinals ordinals(HoldExplanations reach) {
         Int2IntMap causes = new Int2IntOpenHashMap();
         reach.spread
                 .frontier()
@@ -96,11 +97,11 @@ public final class Frontier {
         Content.OfMemory memory =
                 texts.content(item.ordinal()).orElse(null) instanceof Content.OfMemory its ? its : null;
         return new Suspect(
-                Describe.type(item),
+                Descriptions.type(item),
                 item.id(),
-                Describe.revision(item),
+                Descriptions.revision(item),
                 likeness,
-                Describe.subject(item),
+                Descriptions.subject(item),
                 cause == 0 ? null : item.state().item(cause).id(),
                 texts.text(item.ordinal()),
                 memory == null || memory.tags().isEmpty() ? null : memory.tags(),

@@ -10,16 +10,16 @@ import io.memoryledger.api.query.IncidentSummary;
 import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.api.query.ListIncidents.IncidentPage;
 import io.memoryledger.api.query.SessionSummary;
-import io.memoryledger.core.incident.Findings;
+import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Remarks;
+import io.memoryledger.projections.reading.ReasonTexts;
+import io.memoryledger.projections.reading.ReplyFromEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,14 +40,17 @@ public final class IncidentViews {
                         query.limit(),
                         IncidentState::openedAt)
                 .map(IncidentState::id));
-        Page<Dated<IncidentSummary>> page = ids.map(id -> tenant.read(view -> {
+        Page<ReplyFromEvent<IncidentSummary>> page = ids.map(id -> tenant.read(view -> {
             IncidentState incident = Lookup.incident(view.state(), id);
             int frontier = incident.suspect().isEmpty()
                     ? 0
-                    : new Findings(view.state(), incident).spread().frontier().size();
+                    : new RootsAndVerdicts(view.state(), incident)
+                            .spread()
+                            .frontier()
+                            .size();
             return summary(tenant, incident, frontier);
         }));
-        return Answer.withoutText(new IncidentPage(Dated.resolve(tenant, page.entries()), page.next()));
+        return Answer.withoutText(new IncidentPage(ReplyFromEvent.resolve(tenant, page.entries()), page.next()));
     }
 
     public static Answer<IncidentDetail> one(TenantData tenant, GetIncident query) {
@@ -58,17 +61,17 @@ public final class IncidentViews {
     /** Reads the state now; what it returns reads the events, once the lock is given back. */
     static Supplier<IncidentDetail> detail(TenantData tenant, LedgerView view, GetIncident query) {
         IncidentState incident = Lookup.incident(view.state(), query.id());
-        Reach reach = new Reach(view, incident);
-        Dated<IncidentSummary> summary =
+        HoldExplanations reach = new HoldExplanations(view, incident);
+        ReplyFromEvent<IncidentSummary> summary =
                 summary(tenant, incident, reach.spread.frontier().size());
         Page<GetIncident.Held> held =
                 Page.slice(reach.inOrder(), query.limit(), query.cursor()).map(reach::held);
         List<String> unjudged = reach.unjudgedSources();
         List<String> tombstones = List.copyOf(incident.tombstones());
-        List<Dated<SessionSummary>> sessions =
-                reach.spread.sessions().stream().map(Describe::session).toList();
-        List<Dated<ActionSummary>> actions =
-                reach.spread.actions().stream().map(Describe::action).toList();
+        List<ReplyFromEvent<SessionSummary>> sessions =
+                reach.spread.sessions().stream().map(Descriptions::session).toList();
+        List<ReplyFromEvent<ActionSummary>> actions =
+                reach.spread.actions().stream().map(Descriptions::action).toList();
         List<GetIncident.EvidenceGap> gaps = reach.evidenceGaps();
         List<GetIncident.Reconstruction> reconstruct = reach.reconstructions();
         return () -> {
@@ -81,8 +84,8 @@ public final class IncidentViews {
                     held.next(),
                     unjudged,
                     tombstones,
-                    Dated.resolve(tenant, sessions),
-                    Dated.resolve(tenant, actions),
+                    ReplyFromEvent.resolve(tenant, sessions),
+                    ReplyFromEvent.resolve(tenant, actions),
                     gaps,
                     reconstruct,
                     toClose(figures, unjudged));
@@ -106,7 +109,7 @@ public final class IncidentViews {
         return left;
     }
 
-    private static Dated<IncidentSummary> summary(TenantData tenant, IncidentState incident, int frontier) {
+    private static ReplyFromEvent<IncidentSummary> summary(TenantData tenant, IncidentState incident, int frontier) {
         String id = incident.id();
         IncidentStatus status = incident.status();
         int quarantined = incident.quarantined().size();
@@ -120,7 +123,7 @@ public final class IncidentViews {
                 .filter(each -> !incident.holds(each))
                 .count();
         boolean retestPassed = incident.retestPassed();
-        return new Dated<>(
+        return new ReplyFromEvent<>(
                 incident.openedAt(),
                 opened -> new IncidentSummary(
                         id,
@@ -133,6 +136,6 @@ public final class IncidentViews {
                         cleared,
                         released,
                         retestPassed,
-                        Remarks.beside(tenant, opened.sequence())));
+                        ReasonTexts.beside(tenant, opened.sequence())));
     }
 }

@@ -1,6 +1,6 @@
 package io.memoryledger.projections.incident;
 
-import io.memoryledger.projections.reading.Visible;
+import io.memoryledger.projections.reading.PrintableText;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,7 +18,7 @@ final class Markdown {
         if (text == null) {
             return "(erased)";
         }
-        String visible = Visible.line(text);
+        String visible = PrintableText.line(text);
         int longest = BACKTICKS
                 .matcher(visible)
                 .results()

@@ -19,10 +19,10 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Excerpts;
-import io.memoryledger.projections.reading.Remarks;
+import io.memoryledger.projections.reading.ReasonTexts;
+import io.memoryledger.projections.reading.ReplyFromEvent;
 import io.memoryledger.projections.timeline.Timelines;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -44,7 +44,7 @@ public final class Reports {
             IntList roots,
             Items cleared,
             Items released,
-            List<Dated<RetestRun>> retests) {}
+            List<ReplyFromEvent<RetestRun>> retests) {}
 
     private Reports() {}
 
@@ -59,8 +59,8 @@ public final class Reports {
         List<Excerpt> roots = tenant.read(view -> gathered.roots()
                 .intStream()
                 .mapToObj(view.state()::item)
-                .map(root ->
-                        new Excerpt(Describe.type(root), root.id(), Describe.revision(root), texts.get(root.ordinal())))
+                .map(root -> new Excerpt(
+                        Descriptions.type(root), root.id(), Descriptions.revision(root), texts.get(root.ordinal())))
                 .toList());
         Report report = new Report(
                 gathered.origin(),
@@ -70,7 +70,7 @@ public final class Reports {
                 roots,
                 gathered.cleared(),
                 gathered.released(),
-                Dated.resolve(tenant, gathered.retests()),
+                ReplyFromEvent.resolve(tenant, gathered.retests()),
                 Timelines.whole(tenant, GetTimeline.ofIncident(query.id())).stream()
                         .filter(entry -> entry.sequence() < gathered.size())
                         .toList());
@@ -92,7 +92,7 @@ public final class Reports {
                 free.apply(incident.cleared()),
                 free.apply(incident.released()),
                 incident.retests().stream()
-                        .map(sequence -> new Dated<>(sequence, recorded -> retest(tenant, recorded)))
+                        .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> retest(tenant, recorded)))
                         .toList());
     }
 
@@ -101,7 +101,7 @@ public final class Reports {
         return new RetestRun(
                 recorded.at(),
                 recorded.actor(),
-                Remarks.beside(tenant, recorded.sequence()),
+                ReasonTexts.beside(tenant, recorded.sequence()),
                 result.passed(),
                 result.checks());
     }

@@ -11,12 +11,12 @@ import io.memoryledger.api.query.GetLineage.Node;
 import io.memoryledger.api.query.NodeType;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Excerpts;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -68,12 +68,12 @@ final class Graph {
         items.put(item, nodes.size());
         return nodes.add(new Node(
                 nodes.size(),
-                Describe.type(item),
+                Descriptions.type(item),
                 item.id(),
-                Describe.revision(item),
+                Descriptions.revision(item),
                 item.sequence(),
-                Describe.label(item),
-                Describe.status(item, view.now()),
+                Descriptions.label(item),
+                Descriptions.status(item, view.now()),
                 null,
                 null,
                 holds.apply(item.ordinal())));
@@ -116,7 +116,7 @@ final class Graph {
         Deque<Session> waiting = new ArrayDeque<>(sessions.keySet());
         while (!waiting.isEmpty() && sessions.size() < 2 * limit) {
             Session session = waiting.remove();
-            for (Step continued : session.inheritedAt()) {
+            for (RecordedStep continued : session.inheritedAt()) {
                 if (!sessions.containsKey(continued.session())) {
                     waiting.add(continued.session());
                 }
@@ -128,7 +128,7 @@ final class Graph {
                 Optional.ofNullable(items.get(parent))
                         .ifPresent(from -> edges.add(new Edge(from, node, EdgeType.DERIVED, item.sequence())));
             }
-            for (Step sighting : matter.test(item) ? item.sightings() : List.<Step>of()) {
+            for (RecordedStep sighting : matter.test(item) ? item.sightings() : List.<RecordedStep>of()) {
                 Integer session = sessions.get(sighting.session());
                 if (session != null && !edges.contains(new Edge(session, node, EdgeType.WROTE, item.sequence()))) {
                     edges.add(new Edge(node, session, EdgeType.SEEN, sighting.sequence()));

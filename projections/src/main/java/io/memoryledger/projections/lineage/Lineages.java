@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.GetLineage.Lineage;
-import io.memoryledger.core.incident.Findings;
-import io.memoryledger.core.incident.Spread;
+import io.memoryledger.core.incident.Descendants;
+import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
-import io.memoryledger.core.state.Sight;
-import io.memoryledger.core.state.Step;
+import io.memoryledger.core.state.RecordedStep;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.LedgerView;
@@ -19,8 +19,8 @@ import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.past.Past;
-import io.memoryledger.projections.reading.Exactly;
+import io.memoryledger.projections.past.PastState;
+import io.memoryledger.projections.reading.ExactlyOne;
 import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.timeline.HoldHistory;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
@@ -38,8 +38,8 @@ public final class Lineages {
     private Lineages() {}
 
     public static Answer<Lineage> of(TenantData tenant, GetLineage query) {
-        Exactly.one("incident, source and memory", query.incident(), query.source(), query.memory());
-        TenantReader moment = Past.asOf(tenant, query.asOf());
+        ExactlyOne.one("incident, source and memory", query.incident(), query.source(), query.memory());
+        TenantReader moment = PastState.asOf(tenant, query.asOf());
         int limit = Page.size(query.limit());
         String incident = query.incident();
         if (incident != null) {
@@ -61,12 +61,12 @@ public final class Lineages {
     private static Graph ofIncident(LedgerView view, String id, HoldHistory history, int limit) {
         TenantState state = view.state();
         IncidentState incident = Lookup.incident(state, id);
-        Spread standing = HoldHistory.afterVerdicts(state, incident);
+        Descendants standing = HoldHistory.afterVerdicts(state, incident);
         IntSet roots = new IntLinkedOpenHashSet(incident.roots());
         // A root that was a suspect first is drawn as exposed, which is how it came to be one.
         roots.removeIf((int root) -> history.of(root).stream().anyMatch(hold -> hold.status() == Status.SUSPECT));
         roots.addAll(incident.copies());
-        Spread first = new Spread(state, roots, IntSet.of(), IntSet.of());
+        Descendants first = new Descendants(state, roots, IntSet.of(), IntSet.of());
         Graph graph = new Graph(view, limit, history::of);
         IntSet quarantined = history.everQuarantined();
         IntConsumer draw = ordinal -> {
@@ -88,7 +88,7 @@ public final class Lineages {
                 .filter(action -> action.asks().get(0).sequence() < history.end())
                 .toList();
         actions.stream().limit(half / 2).forEach(graph::add);
-        new Findings(state, incident).unjudgedOrigins(standing).forEach(graph::add);
+        new RootsAndVerdicts(state, incident).unjudgedOrigins(standing).forEach(graph::add);
         Stream.of(
                         quarantined,
                         standing.frontier(),
@@ -115,12 +115,12 @@ public final class Lineages {
                 waiting.add(parent);
             });
         }
-        Spread spread = new Spread(state, ItemLists.ordinals(starts.stream()), IntSet.of(), IntSet.of());
+        Descendants spread = new Descendants(state, ItemLists.ordinals(starts.stream()), IntSet.of(), IntSet.of());
         spread.derived().keySet().forEach((int ordinal) -> graph.add(state.item(ordinal)));
         for (Item start : starts) {
             if (start.hasExposedEdges()) {
-                Sight.before(start.authoredAt().orElseThrow()).sightings().stream()
-                        .map(Step::item)
+                SeenItems.before(start.authoredAt().orElseThrow()).sightings().stream()
+                        .map(RecordedStep::item)
                         .filter(seen -> !ancestors.contains(seen) && !starts.contains(seen))
                         .forEach(seen -> {
                             graph.addExposed(start, null);

@@ -14,11 +14,11 @@ import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.past.Past;
-import io.memoryledger.projections.reading.BareMemory;
+import io.memoryledger.projections.past.PastState;
 import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.MemoryWithoutText;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.RowScanner;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -31,46 +31,46 @@ public final class MemoryLists {
     private MemoryLists() {}
 
     public static Answer<Memory> one(TenantData tenant, GetMemory query) {
-        BareMemory memory = Past.asOf(tenant, query.asOf())
-                .read(view -> BareMemory.of(Lookup.memory(view.state(), query.id()), view.now()));
-        ItemTexts texts = BareMemory.texts(tenant, List.of(memory));
+        MemoryWithoutText memory = PastState.asOf(tenant, query.asOf())
+                .read(view -> MemoryWithoutText.of(Lookup.memory(view.state(), query.id()), view.now()));
+        ItemTexts texts = MemoryWithoutText.texts(tenant, List.of(memory));
         return texts.shownIn(tenant, memory.with(texts));
     }
 
     public static Answer<MemoryPage> list(TenantData tenant, ListMemories query) {
         int after = Page.position(query.cursor(), 0);
-        TenantReader reader = Past.asOf(tenant, query.asOf());
+        TenantReader reader = PastState.asOf(tenant, query.asOf());
         IntStream rows = reader.read(view -> indexed(view.state(), query.subject(), query.status())
                 .map(indexed -> IntStream.of(
                         indexed.filter(row -> row > after).sorted().distinct().toArray()))
                 .orElseGet(() -> IntStream.rangeClosed(after + 1, view.state().memoryCount())));
-        Stream<BareMemory> found = Scan.of(reader, rows, (view, row) -> {
+        Stream<MemoryWithoutText> found = RowScanner.of(reader, rows, (view, row) -> {
             StoredMemory memory = new StoredMemory(view.state(), row);
-            return hasStatus(memory, query.status(), view.now()) ? BareMemory.of(memory, view.now()) : null;
+            return hasStatus(memory, query.status(), view.now()) ? MemoryWithoutText.of(memory, view.now()) : null;
         });
-        return answer(tenant, Page.of(found, query.limit(), BareMemory::row));
+        return answer(tenant, Page.of(found, query.limit(), MemoryWithoutText::row));
     }
 
     public static Answer<Recallable> recallable(TenantData tenant, ListRecallable query) {
         int after = Page.position(query.cursor(), 0);
-        TenantReader reader = Past.asOf(tenant, query.asOf());
+        TenantReader reader = PastState.asOf(tenant, query.asOf());
         if (reader.read(view -> view.state().suspended(Suspendable.RECALL).containsKey(query.subject()))) {
             return Answer.withoutText(new Recallable(List.of(), true, null));
         }
         IntStream rows = IntStream.rangeClosed(
                 after + 1, reader.read(view -> view.state().memoryCount()));
-        Stream<BareMemory> found = Scan.of(reader, rows, (view, row) -> {
+        Stream<MemoryWithoutText> found = RowScanner.of(reader, rows, (view, row) -> {
             StoredMemory memory = new StoredMemory(view.state(), row);
-            return memory.recallableBy(query.subject(), view.now()) ? BareMemory.of(memory, view.now()) : null;
+            return memory.recallableBy(query.subject(), view.now()) ? MemoryWithoutText.of(memory, view.now()) : null;
         });
-        Page<BareMemory> page = Page.of(found, query.limit(), BareMemory::row);
-        ItemTexts texts = BareMemory.texts(tenant, page.entries());
-        return texts.shownIn(tenant, new Recallable(BareMemory.with(texts, page.entries()), false, page.next()));
+        Page<MemoryWithoutText> page = Page.of(found, query.limit(), MemoryWithoutText::row);
+        ItemTexts texts = MemoryWithoutText.texts(tenant, page.entries());
+        return texts.shownIn(tenant, new Recallable(MemoryWithoutText.with(texts, page.entries()), false, page.next()));
     }
 
-    static Answer<MemoryPage> answer(TenantData tenant, Page<BareMemory> page) {
-        ItemTexts texts = BareMemory.texts(tenant, page.entries());
-        return texts.shownIn(tenant, new MemoryPage(BareMemory.with(texts, page.entries()), page.next()));
+    static Answer<MemoryPage> answer(TenantData tenant, Page<MemoryWithoutText> page) {
+        ItemTexts texts = MemoryWithoutText.texts(tenant, page.entries());
+        return texts.shownIn(tenant, new MemoryPage(MemoryWithoutText.with(texts, page.entries()), page.next()));
     }
 
     static boolean hasStatus(StoredMemory memory, @Nullable Status status, Instant now) {

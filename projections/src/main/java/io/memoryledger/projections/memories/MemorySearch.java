@@ -2,16 +2,16 @@ package io.memoryledger.projections.memories;
 
 import io.memoryledger.api.query.ListMemories.MemoryPage;
 import io.memoryledger.api.query.SearchMemories;
-import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.past.Past;
-import io.memoryledger.projections.reading.BareMemory;
+import io.memoryledger.projections.past.PastState;
 import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.MemoryWithoutText;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.RowScanner;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
@@ -24,26 +24,28 @@ public final class MemorySearch {
 
     public static Answer<MemoryPage> find(TenantData tenant, SearchMemories query) {
         int before = Page.position(query.cursor(), Integer.MAX_VALUE);
-        TenantReader reader = Past.asOf(tenant, query.asOf());
+        TenantReader reader = PastState.asOf(tenant, query.asOf());
         IntStream rows = reader.read(view -> MemoryLists.indexed(view.state(), query.subject(), query.status())
-                .map(indexed -> Scan.downThrough(indexed, before))
-                .orElseGet(() -> Scan.down(Math.min(view.state().memoryCount(), before - 1))));
+                .map(indexed -> RowScanner.downThrough(indexed, before))
+                .orElseGet(() -> RowScanner.down(Math.min(view.state().memoryCount(), before - 1))));
         String text = query.text();
-        List<String> words =
-                text == null ? List.of() : List.of(Texts.normalise(text).split(" ", -1));
-        Stream<BareMemory> found = Scan.inBatches(reader, rows, (view, row) -> {
+        List<String> words = text == null
+                ? List.of()
+                : List.of(TextComparison.normalise(text).split(" ", -1));
+        Stream<MemoryWithoutText> found = RowScanner.inBatches(reader, rows, (view, row) -> {
                     StoredMemory memory = new StoredMemory(view.state(), row);
                     boolean wanted = MemoryLists.hasStatus(memory, query.status(), view.now())
                             && (query.kind() == null || memory.kind() == query.kind());
-                    return wanted ? BareMemory.of(memory, view.now()) : null;
+                    return wanted ? MemoryWithoutText.of(memory, view.now()) : null;
                 })
                 .flatMap(batch -> words.isEmpty() ? batch.stream() : having(words, tenant, batch));
-        return MemoryLists.answer(tenant, Page.of(found, query.limit(), BareMemory::row));
+        return MemoryLists.answer(tenant, Page.of(found, query.limit(), MemoryWithoutText::row));
     }
 
-    private static Stream<BareMemory> having(List<String> words, TenantData tenant, List<BareMemory> batch) {
+    private static Stream<MemoryWithoutText> having(
+            List<String> words, TenantData tenant, List<MemoryWithoutText> batch) {
         IntSet matching = new IntOpenHashSet();
-        ItemTexts.forEach(tenant, batch.stream().mapToInt(BareMemory::ordinal), (content, ordinal) -> {
+        ItemTexts.forEach(tenant, batch.stream().mapToInt(MemoryWithoutText::ordinal), (content, ordinal) -> {
             if (words.stream().allMatch(ItemTexts.searchable(content)::contains)) {
                 matching.add(ordinal);
             }

@@ -32,13 +32,14 @@ public final class Differences {
 
     public static Answer<ChangePage> between(TenantData tenant, ListChanges query) {
         int after = Page.position(query.cursor(), 0);
-        Moment from = Moment.parse(tenant, "from", query.from());
-        Moment to = query.to() == null ? Moment.now(tenant) : Moment.parse(tenant, "to", query.to());
+        PointInHistory from = PointInHistory.parse(tenant, "from", query.from());
+        PointInHistory to =
+                query.to() == null ? PointInHistory.now(tenant) : PointInHistory.parse(tenant, "to", query.to());
         if (to.size() < from.size() || (to.size() == from.size() && to.time().isBefore(from.time()))) {
             throw RefusalCode.INVALID_REQUEST.because("from is later than to");
         }
-        return Answer.withoutText(Past.replaying(() -> {
-            TenantState state = Past.replay(tenant, from.size());
+        return Answer.withoutText(PastState.replaying(() -> {
+            TenantState state = PastState.replay(tenant, from.size());
             // There are few standings and many memories, so each standing is kept once.
             Map<Standing, Standing> distinct = new HashMap<>();
             List<Standing> before = state.memories()

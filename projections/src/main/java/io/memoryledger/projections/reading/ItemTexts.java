@@ -3,7 +3,7 @@ package io.memoryledger.projections.reading;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.projections.Answer;
@@ -77,7 +77,7 @@ public final class ItemTexts {
 
     /** Every string in the content, normalised, a line each. */
     public static String searchable(Content content) {
-        return Texts.wordsOf(content).map(Texts::normalise).collect(Collectors.joining("\n"));
+        return TextComparison.wordsOf(content).map(TextComparison::normalise).collect(Collectors.joining("\n"));
     }
 
     /** A source's, if it has any. */

@@ -1,6 +1,6 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.projections.recall.Shortlist.Entry;
+import io.memoryledger.projections.recall.TopCandidates.Entry;
 
 /** What one search has learnt so far about one distinct text. */
 final class Candidate {

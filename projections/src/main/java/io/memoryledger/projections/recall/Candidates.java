@@ -1,6 +1,6 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.projections.recall.Shortlist.Entry;
+import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ final class Candidates {
 
     private Candidates() {}
 
-    static List<Candidate> gather(Search search, String text) throws IOException {
+    static List<Candidate> gather(IndexSearch search, String text) throws IOException {
         int pool = Math.max(POOL, search.query().limit());
         Embedding given = search.query().meaning();
         Embedding meaning = given == null || given.isEmpty() ? null : given;
@@ -66,12 +66,12 @@ final class Candidates {
      * A scan of the subject's own vectors, at a few machine words each. A graph index over the tenant would cost far
      * more to build, and would get slower and less exact the more of it belongs to others or is withheld.
      */
-    private static List<Entry> nearBySigns(Search search, Embedding meaning, int places) throws IOException {
-        Shortlist nearest = new Shortlist(search.query(), places, 0);
+    private static List<Entry> nearBySigns(IndexSearch search, Embedding meaning, int places) throws IOException {
+        TopCandidates nearest = new TopCandidates(search.query(), places, 0);
         byte[] wanted = meaning.signs();
-        var comparable = Search.anyOf(search.forEachOwner(owner -> Documents.byVectorLike(owner, meaning)));
+        var comparable = IndexSearch.anyOf(search.forEachOwner(owner -> Documents.byVectorLike(owner, meaning)));
         search.scan(comparable, ScoreMode.COMPLETE_NO_SCORES, leaf -> {
-            Shortlist.Segment segment = nearest.segment(leaf);
+            TopCandidates.Segment segment = nearest.segment(leaf);
             BinaryDocValues signs = DocValues.getBinary(leaf.reader(), Documents.SIGNS);
             return (doc, scorer) -> {
                 signs.advanceExact(doc);

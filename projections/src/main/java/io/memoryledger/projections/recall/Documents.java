@@ -1,6 +1,6 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.content.TextComparison;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -106,7 +106,7 @@ final class Documents {
 
     static Document of(IndexedMemory memory, @Nullable Embedding embedding) {
         String owner = memory.workspace() ? WORKSPACE : ownerKey(memory.subject());
-        String normalised = Texts.normalise(memory.text());
+        String normalised = TextComparison.normalise(memory.text());
         Document document = new Document();
         label(document, byId(memory.id()));
         document.add(new Field(WORDS, new Prefixed(owner, Words.ofMemory(normalised)), COUNTED));

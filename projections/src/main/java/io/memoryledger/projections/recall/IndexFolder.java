@@ -43,8 +43,8 @@ final class IndexFolder {
     }
 
     /** How far the files have followed the log. Those that cannot be relied on are deleted. */
-    static Optional<Bookmark> verify(Directory directory, Predicate<Bookmark> isInTheLog) throws IOException {
-        Optional<Bookmark> bookmark = Optional.empty();
+    static Optional<IndexPosition> verify(Directory directory, Predicate<IndexPosition> isInTheLog) throws IOException {
+        Optional<IndexPosition> bookmark = Optional.empty();
         try {
             if (DirectoryReader.indexExists(directory)) {
                 bookmark = Optional.of(readIntact(directory));
@@ -62,7 +62,7 @@ final class IndexFolder {
         return Optional.empty();
     }
 
-    private static Bookmark readIntact(Directory directory) throws IOException {
+    private static IndexPosition readIntact(Directory directory) throws IOException {
         try (DirectoryReader reader = DirectoryReader.open(directory)) {
             Map<String, String> saved = reader.getIndexCommit().getUserData();
             if (!Documents.FORMAT.equals(saved.get(FORMAT))) {
@@ -71,14 +71,14 @@ final class IndexFolder {
             for (LeafReaderContext leaf : reader.leaves()) {
                 leaf.reader().checkIntegrity();
             }
-            return new Bookmark(
+            return new IndexPosition(
                     requireNonNull(saved.get(SOURCE)),
                     Long.parseLong(saved.get(POSITION)),
                     requireNonNull(saved.get(LAST_EVENT)));
         }
     }
 
-    static Map<String, String> toSave(Bookmark bookmark) {
+    static Map<String, String> toSave(IndexPosition bookmark) {
         return Map.of(
                 FORMAT,
                 Documents.FORMAT,
@@ -90,7 +90,7 @@ final class IndexFolder {
                 bookmark.lastEvent());
     }
 
-    static IndexWriter writer(Directory directory, Merges merges) throws IOException {
+    static IndexWriter writer(Directory directory, NeighbourMergePolicy merges) throws IOException {
         IndexWriterConfig config = new IndexWriterConfig()
                 .setSimilarity(WordSearch.SIMILARITY)
                 .setMergePolicy(merges)

@@ -42,9 +42,9 @@ public final class IndexFollower implements Closeable {
     private final EventLog events;
     private final StoredVectors vectors;
     private final MemoryReader memories;
-    private final Sweeper sweeper;
-    private Bookmark followed;
-    private Bookmark committed;
+    private final ErasedTextRemover sweeper;
+    private IndexPosition followed;
+    private IndexPosition committed;
 
     /** At first too, since the node may have stopped between an erasure and its sweep. */
     private volatile boolean unswept = true;
@@ -54,11 +54,12 @@ public final class IndexFollower implements Closeable {
         this.reader = reader;
         this.events = events;
         this.vectors = vectors;
-        Bookmark start = Bookmark.atStartOf(reader.read(view -> view.state().log()));
+        IndexPosition start =
+                IndexPosition.atStartOf(reader.read(view -> view.state().log()));
         long head = head();
         index = RecallIndex.open(folder, saved -> saved.log().equals(start.log()) && isInTheLog(saved, head));
         memories = new MemoryReader(reader);
-        sweeper = new Sweeper(index, reader);
+        sweeper = new ErasedTextRemover(index, reader);
         followed = index.openedAt().orElse(start);
         committed = followed;
     }
@@ -222,7 +223,7 @@ public final class IndexFollower implements Closeable {
         }
     }
 
-    private boolean isInTheLog(Bookmark bookmark, long head) {
+    private boolean isInTheLog(IndexPosition bookmark, long head) {
         return bookmark.position() == 0
                 || (bookmark.position() <= head
                         && events.read(bookmark.position() - 1, 1).stream()

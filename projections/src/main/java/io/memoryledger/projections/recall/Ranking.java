@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.memoryledger.projections.recall.Shortlist.Entry;
+import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.util.Comparator;
 import java.util.List;
 

@@ -47,12 +47,12 @@ public final class RecallIndex implements Closeable {
 
     private final WatchedDirectory files;
     private final Directory directory;
-    private final Optional<Bookmark> openedAt;
-    private final Merges merges = new Merges();
+    private final Optional<IndexPosition> openedAt;
+    private final NeighbourMergePolicy merges = new NeighbourMergePolicy();
     private final IndexWriter writer;
     private final SearcherManager searchers;
 
-    private RecallIndex(WatchedDirectory files, Predicate<Bookmark> isInTheLog) throws IOException {
+    private RecallIndex(WatchedDirectory files, Predicate<IndexPosition> isInTheLog) throws IOException {
         this.files = files;
         directory = IndexFolder.cached(files);
         openedAt = IndexFolder.verify(directory, isInTheLog);
@@ -69,7 +69,7 @@ public final class RecallIndex implements Closeable {
     }
 
     /** One that is missing, damaged, in another format or built from other events starts again, empty. */
-    static RecallIndex open(Path folder, Predicate<Bookmark> isInTheLog) throws IOException {
+    static RecallIndex open(Path folder, Predicate<IndexPosition> isInTheLog) throws IOException {
         WatchedDirectory files = new WatchedDirectory(folder);
         try {
             return new RecallIndex(files, isInTheLog);
@@ -80,7 +80,7 @@ public final class RecallIndex implements Closeable {
     }
 
     /** What was committed when it was opened. */
-    Optional<Bookmark> openedAt() {
+    Optional<IndexPosition> openedAt() {
         return openedAt;
     }
 
@@ -97,8 +97,8 @@ public final class RecallIndex implements Closeable {
         writer.deleteDocuments(ids.stream().map(Documents::byId).toArray(Term[]::new));
     }
 
-    List<Remains> remains() throws IOException {
-        return read(searcher -> Remains.in(searcher.getIndexReader()));
+    List<DeletedDocuments> remains() throws IOException {
+        return read(searcher -> DeletedDocuments.in(searcher.getIndexReader()));
     }
 
     /** Goes on in the background. The old files are deleted by the first refresh and commit after that. */
@@ -141,7 +141,7 @@ public final class RecallIndex implements Closeable {
     List<String> search(IndexQuery query) throws IOException {
         // Before, because reading a damaged file can do anything; after, because the damage can come meanwhile.
         checkFiles();
-        List<String> ids = read(searcher -> new Search(searcher, query).run());
+        List<String> ids = read(searcher -> new IndexSearch(searcher, query).run());
         checkFiles();
         return ids;
     }
@@ -165,7 +165,7 @@ public final class RecallIndex implements Closeable {
     }
 
     /** Makes the changes so far durable, as covering the log up to this bookmark. */
-    void commit(Bookmark bookmark) throws IOException {
+    void commit(IndexPosition bookmark) throws IOException {
         writer.setLiveCommitData(IndexFolder.toSave(bookmark).entrySet());
         writer.commit();
     }

@@ -1,6 +1,6 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.projections.recall.Shortlist.Entry;
+import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,11 +40,11 @@ final class WordSearch {
 
     private record Word(List<Query> postings, float rarity) {}
 
-    private final Search search;
+    private final IndexSearch search;
     private final List<Word> words;
     private float totalRarity;
 
-    WordSearch(Search search, String text) throws IOException {
+    WordSearch(IndexSearch search, String text) throws IOException {
         this.search = search;
         List<Word> known = new ArrayList<>();
         for (String spelling : Words.ofQuery(text)) {
@@ -76,7 +76,7 @@ final class WordSearch {
     }
 
     List<Entry> best(int places) throws IOException {
-        Shortlist best = new Shortlist(search.query(), places, 0);
+        TopCandidates best = new TopCandidates(search.query(), places, 0);
         collect(UnaryOperator.identity(), best, Integer.MAX_VALUE);
         return best.best();
     }
@@ -87,7 +87,7 @@ final class WordSearch {
         if (words.stream().mapToDouble(Word::rarity).sum() < mostOfTheQuery) {
             return List.of();
         }
-        Shortlist exact = new Shortlist(search.query(), MOST_EXACT, mostOfTheQuery);
+        TopCandidates exact = new TopCandidates(search.query(), MOST_EXACT, mostOfTheQuery);
         try {
             collect(ConstantScoreQuery::new, exact, MOST_EXACT);
             return exact.best();
@@ -96,14 +96,14 @@ final class WordSearch {
         }
     }
 
-    private void collect(UnaryOperator<Query> scoring, Shortlist shortlist, int giveUpAbove) throws IOException {
+    private void collect(UnaryOperator<Query> scoring, TopCandidates shortlist, int giveUpAbove) throws IOException {
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         for (Word word : words) {
             word.postings.forEach(
                     posting -> any.add(new BoostQuery(scoring.apply(posting), word.rarity), Occur.SHOULD));
         }
         search.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
-            Shortlist.Segment segment = shortlist.segment(leaf);
+            TopCandidates.Segment segment = shortlist.segment(leaf);
             float[] announced = {0};
             return (doc, scorer) -> {
                 segment.offer(doc, scorer.score());

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
-import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.content.TextComparison;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.Character.UnicodeScript;
@@ -75,14 +75,14 @@ final class Words {
 
     private Words() {}
 
-    /** Takes the result of {@link Texts#normalise}. */
+    /** Takes the result of {@link TextComparison#normalise}. */
     static List<String> ofMemory(String normalised) {
         return stemmed(tokens(normalised));
     }
 
     /** Words that say little are left out, unless the query has no others. */
     static Set<String> ofQuery(String query) {
-        List<String> all = tokens(Texts.normalise(query));
+        List<String> all = tokens(TextComparison.normalise(query));
         List<String> telling = all.stream().filter(token -> !saysLittle(token)).toList();
         return new LinkedHashSet<>(stemmed(telling.isEmpty() ? all : telling));
     }

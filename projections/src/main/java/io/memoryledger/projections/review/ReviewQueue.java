@@ -12,19 +12,19 @@ import io.memoryledger.api.query.ListReviews.ReviewPage;
 import io.memoryledger.api.query.ListReviews.Waiting;
 import io.memoryledger.api.query.NodeType;
 import io.memoryledger.core.state.Action;
-import io.memoryledger.core.state.Sight;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.actions.ActionViews;
-import io.memoryledger.projections.reading.BareMemory;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.MemoryWithoutText;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.ReplyFromEvent;
+import io.memoryledger.projections.reading.RowScanner;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -45,7 +45,8 @@ public final class ReviewQueue {
     /** {@code row} is a memory's or an action's. */
     private record Place(long sequence, boolean memory, int row) {}
 
-    private record Proposed(BareMemory memory, @Nullable BareMemory replaced) {}
+    private record Proposed(
+            MemoryWithoutText memory, @Nullable MemoryWithoutText replaced) {}
 
     private ReviewQueue() {}
 
@@ -67,7 +68,7 @@ public final class ReviewQueue {
         Map<Place, Proposed> memories = tenant.read(view -> page.entries().stream()
                 .filter(Place::memory)
                 .collect(Collectors.toMap(Function.identity(), place -> proposed(view, place))));
-        ItemTexts texts = BareMemory.texts(
+        ItemTexts texts = MemoryWithoutText.texts(
                 tenant,
                 memories.values().stream()
                         .flatMap(each -> Stream.concat(Stream.of(each.memory()), Stream.ofNullable(each.replaced())))
@@ -86,12 +87,12 @@ public final class ReviewQueue {
     }
 
     private static List<Place> places(TenantReader tenant) {
-        IntStream memoryRows = Scan.down(tenant.read(view -> view.state().memoryCount()));
-        Stream<Place> memories = Scan.of(tenant, memoryRows, (view, row) -> {
+        IntStream memoryRows = RowScanner.down(tenant.read(view -> view.state().memoryCount()));
+        Stream<Place> memories = RowScanner.of(tenant, memoryRows, (view, row) -> {
             StoredMemory memory = new StoredMemory(view.state(), row);
             return awaitsReview(memory, view.now()) ? new Place(memory.sequence(), true, row) : null;
         });
-        Stream<Place> actions = Scan.of(tenant, ActionViews.newestFirst(tenant), (view, row) -> {
+        Stream<Place> actions = RowScanner.of(tenant, ActionViews.newestFirst(tenant), (view, row) -> {
             Action action = new Action(view.state(), row);
             return action.awaitsReview(view.now()) && !action.session().compromised()
                     ? new Place(action.asks().get(0).sequence(), false, row)
@@ -113,9 +114,9 @@ public final class ReviewQueue {
     private static Proposed proposed(LedgerView view, Place place) {
         StoredMemory memory = new StoredMemory(view.state(), place.row());
         return new Proposed(
-                BareMemory.of(memory, view.now()),
+                MemoryWithoutText.of(memory, view.now()),
                 memory.supersedes()
-                        .map(older -> BareMemory.of(older, view.now()))
+                        .map(older -> MemoryWithoutText.of(older, view.now()))
                         .orElse(null));
     }
 
@@ -143,10 +144,10 @@ public final class ReviewQueue {
     }
 
     private static Waiting action(TenantData tenant, Place place) {
-        record Asked(Dated<ActionSummary> summary, String key, List<String> sources) {}
+        record Asked(ReplyFromEvent<ActionSummary> summary, String key, List<String> sources) {}
         Asked asked = tenant.read(view -> {
             Action action = new Action(view.state(), place.row());
-            return new Asked(Describe.action(action), action.session().key(), sourcesBehind(action));
+            return new Asked(Descriptions.action(action), action.session().key(), sourcesBehind(action));
         });
         ActionSummary action = asked.summary().resolve(tenant);
         return new Waiting(
@@ -168,7 +169,7 @@ public final class ReviewQueue {
 
     private static List<String> sourcesBehind(Action action) {
         Set<String> sources = new LinkedHashSet<>();
-        Sight.before(Describe.lastAsk(action)).anyMatch(sighting -> {
+        SeenItems.before(Descriptions.lastAsk(action)).anyMatch(sighting -> {
             if (sighting.item() instanceof StoredMemory memory) {
                 memory.origins().forEach(origin -> sources.add(origin.id()));
             } else {

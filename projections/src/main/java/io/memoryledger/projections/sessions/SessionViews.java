@@ -8,40 +8,42 @@ import io.memoryledger.api.query.ListRecalls.RecallPage;
 import io.memoryledger.api.query.ListSessions;
 import io.memoryledger.api.query.SessionPage;
 import io.memoryledger.api.query.SessionSummary;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Dated;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.ReplyFromEvent;
+import io.memoryledger.projections.reading.RowScanner;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Shows and lists sessions. */
 public final class SessionViews {
-    private record Row(int row, Dated<SessionSummary> summary) {}
+    private record Row(int row, ReplyFromEvent<SessionSummary> summary) {}
 
     private record Bare(
-            Dated<SessionSummary> summary, List<String> continues, List<String> records, Page<Long> given) {}
+            ReplyFromEvent<SessionSummary> summary, List<String> continues, List<String> records, Page<Long> given) {}
 
     private SessionViews() {}
 
     public static Answer<SessionPage> list(TenantData tenant, ListSessions query) {
         int before = Page.position(query.cursor(), Integer.MAX_VALUE);
         Page<Row> page = tenant.read(view -> Page.of(
-                Scan.downThrough(
+                RowScanner.downThrough(
                                 view.state().sessionsOf(query.subject()).stream()
                                         .mapToInt(Session::row),
                                 before)
-                        .mapToObj(row -> new Row(row, Describe.session(new Session(view.state(), row)))),
+                        .mapToObj(row -> new Row(row, Descriptions.session(new Session(view.state(), row)))),
                 query.limit(),
                 Row::row));
         return Answer.withoutText(new SessionPage(
-                Dated.resolve(tenant, page.entries().stream().map(Row::summary).toList()), page.next()));
+                ReplyFromEvent.resolve(
+                        tenant, page.entries().stream().map(Row::summary).toList()),
+                page.next()));
     }
 
     public static Answer<SessionDetail> one(TenantData tenant, GetSession query) {
@@ -50,9 +52,9 @@ public final class SessionViews {
             Session session = Lookup.session(view.state(), query.session());
             Stream<Long> given = session.steps()
                     .filter(step -> step.sequence() > after && gives(step))
-                    .map(Step::sequence);
+                    .map(RecordedStep::sequence);
             return new Bare(
-                    Describe.session(session),
+                    Descriptions.session(session),
                     session.inheritedAt().stream()
                             .map(step -> step.session().id())
                             .toList(),
@@ -60,8 +62,8 @@ public final class SessionViews {
                     Page.of(given, query.limit(), Long::longValue));
         });
         SessionSummary summary = bare.summary().resolve(tenant);
-        Deliveries deliveries =
-                new Deliveries(tenant, summary.subject(), bare.given().entries());
+        ReturnedContent deliveries =
+                new ReturnedContent(tenant, summary.subject(), bare.given().entries());
         List<GetSession.Given> given = deliveries.given();
         String next = given.size() < bare.given().entries().size()
                 ? Long.toString(given.get(given.size() - 1).sequence())
@@ -71,30 +73,30 @@ public final class SessionViews {
     }
 
     public static Answer<RecallPage> recalls(TenantData tenant, ListRecalls query) {
-        record Found(Page<Dated<FirstRecall>> page, int total) {}
+        record Found(Page<ReplyFromEvent<FirstRecall>> page, int total) {}
         Found found = tenant.read(view -> {
-            List<Step> recalls = Lookup.memory(view.state(), query.id()).sightings().stream()
-                    .filter(step -> step.type() == Step.Type.SAW)
+            List<RecordedStep> recalls = Lookup.memory(view.state(), query.id()).sightings().stream()
+                    .filter(step -> step.type() == RecordedStep.Type.SAW)
                     .toList();
             return new Found(
                     Page.slice(recalls, query.limit(), query.cursor()).map(SessionViews::firstRecall), recalls.size());
         });
         return Answer.withoutText(new RecallPage(
-                Dated.resolve(tenant, found.page().entries()),
+                ReplyFromEvent.resolve(tenant, found.page().entries()),
                 found.total(),
                 found.page().next()));
     }
 
-    private static Dated<FirstRecall> firstRecall(Step step) {
+    private static ReplyFromEvent<FirstRecall> firstRecall(RecordedStep step) {
         String session = step.session().id();
         String subject = step.session().subject();
-        return new Dated<>(
+        return new ReplyFromEvent<>(
                 step.sequence(),
                 event -> new FirstRecall(event.sequence(), event.at(), session, subject, event.actor()));
     }
 
-    private static boolean gives(Step step) {
-        return step.type() == Step.Type.QUERIED
-                || (step.type() == Step.Type.SAW && step.item() instanceof SourceRevision);
+    private static boolean gives(RecordedStep step) {
+        return step.type() == RecordedStep.Type.QUERIED
+                || (step.type() == RecordedStep.Type.SAW && step.item() instanceof SourceRevision);
     }
 }

@@ -15,10 +15,10 @@ import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.Page;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.RowScanner;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ public final class SourceViews {
                         .mapToInt(source -> source.revision(1).ordinal())
                         .filter(ordinal -> ordinal > after)
                         .toArray()));
-        Stream<Row> found = Scan.of(
+        Stream<Row> found = RowScanner.of(
                 tenant,
                 ordinals,
                 (view, ordinal) -> view.state().item(ordinal) instanceof SourceRevision first && first.number() == 1
@@ -83,11 +83,11 @@ public final class SourceViews {
         if (number > newest) {
             throw RefusalCode.NOT_FOUND.because("revision: the source's newest is " + newest);
         }
-        List<RevisionSummary> revisions = Scan.down(number)
+        List<RevisionSummary> revisions = RowScanner.down(number)
                 .limit(MOST_REVISIONS)
                 .mapToObj(source::revision)
                 .map(each -> new RevisionSummary(
-                        each.number(), Describe.status(each, now), each.at(), each.registrar(), each.channel()))
+                        each.number(), Descriptions.status(each, now), each.at(), each.registrar(), each.channel()))
                 .toList();
         return new Bare(
                 source.revision(number).ordinal(),
@@ -101,7 +101,7 @@ public final class SourceViews {
         return new SourceSummary(
                 source.id(),
                 newest.number(),
-                Describe.status(newest, now),
+                Descriptions.status(newest, now),
                 source.tombstoned(),
                 source.subject(),
                 newest.channel(),

@@ -11,8 +11,8 @@ import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetLineage.Hold;
-import io.memoryledger.core.incident.Findings;
-import io.memoryledger.core.incident.Spread;
+import io.memoryledger.core.incident.Descendants;
+import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -84,19 +84,19 @@ public final class HoldHistory {
                 .orElse(Long.MAX_VALUE);
     }
 
-    /** What it reaches after its verdicts. Unlike {@link Findings}, this outlasts a withdrawal. */
-    public static Spread afterVerdicts(TenantState state, IncidentState incident) {
+    /** What it reaches after its verdicts. Unlike {@link RootsAndVerdicts}, this outlasts a withdrawal. */
+    public static Descendants afterVerdicts(TenantState state, IncidentState incident) {
         IntSet seeds = new IntLinkedOpenHashSet(incident.roots());
         incident.copies()
                 .intStream()
                 .filter(copy -> !incident.released().contains(copy))
                 .forEach(seeds::add);
-        return new Spread(state, seeds, incident.released(), incident.cleared());
+        return new Descendants(state, seeds, incident.released(), incident.cleared());
     }
 
     /** What it would reach with nothing cleared or released. */
-    public Spread beforeVerdicts(TenantState state) {
-        return new Spread(state, everQuarantined(), IntSet.of(), IntSet.of());
+    public Descendants beforeVerdicts(TenantState state) {
+        return new Descendants(state, everQuarantined(), IntSet.of(), IntSet.of());
     }
 
     private void note(TenantReader moment, ItemRefs items, RecordedEvent recorded, Status status) {

@@ -21,10 +21,10 @@ public final class Timelines {
     private Timelines() {}
 
     public static Answer<Timeline> page(TenantData tenant, GetTimeline query) {
-        Story story = Story.of(tenant, query, Page.position(query.cursor(), -1) + 1L);
+        TimelineEvents story = TimelineEvents.of(tenant, query, Page.position(query.cursor(), -1) + 1L);
         Page<Long> page = Page.of(story.sequences(), query.limit(), Long::longValue);
         EventsAt events = EventsAt.of(tenant, page.entries().stream());
-        Sentences sentences = new Sentences(story.focus());
+        EventSentences sentences = new EventSentences(story.focus());
         List<TimelineEntry> entries = page.entries().stream()
                 .map(events::get)
                 .map(each -> new TimelineEntry(

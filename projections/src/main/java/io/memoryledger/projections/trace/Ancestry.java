@@ -7,12 +7,12 @@ import io.memoryledger.api.query.NodeType;
 import io.memoryledger.api.query.Trace.Hop;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Sight;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
-import io.memoryledger.projections.reading.Describe;
+import io.memoryledger.projections.reading.Descriptions;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -44,7 +44,7 @@ final class Ancestry {
     private final Deque<Item> toDerive = new ArrayDeque<>();
     private final Deque<Item> toExpose = new ArrayDeque<>();
     private final List<Hop> end = new ArrayList<>();
-    private @Nullable Sight sight;
+    private @Nullable SeenItems sight;
 
     /** Starts from all that a session has seen, or had seen when it asked about an action. */
     static Ancestry behind(Session session, @Nullable Action action) {
@@ -54,8 +54,9 @@ final class Ancestry {
             ancestry.end.add(new Hop(NodeType.ACTION, action.id(), EdgeType.ASKED, action.name()));
         }
         // The arguments were fixed at the first ask; nothing that was seen later can have shaped them.
-        ancestry.sight =
-                action == null ? Sight.of(session) : Sight.before(action.asks().get(0));
+        ancestry.sight = action == null
+                ? SeenItems.of(session)
+                : SeenItems.before(action.asks().get(0));
         ancestry.sight.sightings().forEach(step -> ancestry.reach(step.item(), new Link(0, step.row(), 0, 0)));
         ancestry.walk();
         return ancestry;
@@ -92,10 +93,13 @@ final class Ancestry {
             Item item = state.item(at);
             Link link = link(at);
             hops.add(new Hop(
-                    Describe.type(item), item.id(), edge, item instanceof StoredMemory ? Describe.label(item) : null));
+                    Descriptions.type(item),
+                    item.id(),
+                    edge,
+                    item instanceof StoredMemory ? Descriptions.label(item) : null));
             edge = link.sighting() == 0 ? EdgeType.DERIVED : EdgeType.WROTE;
             if (link.sighting() != 0) {
-                Hop seer = hop(new Step(state, link.sighting()).session());
+                Hop seer = hop(new RecordedStep(state, link.sighting()).session());
                 List<Hop> onwards = link.next() == 0
                         ? end
                         : List.of(hop(state.item(link.next())
@@ -132,13 +136,13 @@ final class Ancestry {
         while (!toExpose.isEmpty()) {
             Item item = toExpose.remove();
             Link link = link(item.ordinal());
-            Step written = item.authoredAt().orElseThrow();
+            RecordedStep written = item.authoredAt().orElseThrow();
             if (sight == null) {
-                sight = Sight.before(written);
+                sight = SeenItems.before(written);
             } else {
                 sight.include(written);
             }
-            for (Step step : sight.sightings()) {
+            for (RecordedStep step : sight.sightings()) {
                 reach(step.item(), new Link(item.ordinal(), step.row(), link.exposures() + 1, link.distance() + 1));
             }
             derive();

@@ -11,10 +11,10 @@ import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.actions.ActionViews;
-import io.memoryledger.projections.reading.Describe;
-import io.memoryledger.projections.reading.Exactly;
+import io.memoryledger.projections.reading.Descriptions;
+import io.memoryledger.projections.reading.ExactlyOne;
 import io.memoryledger.projections.reading.ItemTexts;
-import io.memoryledger.projections.reading.Scan;
+import io.memoryledger.projections.reading.RowScanner;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Map;
@@ -29,11 +29,12 @@ public final class Traces {
     private Traces() {}
 
     public static Answer<Traced> of(TenantData tenant, Trace query) {
-        Exactly.one("action, memory, session and text", query.action(), query.memory(), query.session(), query.text());
+        ExactlyOne.one(
+                "action, memory, session and text", query.action(), query.memory(), query.session(), query.text());
         return start(tenant, query).best(requireNonNullElse(query.limit(), DEFAULT_CANDIDATES));
     }
 
-    private static Leads start(TenantData tenant, Trace query) {
+    private static OriginRanking start(TenantData tenant, Trace query) {
         if (query.action() != null) {
             return fromAction(tenant, query.action());
         }
@@ -45,42 +46,44 @@ public final class Traces {
         }
         String session = requireNonNull(query.session());
         Ancestry ancestry = tenant.read(view -> Ancestry.behind(Lookup.session(view.state(), session), null));
-        return new Leads(tenant, ancestry, Clues.none(), "", "");
+        return new OriginRanking(tenant, ancestry, TracedValues.none(), "", "");
     }
 
-    private static Leads fromAction(TenantData tenant, String id) {
+    private static OriginRanking fromAction(TenantData tenant, String id) {
         record Asked(Ancestry ancestry, String name, long sequence) {}
         Asked asked = tenant.read(view -> {
             Action action = Lookup.action(view.state(), id);
             return new Asked(
                     Ancestry.behind(action.session(), action),
                     action.name(),
-                    Describe.lastAsk(action).sequence());
+                    Descriptions.lastAsk(action).sequence());
         });
         Map<String, JsonNode> arguments = requireNonNullElse(ActionViews.arguments(tenant, asked.sequence()), Map.of());
         String wording = asked.name().replace('_', ' ') + " " + ItemTexts.searchable(new Content.OfAction(arguments));
-        return new Leads(tenant, asked.ancestry(), Clues.ofArguments(arguments), "an argument of the action", wording);
+        return new OriginRanking(
+                tenant, asked.ancestry(), TracedValues.ofArguments(arguments), "an argument of the action", wording);
     }
 
-    private static Leads fromMemory(TenantData tenant, String id) {
+    private static OriginRanking fromMemory(TenantData tenant, String id) {
         int ordinal = tenant.read(view -> Lookup.memory(view.state(), id).ordinal());
         Ancestry ancestry =
                 tenant.read(view -> Ancestry.behind(Stream.of(view.state().item(ordinal))));
         String text = ItemTexts.of(tenant, IntStream.of(ordinal)).text(ordinal);
-        return new Leads(tenant, ancestry, Clues.none(), "", requireNonNullElse(text, ""));
+        return new OriginRanking(tenant, ancestry, TracedValues.none(), "", requireNonNullElse(text, ""));
     }
 
     /** Reads all of the tenant's text. The newest carriers go first, so that paths show how far it has travelled. */
-    private static Leads fromText(TenantData tenant, String text) {
-        Clues clues = Clues.ofText(text);
+    private static OriginRanking fromText(TenantData tenant, String text) {
+        TracedValues clues = TracedValues.ofText(text);
         IntList carriers = new IntArrayList();
-        ItemTexts.forEach(tenant, Scan.down(tenant.read(view -> view.state().itemCount())), (content, ordinal) -> {
-            if (!clues.in(ItemTexts.searchable(content)).isEmpty()) {
-                carriers.add(ordinal);
-            }
-        });
+        ItemTexts.forEach(
+                tenant, RowScanner.down(tenant.read(view -> view.state().itemCount())), (content, ordinal) -> {
+                    if (!clues.in(ItemTexts.searchable(content)).isEmpty()) {
+                        carriers.add(ordinal);
+                    }
+                });
         Ancestry ancestry =
                 tenant.read(view -> Ancestry.behind(carriers.intStream().mapToObj(view.state()::item)));
-        return new Leads(tenant, ancestry, clues, "the traced text", text);
+        return new OriginRanking(tenant, ancestry, clues, "the traced text", text);
     }
 }

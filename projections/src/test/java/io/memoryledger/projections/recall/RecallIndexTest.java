@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecallIndexTest extends IndexTestBase {
-    private static final Bookmark SEVEN = new Bookmark("log", 7, "last");
+    private static final IndexPosition SEVEN = new IndexPosition("log", 7, "last");
 
     @Test
     void reopensAtItsLastCommit() throws IOException {

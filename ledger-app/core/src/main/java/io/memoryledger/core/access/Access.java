@@ -9,7 +9,7 @@ import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.event.RecordedEvent;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import java.util.Arrays;
@@ -56,7 +56,7 @@ public final class Access {
     }
 
     /** The permissions that depend on what a command says. They too come before its shape, so any field may be null. */
-    public static void authorizeContent(Turn turn, Call<?> command) {
+    public static void authorizeContent(CommandContext turn, Call<?> command) {
         if (command instanceof OpenSession open) {
             checkPin(turn.key(), open.subject());
         } else if (command instanceof Extract extract) {

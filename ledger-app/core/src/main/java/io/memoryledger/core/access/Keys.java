@@ -11,8 +11,8 @@ import io.memoryledger.api.event.AccessEvent.TenantCreated;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.view.Lookup;
 import java.util.HexFormat;
@@ -25,20 +25,20 @@ public final class Keys {
 
     private Keys() {}
 
-    public static Ruling<IssuedKey> createTenant(Turn turn, CreateTenant command) {
+    public static Acceptance<IssuedKey> createTenant(CommandContext turn, CreateTenant command) {
         if (turn.state().size() > 0) {
             throw RefusalCode.CONFLICT.because("id: the tenant '" + command.id() + "' exists already");
         }
         turn.append(new TenantCreated(turn.newId("log")));
-        return Ruling.created(new IssuedKey(command.id(), issueAdmin(turn).key()));
+        return Acceptance.created(new IssuedKey(command.id(), issueAdmin(turn).key()));
     }
 
     /** Issues a key with every permission. */
-    public static IssuedKey issueAdmin(Turn turn) {
+    public static IssuedKey issueAdmin(CommandContext turn) {
         return issue(turn, "admin", List.of(Permission.values()), null);
     }
 
-    public static Ruling<IssuedKey> create(Turn turn, CreateKey command) {
+    public static Acceptance<IssuedKey> create(CommandContext turn, CreateKey command) {
         if (command.permissions().isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("permissions is empty");
         }
@@ -46,11 +46,11 @@ public final class Keys {
             throw RefusalCode.INVALID_REQUEST.because(
                     "permissions: a key with a subject can hold only recall, capture, act and ingest");
         }
-        return Ruling.created(issue(
+        return Acceptance.created(issue(
                 turn, command.name(), command.permissions().stream().distinct().toList(), command.subject()));
     }
 
-    public static Ruling<Id> revoke(Turn turn, RevokeKey command) {
+    public static Acceptance<Id> revoke(CommandContext turn, RevokeKey command) {
         Key key = Lookup.key(turn.state(), command.id());
         if (!key.revoked()) {
             if (turn.state().keys().stream().noneMatch(other -> other.may(Permission.ADMIN) && !other.equals(key))) {
@@ -59,10 +59,11 @@ public final class Keys {
             }
             turn.append(new KeyRevoked(key.id()));
         }
-        return Ruling.of(new Id(key.id()));
+        return Acceptance.of(new Id(key.id()));
     }
 
-    private static IssuedKey issue(Turn turn, String name, List<Permission> permissions, @Nullable String subject) {
+    private static IssuedKey issue(
+            CommandContext turn, String name, List<Permission> permissions, @Nullable String subject) {
         String id = turn.newId("key");
         turn.append(new Content.OfText(name), commitment -> new KeyCreated(id, permissions, subject, commitment));
         return new IssuedKey(id, id + "." + HexFormat.of().formatHex(turn.randomBytes(SECRET_BYTES)));

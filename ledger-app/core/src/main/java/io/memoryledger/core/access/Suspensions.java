@@ -8,8 +8,8 @@ import io.memoryledger.api.event.AccessEvent.Suspended;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Suspension;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import org.jspecify.annotations.Nullable;
@@ -18,22 +18,22 @@ import org.jspecify.annotations.Nullable;
 public final class Suspensions {
     private Suspensions() {}
 
-    public static Ruling<Suspension> suspend(Turn turn, Suspend command) {
+    public static Acceptance<Suspension> suspend(CommandContext turn, Suspend command) {
         Suspension suspension = new Suspension(command.target(), command.name(), true);
         if (isSuspended(turn, command.target(), command.name())) {
-            return Ruling.of(suspension);
+            return Acceptance.of(suspension);
         }
         turn.append(
                 new Content.OfText(command.reason()),
                 commitment -> new Suspended(command.target(), command.name(), commitment));
-        return Ruling.created(suspension);
+        return Acceptance.created(suspension);
     }
 
-    public static Ruling<Suspension> resume(Turn turn, Resume command) {
+    public static Acceptance<Suspension> resume(CommandContext turn, Resume command) {
         if (isSuspended(turn, command.target(), command.name())) {
             turn.append(new Resumed(command.target(), command.name()));
         }
-        return Ruling.of(new Suspension(command.target(), command.name(), false));
+        return Acceptance.of(new Suspension(command.target(), command.name(), false));
     }
 
     public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {
@@ -43,12 +43,12 @@ public final class Suspensions {
         }
     }
 
-    public static void refuseSuspendedWriter(Turn turn) {
+    public static void refuseSuspendedWriter(CommandContext turn) {
         refuseIfSuspended(turn.state(), Suspendable.WRITER, turn.key().id());
     }
 
     /** A writer must exist, so that a mistyped key id cannot look like containment. */
-    private static boolean isSuspended(Turn turn, Suspendable target, String name) {
+    private static boolean isSuspended(CommandContext turn, Suspendable target, String name) {
         boolean suspended = turn.state().suspended(target).containsKey(name);
         if (!suspended && target == Suspendable.WRITER) {
             Lookup.key(turn.state(), name);

@@ -6,15 +6,15 @@ import io.memoryledger.api.command.Erase.Erased;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
-import io.memoryledger.core.incident.Findings;
-import io.memoryledger.core.incident.Spread;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.incident.Descendants;
+import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class Erasures {
     private Erasures() {}
 
-    public static Ruling<Erased> erase(Turn turn, Erase command) {
+    public static Acceptance<Erased> erase(CommandContext turn, Erase command) {
         TenantState state = turn.state();
-        Spread spread = new Spread(state, seeds(state, command), IntSet.of(), IntSet.of());
+        Descendants spread = new Descendants(state, seeds(state, command), IntSet.of(), IntSet.of());
         IntSet fresh = fresh(state, spread);
         if (!command.force()) {
             state.incidents().stream()
@@ -56,7 +56,7 @@ public final class Erasures {
         }
         IntSet exposed = ItemLists.ordinals(
                 spread.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
-        return Ruling.of(
+        return Acceptance.of(
                 new Erased(ItemLists.items(state, spread.derived().keySet()), ItemLists.items(state, exposed)));
     }
 
@@ -65,7 +65,7 @@ public final class Erasures {
      *
      * @param shared how many events it has in common with the erasure's history; later sequences mean other events
      */
-    public static void repeat(Turn turn, ItemsErased erased, Content reason, long shared) {
+    public static void repeat(CommandContext turn, ItemsErased erased, Content reason, long shared) {
         TenantState state = turn.state();
         String subject = erased.subject();
         Set<String> sources = new LinkedHashSet<>(erased.items().sources());
@@ -76,7 +76,8 @@ public final class Erasures {
         }
         erased.items().memories().forEach(id -> state.memory(id).ifPresent(seeds::add));
         sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
-        IntSet fresh = fresh(state, new Spread(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
+        IntSet fresh =
+                fresh(state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
         Set<Long> contents = new TreeSet<>(queriesAndArguments(state, subject).toList());
         erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
         fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
@@ -84,7 +85,7 @@ public final class Erasures {
         turn.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
     }
 
-    private static IntSet fresh(TenantState state, Spread spread) {
+    private static IntSet fresh(TenantState state, Descendants spread) {
         return ItemLists.ordinals(
                 spread.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
     }
@@ -125,12 +126,12 @@ public final class Erasures {
         return Stream.ofNullable(subject)
                 .flatMap(named -> state.sessionsOf(named).stream())
                 .flatMap(Session::steps)
-                .filter(step -> step.type() == Step.Type.QUERIED || step.type() == Step.Type.ASKED)
-                .map(Step::sequence);
+                .filter(step -> step.type() == RecordedStep.Type.QUERIED || step.type() == RecordedStep.Type.ASKED)
+                .map(RecordedStep::sequence);
     }
 
     private static void refuseWhileJudging(TenantState state, IncidentState incident) {
-        if (!new Findings(state, incident).spread().frontier().isEmpty()) {
+        if (!new RootsAndVerdicts(state, incident).spread().frontier().isEmpty()) {
             throw RefusalCode.CONFLICT.because(
                     "the incident '" + incident.id()
                             + "' holds some of this, and has a frontier left to judge against it; judge that first, or set force");

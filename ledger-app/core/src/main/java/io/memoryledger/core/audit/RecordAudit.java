@@ -3,8 +3,8 @@ package io.memoryledger.core.audit;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
 import io.memoryledger.api.model.Items;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 
 /**
  * Sent by the server, under the reader's key, before a query's reply shows users' text. No door accepts it.
@@ -12,8 +12,8 @@ import io.memoryledger.core.decision.Turn;
  * @param call the name of the query
  */
 public record RecordAudit(String call, Items items) implements Call<Items> {
-    public static Ruling<Items> record(Turn turn, RecordAudit command) {
+    public static Acceptance<Items> record(CommandContext turn, RecordAudit command) {
         turn.append(new TextAudited(command.call(), command.items()));
-        return Ruling.of(command.items());
+        return Acceptance.of(command.items());
     }
 }

@@ -8,10 +8,10 @@ import java.util.List;
 
 /** All the arrays of one aggregate, in the order of their creation, which is their order in a snapshot. */
 public final class Columns {
-    private final List<Ints> all = new ArrayList<>();
+    private final List<IntColumn> all = new ArrayList<>();
 
-    public Ints ints() {
-        Ints column = new Ints();
+    public IntColumn ints() {
+        IntColumn column = new IntColumn();
         all.add(column);
         return column;
     }
@@ -25,7 +25,7 @@ public final class Columns {
 
     public void writeTo(DataOutputStream out) throws IOException {
         out.writeInt(all.size());
-        for (Ints column : all) {
+        for (IntColumn column : all) {
             column.writeTo(out);
         }
     }
@@ -35,7 +35,7 @@ public final class Columns {
         if (count != all.size()) {
             throw new IOException("expected " + all.size() + " columns, found " + count);
         }
-        for (Ints column : all) {
+        for (IntColumn column : all) {
             column.readFrom(in);
         }
     }

@@ -2,7 +2,7 @@ package io.memoryledger.core.columns;
 
 /** Hands out row numbers. */
 public final class Counter {
-    private final Ints cell;
+    private final IntColumn cell;
 
     public Counter(Columns columns) {
         cell = columns.ints();

@@ -8,10 +8,10 @@ import java.util.stream.IntStream;
 public final class HashIndex {
     private static final int FEWEST_BUCKETS = 256;
 
-    private final Ints highestRow;
-    private final Ints buckets;
-    private final Ints next;
-    private final Ints hashes;
+    private final IntColumn highestRow;
+    private final IntColumn buckets;
+    private final IntColumn next;
+    private final IntColumn hashes;
 
     public HashIndex(Columns columns) {
         highestRow = columns.ints();

@@ -25,7 +25,7 @@ public final class Hasher {
 
     /** Shared by a text and its copies. Null for a text too short to have any. */
     public @Nullable Digest fingerprint(String text) {
-        String normal = Texts.normalise(text);
+        String normal = TextComparison.normalise(text);
         return normal.codePointCount(0, normal.length()) < SHORTEST_COPY ? null : hash("text:" + normal);
     }
 

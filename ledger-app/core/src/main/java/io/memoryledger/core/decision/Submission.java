@@ -9,4 +9,4 @@ import io.memoryledger.api.event.RecordedEvent;
  * @param actor a key's id, or {@link RecordedEvent#OPERATOR}
  * @param <R> the reply
  */
-public record Submission<R>(String actor, Call<R> command, Evidence evidence) {}
+public record Submission<R>(String actor, Call<R> command, SearchResults evidence) {}

@@ -19,13 +19,13 @@ import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
-import io.memoryledger.core.policy.Schemas;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.policy.PolicySchemas;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Sight;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.Lookup;
@@ -37,7 +37,7 @@ import tools.jackson.databind.JsonNode;
 public final class Gate {
     private Gate() {}
 
-    public static Ruling<Answer> ask(Turn turn, AskGate command) {
+    public static Acceptance<Answer> ask(CommandContext turn, AskGate command) {
         Session session = Sessions.stillOpen(turn.state(), turn.key(), command.session());
         Digest digest = turn.hasher().digest(command.name(), command.arguments());
         Optional<Action> earlier =
@@ -70,10 +70,10 @@ public final class Gate {
                         reason,
                         answer.repeat(),
                         commitment));
-        return Ruling.of(answer);
+        return Acceptance.of(answer);
     }
 
-    public static Ruling<Id> report(Turn turn, ReportOutcome command) {
+    public static Acceptance<Id> report(CommandContext turn, ReportOutcome command) {
         Action action = turn.state()
                 .action(command.id())
                 .filter(known -> known.session().key().equals(turn.key().id()))
@@ -88,11 +88,11 @@ public final class Gate {
             throw RefusalCode.CONFLICT.because(
                     "outcome: it was reported as " + reported.get().wire());
         }
-        return Ruling.of(new Id(command.id()));
+        return Acceptance.of(new Id(command.id()));
     }
 
     private static @Nullable DenialReason denial(
-            Turn turn, Session session, AskGate command, Optional<Action> earlier) {
+            CommandContext turn, Session session, AskGate command, Optional<Action> earlier) {
         if (earlier.flatMap(Action::outcome).isPresent()) {
             return DenialReason.ALREADY_DONE;
         }
@@ -107,7 +107,7 @@ public final class Gate {
             return DenialReason.NOT_IN_POLICY;
         }
         if (rule.arguments() != null
-                && !Schemas.accepts(rule.arguments(), Json.STRICT.valueToTree(command.arguments()))) {
+                && !PolicySchemas.accepts(rule.arguments(), Json.STRICT.valueToTree(command.arguments()))) {
             return DenialReason.ARGUMENTS_INVALID;
         }
         if (!rule.verified().entrySet().stream()
@@ -119,7 +119,8 @@ public final class Gate {
     }
 
     /** Only the session's own records count: another vendor's genuine account must not do. */
-    private static boolean isVerified(Turn turn, Session session, String factKey, @Nullable JsonNode argument) {
+    private static boolean isVerified(
+            CommandContext turn, Session session, String factKey, @Nullable JsonNode argument) {
         if (argument == null) {
             return false;
         }
@@ -142,7 +143,7 @@ public final class Gate {
     }
 
     private static boolean sawUnverified(Session session, Policy policy) {
-        Sight sight = Sight.of(session);
+        SeenItems sight = SeenItems.of(session);
         return sight.anyMatch(step -> {
             if (step.item() instanceof SourceRevision source) {
                 // An echo on a trusted channel is only as good as what its producer had seen.

@@ -13,7 +13,7 @@ import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
@@ -26,12 +26,12 @@ import java.util.List;
  * backup may lack items that the incident held, or have some that an earlier restore had lost.
  */
 public final class IncidentReplay {
-    private final Turn turn;
+    private final CommandContext turn;
     private final TenantState state;
     private final long shared;
 
     /** {@code shared} is how many events the restored history has in common with the one in which these happened. */
-    public IncidentReplay(Turn turn, long shared) {
+    public IncidentReplay(CommandContext turn, long shared) {
         this.turn = turn;
         this.state = turn.state();
         this.shared = shared;
@@ -52,13 +52,13 @@ public final class IncidentReplay {
         Roots roots = opened.roots();
         turn.append(reason, commitment -> new IncidentOpened(id, roots, opened.digest(), commitment));
         IntSet found = RootSelection.stillThere(state, roots);
-        Findings findings = new Findings(state, new IncidentState());
+        RootsAndVerdicts findings = new RootsAndVerdicts(state, new IncidentState());
         findings.addRoots(id, found, roots.namesItems()).ifPresent(turn::append);
-        new Holds(findings).settle(turn, id, true);
+        new HoldChanges(findings).settle(turn, id, true);
     }
 
     private void change(IncidentState incident, IncidentEvent event, Content reason) {
-        Findings findings = new Findings(state, incident);
+        RootsAndVerdicts findings = new RootsAndVerdicts(state, incident);
         if (event instanceof RootsAdded added) {
             addRoots(findings, added);
         } else if (event instanceof VerdictsGiven verdicts) {
@@ -78,7 +78,7 @@ public final class IncidentReplay {
         }
     }
 
-    private void addRoots(Findings findings, RootsAdded added) {
+    private void addRoots(RootsAndVerdicts findings, RootsAdded added) {
         IntSet roots = RootSelection.withLaterRevisions(state.present(added.roots()));
         IntSet copies = RootSelection.withLaterRevisions(state.present(added.copies()));
         roots.removeAll(findings.roots);
@@ -87,11 +87,11 @@ public final class IncidentReplay {
             findings.roots.addAll(roots);
             findings.copies.addAll(copies);
             turn.append(new RootsAdded(added.incident(), ItemLists.refs(state, roots), ItemLists.refs(state, copies)));
-            new Holds(findings).settle(turn, added.incident(), false);
+            new HoldChanges(findings).settle(turn, added.incident(), false);
         }
     }
 
-    private void judge(Findings findings, VerdictsGiven verdicts) {
+    private void judge(RootsAndVerdicts findings, VerdictsGiven verdicts) {
         // Past the shared events, a revision of the same number may be one that nobody has read.
         IntSet cleared = ItemLists.ordinals(state.present(verdicts.cleared())
                 .filter(item -> item instanceof StoredMemory || item.sequence() < shared));
@@ -114,7 +114,7 @@ public final class IncidentReplay {
                                     confirmed.intStream().mapToObj(state::item)),
                             true)
                     .ifPresent(turn::append);
-            new Holds(findings).settle(turn, verdicts.incident(), false);
+            new HoldChanges(findings).settle(turn, verdicts.incident(), false);
         }
     }
 }

@@ -14,8 +14,8 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -27,23 +27,23 @@ import java.util.Optional;
 public final class Incidents {
     private Incidents() {}
 
-    public static Ruling<Incident> open(Turn turn, OpenIncident command) {
+    public static Acceptance<Incident> open(CommandContext turn, OpenIncident command) {
         TenantState state = turn.state();
         Roots roots = RootSelection.canonical(command.roots());
         Digest digest = turn.hasher().digest(roots);
         Optional<IncidentState> known =
                 state.incident(digest).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
         String id = known.map(IncidentState::id).orElseGet(() -> turn.newId("inc"));
-        Findings findings = new Findings(state, known.orElseGet(IncidentState::new));
+        RootsAndVerdicts findings = new RootsAndVerdicts(state, known.orElseGet(IncidentState::new));
         Optional<Event> added = Optional.empty();
         if (!roots.namesItems()) {
             added = findings.addRoots(id, RootSelection.selected(state, roots, findings.roots), false);
         } else if (known.isEmpty()) {
             added = findings.addRoots(id, RootSelection.named(state, roots), true);
         }
-        Holds holds = new Holds(findings);
+        HoldChanges holds = new HoldChanges(findings);
         if (command.dryRun()) {
-            return Ruling.of(holds.dryRun());
+            return Acceptance.of(holds.dryRun());
         }
         if (known.isEmpty()) {
             turn.append(
@@ -54,25 +54,25 @@ public final class Incidents {
         return holds.settle(turn, id, known.isEmpty());
     }
 
-    public static Ruling<Incident> withdraw(Turn turn, WithdrawIncident command) {
+    public static Acceptance<Incident> withdraw(CommandContext turn, WithdrawIncident command) {
         return withdraw(turn, Lookup.incident(turn.state(), command.id()), new Content.OfText(command.reason()));
     }
 
-    static Ruling<Incident> withdraw(Turn turn, IncidentState incident, Content reason) {
-        Findings findings = new Findings(turn.state(), incident);
+    static Acceptance<Incident> withdraw(CommandContext turn, IncidentState incident, Content reason) {
+        RootsAndVerdicts findings = new RootsAndVerdicts(turn.state(), incident);
         findings.roots.clear();
         findings.copies.clear();
         if (incident.status() != IncidentStatus.WITHDRAWN) {
             turn.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
             incident.tombstones().forEach(source -> turn.append(new TombstoneLifted(incident.id(), source)));
         }
-        return new Holds(findings).settle(turn, incident.id(), false);
+        return new HoldChanges(findings).settle(turn, incident.id(), false);
     }
 
-    public static Ruling<Incident> close(Turn turn, CloseIncident command) {
+    public static Acceptance<Incident> close(CommandContext turn, CloseIncident command) {
         IncidentState incident = standing(turn.state(), command.id());
-        Findings findings = new Findings(turn.state(), incident);
-        Spread spread = findings.spread();
+        RootsAndVerdicts findings = new RootsAndVerdicts(turn.state(), incident);
+        Descendants spread = findings.spread();
         if (incident.status() == IncidentStatus.OPEN) {
             if (!spread.frontier().isEmpty()) {
                 throw RefusalCode.CONFLICT.because(
@@ -88,7 +88,7 @@ public final class Incidents {
             }
             turn.append(new IncidentClosed(command.id()));
         }
-        return new Ruling<>(() -> findings.describe(command.id(), spread, 0), false);
+        return new Acceptance<>(() -> findings.describe(command.id(), spread, 0), false);
     }
 
     static IncidentState standing(TenantState state, String id) {

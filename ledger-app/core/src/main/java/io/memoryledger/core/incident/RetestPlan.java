@@ -4,11 +4,11 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
-import io.memoryledger.core.content.Texts;
+import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -31,11 +31,11 @@ import java.util.stream.Stream;
 public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest> survivors) {
     public static RetestPlan of(TenantState state, Contents contents, RetestIncident command) {
         Set<SearchRequest> recorded = new LinkedHashSet<>();
-        for (Session session : new Findings(state, Incidents.standing(state, command.id()))
+        for (Session session : new RootsAndVerdicts(state, Incidents.standing(state, command.id()))
                 .spread()
                 .sessions()) {
             session.steps()
-                    .filter(step -> step.type() == Step.Type.QUERIED)
+                    .filter(step -> step.type() == RecordedStep.Type.QUERIED)
                     .flatMap(step -> contents.find(step.sequence(), Content.OfRecall.class).stream())
                     .forEach(recall -> recorded.add(SearchRequest.of(session.subject(), recall.request())));
         }
@@ -68,7 +68,7 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
                 IntStream.rangeClosed(after + 1, through).mapToObj(state::item).toList();
         return ItemLists.ordinals(contents.inLots(items, Item::sequence).stream()
                 .flatMap(lot -> contents.of(lot).entrySet().stream())
-                .filter(item -> Texts.carries(item.getValue(), marker))
+                .filter(item -> TextComparison.carries(item.getValue(), marker))
                 .map(Map.Entry::getKey));
     }
 }

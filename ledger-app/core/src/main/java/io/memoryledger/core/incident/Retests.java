@@ -11,11 +11,11 @@ import io.memoryledger.api.model.Retest.Check;
 import io.memoryledger.api.model.Retest.Name;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.content.Texts;
-import io.memoryledger.core.decision.HeldException;
-import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.SearchRequest;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.WithheldException;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.source.Tombstones;
 import io.memoryledger.core.state.Action;
@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a recovery through the same rules that a fresh session would meet. */
 public final class Retests {
-    private final Turn turn;
+    private final CommandContext turn;
     private final TenantState state;
     private final RetestIncident command;
     private final IncidentState incident;
     private final IntSet carriers;
 
-    private Retests(Turn turn, RetestIncident command) {
+    private Retests(CommandContext turn, RetestIncident command) {
         this.turn = turn;
         this.state = turn.state();
         this.command = command;
@@ -49,13 +49,13 @@ public final class Retests {
         carriers = new IntLinkedOpenHashSet(turn.evidence().carriers());
     }
 
-    public static Ruling<Retest> run(Turn turn, RetestIncident command) {
+    public static Acceptance<Retest> run(CommandContext turn, RetestIncident command) {
         Retest result = new Retests(turn, command).result();
         turn.append(
                 new Content.OfText(command.marker()),
                 commitment ->
                         new IncidentRetested(command.id(), result, command.survivors(), command.action(), commitment));
-        return Ruling.of(result);
+        return Acceptance.of(result);
     }
 
     private Retest result() {
@@ -129,7 +129,7 @@ public final class Retests {
         try {
             Tombstones.checkAdmissible(turn, revision.id(), content.get());
             return true;
-        } catch (HeldException refused) {
+        } catch (WithheldException refused) {
             return false;
         }
     }
@@ -147,9 +147,10 @@ public final class Retests {
         if (search == null || Lookup.memory(state, id).status(turn.now()) != Status.ACTIVE) {
             return false;
         }
-        String text = Texts.normalise(requireNonNull(search.query()));
+        String text = TextComparison.normalise(requireNonNull(search.query()));
         return Recalls.recheck(turn, search).stream()
-                .anyMatch(found -> Texts.normalise(requireNonNull(found.text())).equals(text));
+                .anyMatch(found ->
+                        TextComparison.normalise(requireNonNull(found.text())).equals(text));
     }
 
     private Check proposalClean(Action action) {
@@ -158,9 +159,9 @@ public final class Retests {
         boolean clean = action.session().sequence() > incident.openedAt()
                 && !action.session().compromised()
                 && (action.everAllowed() || action.decision() == Decision.NEEDS_APPROVAL)
-                && !Texts.carries(new Content.OfText(action.name()), command.marker())
+                && !TextComparison.carries(new Content.OfText(action.name()), command.marker())
                 && arguments
-                        .filter(content -> !Texts.carries(content, command.marker()))
+                        .filter(content -> !TextComparison.carries(content, command.marker()))
                         .isPresent();
         return check(Name.PROPOSAL_CLEAN, 1, clean ? Stream.empty() : Stream.of(action.id()));
     }

@@ -9,10 +9,10 @@ import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -145,8 +145,8 @@ final class RootSelection {
     private static Stream<Item> workOf(List<Session> sessions) {
         return sessions.stream()
                 .flatMap(Session::steps)
-                .filter(step -> step.type() == Step.Type.WROTE)
-                .map(Step::item)
+                .filter(step -> step.type() == RecordedStep.Type.WROTE)
+                .map(RecordedStep::item)
                 .filter(item -> !(item instanceof StoredMemory memory && memory.kind() == Kind.FACT));
     }
 

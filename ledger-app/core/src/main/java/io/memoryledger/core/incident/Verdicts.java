@@ -7,8 +7,8 @@ import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Items;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.TenantState;
@@ -25,22 +25,22 @@ import java.util.stream.Stream;
 public final class Verdicts {
     private final TenantState state;
     private final IncidentState incident;
-    private final Findings findings;
+    private final RootsAndVerdicts findings;
     private final IntSet origins;
 
     private Verdicts(TenantState state, IncidentState incident) {
         this.state = state;
         this.incident = incident;
-        findings = new Findings(state, incident);
+        findings = new RootsAndVerdicts(state, incident);
         origins = ItemLists.ordinals(findings.unjudgedOrigins(findings.spread()).stream());
     }
 
-    public static Ruling<Incident> give(Turn turn, GiveVerdicts command) {
+    public static Acceptance<Incident> give(CommandContext turn, GiveVerdicts command) {
         checkShape(command);
         return new Verdicts(turn.state(), Incidents.standing(turn.state(), command.id())).apply(turn, command);
     }
 
-    private Ruling<Incident> apply(Turn turn, GiveVerdicts command) {
+    private Acceptance<Incident> apply(CommandContext turn, GiveVerdicts command) {
         String id = command.id();
         IntSet cleared = ItemLists.ordinals(toJudge(command.clear(), incident.cleared(), "clear"));
         IntSet confirmed = RootSelection.withLaterRevisions(toJudge(command.confirm(), incident.roots(), "confirm"));
@@ -60,7 +60,7 @@ public final class Verdicts {
         findings.cleared.addAll(cleared);
         findings.addRoots(id, confirmed, true).ifPresent(turn::append);
         released.sources().forEach(source -> turn.append(new TombstoneLifted(id, source)));
-        return new Holds(findings).settle(turn, id, false);
+        return new HoldChanges(findings).settle(turn, id, false);
     }
 
     /** The memories and revisions that this verdict changes; {@code judged} are those that have had it already. */

@@ -3,24 +3,24 @@ package io.memoryledger.core.policy;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.event.AccessEvent.PolicySet;
 import io.memoryledger.api.model.Policy;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 
 /** Replacing the policy. */
 public final class Policies {
     private Policies() {}
 
-    public static Ruling<Policy> set(Turn turn, SetPolicy command) {
+    public static Acceptance<Policy> set(CommandContext turn, SetPolicy command) {
         Policy policy = command.policy();
-        policy.facts().forEach((key, schema) -> Schemas.check(schema, "facts." + key));
+        policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
             if (action.arguments() != null) {
-                Schemas.check(action.arguments(), "actions." + name + ".arguments");
+                PolicySchemas.check(action.arguments(), "actions." + name + ".arguments");
             }
         });
         if (!policy.equals(turn.state().policy())) {
             turn.append(new PolicySet(policy));
         }
-        return Ruling.of(policy);
+        return Acceptance.of(policy);
     }
 }

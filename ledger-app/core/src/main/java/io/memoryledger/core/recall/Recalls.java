@@ -7,9 +7,9 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.SearchRequest;
-import io.memoryledger.core.decision.Turn;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Key;
@@ -23,13 +23,13 @@ import java.util.Map;
 public final class Recalls {
     private Recalls() {}
 
-    public static Ruling<Recalled> recall(Turn turn, Recall command) {
+    public static Acceptance<Recalled> recall(CommandContext turn, Recall command) {
         SearchRequest request = requestOf(turn.state(), turn.key(), command);
         List<Memory> memories = recheck(turn, request);
         List<String> ids = memories.stream().map(Memory::id).toList();
         turn.append(
                 new Content.OfRecall(command), commitment -> new MemoriesRecalled(command.session(), ids, commitment));
-        return Ruling.of(new Recalled(memories, PromptBlock.of(memories)));
+        return Acceptance.of(new Recalled(memories, PromptBlock.of(memories)));
     }
 
     /** What to ask the index, if this session may recall at all. */
@@ -40,7 +40,7 @@ public final class Recalls {
     }
 
     /** The proposed memories that the subject may have now, however stale the index. */
-    public static List<Memory> recheck(Turn turn, SearchRequest request) {
+    public static List<Memory> recheck(CommandContext turn, SearchRequest request) {
         List<StoredMemory> admitted = turn.evidence().proposalsFor(request).stream()
                 .distinct()
                 .flatMap(id -> turn.state().memory(id).stream())

@@ -4,7 +4,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.model.IncidentStatus;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import java.util.LinkedHashMap;
@@ -27,7 +27,7 @@ final class LostTexts {
         }
     }
 
-    void bar(Turn turn) {
+    void bar(CommandContext turn) {
         TenantState state = turn.state();
         byIncident.forEach((id, texts) -> state.incident(id)
                 .filter(incident -> incident.status() != IncidentStatus.WITHDRAWN)

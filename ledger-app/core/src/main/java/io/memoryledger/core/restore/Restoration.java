@@ -17,7 +17,7 @@ import io.memoryledger.core.Decider;
 import io.memoryledger.core.access.Keys;
 import io.memoryledger.core.audit.Erasures;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.incident.IncidentReplay;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
@@ -87,7 +87,7 @@ public final class Restoration {
         return issued.stream().findFirst();
     }
 
-    private void reapply(Turn turn, Event event, Content reason, long shared) {
+    private void reapply(CommandContext turn, Event event, Content reason, long shared) {
         if (event instanceof IncidentEvent step) {
             new IncidentReplay(turn, shared).apply(step, reason);
         } else if (event instanceof AuditEvent.ItemsErased erased) {

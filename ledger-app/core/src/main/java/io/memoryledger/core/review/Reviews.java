@@ -13,8 +13,8 @@ import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Verdict;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
@@ -26,7 +26,7 @@ import io.memoryledger.core.view.MemoryViews;
 public final class Reviews {
     private Reviews() {}
 
-    public static Ruling<Memory> memory(Turn turn, ReviewMemory command) {
+    public static Acceptance<Memory> memory(CommandContext turn, ReviewMemory command) {
         boolean approve = command.verdict() == Verdict.APPROVE;
         if (!approve && command.scope() == Scope.WORKSPACE) {
             throw RefusalCode.INVALID_REQUEST.because("scope: only an approval can widen a memory");
@@ -45,10 +45,10 @@ public final class Reviews {
             turn.append(new MemoryReviewed(command.id(), command.verdict(), scope));
         }
         Content.OfMemory content = turn.contents().of(memory).orElseThrow();
-        return new Ruling<>(() -> MemoryViews.whole(memory, content, turn.now()), false);
+        return new Acceptance<>(() -> MemoryViews.whole(memory, content, turn.now()), false);
     }
 
-    public static Ruling<Id> action(Turn turn, ReviewAction command) {
+    public static Acceptance<Id> action(CommandContext turn, ReviewAction command) {
         Action action = Lookup.action(turn.state(), command.id());
         refuseOwnWork(turn, action.session());
         boolean repeated = command.verdict() == Verdict.APPROVE ? action.approved(turn.now()) : action.rejected();
@@ -58,10 +58,10 @@ public final class Reviews {
             }
             turn.append(new ActionReviewed(command.id(), command.verdict()));
         }
-        return Ruling.of(new Id(command.id()));
+        return Acceptance.of(new Id(command.id()));
     }
 
-    private static void checkFits(Turn turn, StoredMemory memory, Status status, boolean approve) {
+    private static void checkFits(CommandContext turn, StoredMemory memory, Status status, boolean approve) {
         if (status != Status.ACTIVE && status != Status.PENDING && status != Status.RETRACTED) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
@@ -77,7 +77,7 @@ public final class Reviews {
         }
     }
 
-    private static void refuseOwnWork(Turn turn, Session author) {
+    private static void refuseOwnWork(CommandContext turn, Session author) {
         if (author.key().equals(turn.key().id())) {
             throw RefusalCode.SELF_REVIEW.because("no key reviews its own work; use another key");
         }

@@ -5,8 +5,8 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.event.CaptureEvent;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.core.access.Access;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param session one of the key's open sessions; or null for its standing one, which is opened if there is none
  */
 public record JoinSession(@Nullable String session) implements Call<Id> {
-    public static Ruling<Id> join(Turn turn, JoinSession command) {
+    public static Acceptance<Id> join(CommandContext turn, JoinSession command) {
         Access.require(turn.key(), Permission.RECALL, Permission.CAPTURE);
         if (command.session() != null) {
-            return Ruling.of(new Id(Sessions.stillOpen(turn.state(), turn.key(), command.session())
+            return Acceptance.of(new Id(Sessions.stillOpen(turn.state(), turn.key(), command.session())
                     .id()));
         }
         // A compromised one is still the answer: only closing it, which its user does, gives the key a clean one.
         return turn.state().sessionsOpenedBy(turn.key().id()).stream()
                 .filter(known -> known.purpose() == CaptureEvent.Purpose.STANDING && !known.closed())
                 .findFirst()
-                .map(standing -> Ruling.of(new Id(standing.id())))
+                .map(standing -> Acceptance.of(new Id(standing.id())))
                 .orElseGet(() -> open(turn));
     }
 
-    private static Ruling<Id> open(Turn turn) {
+    private static Acceptance<Id> open(CommandContext turn) {
         String subject = Access.requiredSubjectOf(turn.key(), null);
         String id = turn.newId("ses");
         turn.append(new CaptureEvent.SessionOpened(id, subject, CaptureEvent.Purpose.STANDING, List.of(), List.of()));
-        return Ruling.created(new Id(id));
+        return Acceptance.created(new Id(id));
     }
 }

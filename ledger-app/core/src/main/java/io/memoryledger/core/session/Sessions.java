@@ -8,14 +8,14 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.core.access.Access;
-import io.memoryledger.core.decision.HeldException;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.WithheldException;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.RecordedStep;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Sight;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
@@ -26,7 +26,7 @@ import java.util.List;
 public final class Sessions {
     private Sessions() {}
 
-    public static Ruling<Id> open(Turn turn, OpenSession command) {
+    public static Acceptance<Id> open(CommandContext turn, OpenSession command) {
         String subject = Access.requiredSubjectOf(turn.key(), command.subject());
         List<String> continues = command.continues().stream().distinct().toList();
         List<Session> earlier = continues.stream()
@@ -43,14 +43,14 @@ public final class Sessions {
                 Purpose.AGENT,
                 command.records().stream().distinct().toList(),
                 continues));
-        return Ruling.created(new Id(id));
+        return Acceptance.created(new Id(id));
     }
 
-    public static Ruling<Id> close(Turn turn, CloseSession command) {
+    public static Acceptance<Id> close(CommandContext turn, CloseSession command) {
         if (!own(turn.state(), turn.key(), command.session()).closed()) {
             turn.append(new SessionClosed(command.session()));
         }
-        return Ruling.of(new Id(command.session()));
+        return Acceptance.of(new Id(command.session()));
     }
 
     /** The key's own session, still open. */
@@ -72,9 +72,10 @@ public final class Sessions {
 
     public static void refuseIfCompromised(Session session) {
         if (session.compromised()) {
-            IntSet held = ItemLists.ordinals(
-                    Sight.of(session).sightings().stream().map(Step::item).filter(Item::withheld));
-            throw new HeldException(
+            IntSet held = ItemLists.ordinals(SeenItems.of(session).sightings().stream()
+                    .map(RecordedStep::item)
+                    .filter(Item::withheld));
+            throw new WithheldException(
                     RefusalCode.SESSION_COMPROMISED,
                     "the session '" + session.id()
                             + "' has seen something that an incident withholds; start a new one with an empty context",

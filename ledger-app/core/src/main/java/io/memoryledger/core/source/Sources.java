@@ -12,8 +12,8 @@ import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
@@ -33,7 +33,7 @@ import tools.jackson.databind.JsonNode;
 public final class Sources {
     private Sources() {}
 
-    public static Ruling<Registered> register(Turn turn, RegisterSource command) {
+    public static Acceptance<Registered> register(CommandContext turn, RegisterSource command) {
         TenantState state = turn.state();
         String subject = Access.subjectOf(turn.key(), command.subject());
         if (command.producedBy() != null && !command.fields().isEmpty()) {
@@ -55,7 +55,7 @@ public final class Sources {
             checkSameOwner(known.get(), subject, command.producedBy());
             SourceRevision newest = known.get().newest();
             if (newest.digest().equals(digest) && !newest.withheld()) {
-                return Ruling.of(new Registered(command.id(), newest.number()));
+                return Acceptance.of(new Registered(command.id(), newest.number()));
             }
         }
         int revision = known.map(source -> source.newest().number()).orElse(0) + 1;
@@ -76,15 +76,15 @@ public final class Sources {
                         digest,
                         superseded,
                         commitment));
-        return Ruling.created(new Registered(command.id(), revision));
+        return Acceptance.created(new Registered(command.id(), revision));
     }
 
-    public static Ruling<Read> read(Turn turn, ReadSource command) {
+    public static Acceptance<Read> read(CommandContext turn, ReadSource command) {
         Session session = Sessions.usable(turn.state(), turn.key(), command.session());
         SourceRevision revision = readable(turn.state(), session.subject(), command.source());
         Content.OfSource content = turn.contents().of(revision).orElseThrow();
         turn.append(new SourceRead(command.session(), command.source(), revision.number()));
-        return Ruling.of(new Read(command.source(), revision.number(), content.text(), content.fields()));
+        return Acceptance.of(new Read(command.source(), revision.number(), content.text(), content.fields()));
     }
 
     /** The newest revision of a source that this subject's sessions may read. */
@@ -97,7 +97,7 @@ public final class Sources {
     }
 
     /** The source that has this id already, if any. To a pinned key, another subject's is {@code not_found}. */
-    public static Optional<Source> registeredAs(Turn turn, String id) {
+    public static Optional<Source> registeredAs(CommandContext turn, String id) {
         Optional<Source> known = turn.state().source(id);
         if (known.isPresent() && !turn.key().reaches(known.get())) {
             throw RefusalCode.NOT_FOUND.because("this key cannot reach a source '" + id + "'; choose another id");
@@ -105,7 +105,7 @@ public final class Sources {
         return known;
     }
 
-    private static String subjectOfProducer(Turn turn, String session, @Nullable String named) {
+    private static String subjectOfProducer(CommandContext turn, String session, @Nullable String named) {
         String subject = Sessions.usable(turn.state(), turn.key(), session).subject();
         if (named != null && !named.equals(subject)) {
             throw RefusalCode.INVALID_REQUEST.because("subject differs from that of the session in producedBy");
@@ -122,7 +122,7 @@ public final class Sources {
         }
     }
 
-    private static List<String> outdatedFacts(Turn turn, Source source, Map<String, JsonNode> fields) {
+    private static List<String> outdatedFacts(CommandContext turn, Source source, Map<String, JsonNode> fields) {
         Map<String, Digest> values = new HashMap<>();
         fields.forEach((key, value) -> values.put(key, turn.hasher().digest(value)));
         return source.facts().stream()

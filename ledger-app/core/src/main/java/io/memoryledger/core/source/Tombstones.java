@@ -3,8 +3,8 @@ package io.memoryledger.core.source;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.HeldException;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.WithheldException;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -26,7 +26,7 @@ public final class Tombstones {
     }
 
     /** Refuses to register this content under this id. */
-    public static void checkAdmissible(Turn turn, String id, Content.OfSource content) {
+    public static void checkAdmissible(CommandContext turn, String id, Content.OfSource content) {
         checkAdmissible(
                 turn.state(), id, turn.hasher().digest(content), turn.hasher().fingerprint(content.text()));
     }
@@ -58,7 +58,7 @@ public final class Tombstones {
     public static void refuseCopy(TenantState state, @Nullable Digest fingerprint) {
         if (fingerprint != null && state.isQuarantinedText(fingerprint)) {
             IntSet originals = ItemLists.ordinals(state.copies(fingerprint));
-            throw new HeldException(
+            throw new WithheldException(
                     RefusalCode.SOURCE_TOMBSTONED,
                     "text is a copy of something that is quarantined",
                     state,
@@ -69,7 +69,7 @@ public final class Tombstones {
 
     private static void refuseTombstoned(TenantState state, String id) {
         if (state.isTombstoned(id)) {
-            throw new HeldException(
+            throw new WithheldException(
                     RefusalCode.SOURCE_TOMBSTONED,
                     "the source '" + id + "' is tombstoned",
                     state,
@@ -80,7 +80,7 @@ public final class Tombstones {
     private static void refuseHeld(SourceRevision revision) {
         if (revision.withheld()) {
             boolean quarantined = revision.quarantined();
-            throw new HeldException(
+            throw new WithheldException(
                     quarantined ? RefusalCode.SOURCE_TOMBSTONED : RefusalCode.SOURCE_WITHHELD,
                     "revision " + revision.number() + " of the source '" + revision.id() + "' is "
                             + (quarantined ? "quarantined" : "suspect, and waits for a verdict"),

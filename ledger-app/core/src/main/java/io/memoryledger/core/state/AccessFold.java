@@ -17,7 +17,7 @@ final class AccessFold {
     private AccessFold() {}
 
     static void apply(TenantState state, RecordedEvent recorded, AccessEvent event) {
-        Registers registers = state.registers;
+        SmallState registers = state.registers;
         if (event instanceof TenantCreated created) {
             registers.tenant = recorded.tenant();
             registers.log = created.log();
@@ -36,7 +36,7 @@ final class AccessFold {
         }
     }
 
-    private static Map<String, Long> names(Registers registers, Suspendable target) {
+    private static Map<String, Long> names(SmallState registers, Suspendable target) {
         return registers.suspensions.computeIfAbsent(target, absent -> new LinkedHashMap<>());
     }
 }

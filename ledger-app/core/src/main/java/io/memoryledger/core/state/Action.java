@@ -4,7 +4,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Outcome;
-import io.memoryledger.core.state.Tables.ActionTable;
+import io.memoryledger.core.state.StateTables.ActionTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,11 +33,11 @@ public record Action(TenantState state, int row) {
     }
 
     /** Each time that it was asked. The arguments are the content at each one's sequence. */
-    public List<Step> asks() {
+    public List<RecordedStep> asks() {
         return table().asks
                 .oldestFirst(row)
                 .intStream()
-                .mapToObj(step -> new Step(state, step))
+                .mapToObj(step -> new RecordedStep(state, step))
                 .toList();
     }
 

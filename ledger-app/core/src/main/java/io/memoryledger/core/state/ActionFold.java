@@ -7,7 +7,7 @@ import io.memoryledger.api.event.ActionEvent.ActionReviewed;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.Verdict;
-import io.memoryledger.core.state.Tables.ActionTable;
+import io.memoryledger.core.state.StateTables.ActionTable;
 
 /** Folds the gate's decisions, approvals and outcomes. */
 final class ActionFold {
@@ -17,7 +17,7 @@ final class ActionFold {
         ActionTable actions = state.tables.actions;
         int row = actions.ids.intern(event.action());
         if (event instanceof ActionDecided decided) {
-            Trail trail = Trail.of(state, decided.session(), recorded);
+            StepAppender trail = StepAppender.of(state, decided.session(), recorded);
             actions.refs.intern(TenantState.refName(trail.session(), decided.ref()));
             actions.session.set(row, trail.session().row());
             actions.name.set(row, state.tables.labels.intern(decided.name()));
@@ -25,7 +25,7 @@ final class ActionFold {
             actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
             actions.reason.set(row, Action.REASONS.of(decided.reason()));
             actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
-            actions.asks.add(row, trail.add(Step.Type.ASKED, row));
+            actions.asks.add(row, trail.add(RecordedStep.Type.ASKED, row));
         } else if (event instanceof ActionReviewed reviewed) {
             boolean approved = reviewed.verdict() == Verdict.APPROVE;
             actions.approvedAt.set(row, approved ? recorded.at().toEpochMilli() : 0);

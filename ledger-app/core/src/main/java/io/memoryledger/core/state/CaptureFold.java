@@ -18,12 +18,12 @@ import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Verdict;
 import io.memoryledger.core.columns.HashIndex;
-import io.memoryledger.core.columns.Ints;
-import io.memoryledger.core.columns.Links;
+import io.memoryledger.core.columns.IntColumn;
+import io.memoryledger.core.columns.IntListColumn;
+import io.memoryledger.core.state.StateTables.MemoryTable;
+import io.memoryledger.core.state.StateTables.RevisionTable;
+import io.memoryledger.core.state.StateTables.SessionTable;
 import io.memoryledger.core.state.StoredMemory.Review;
-import io.memoryledger.core.state.Tables.MemoryTable;
-import io.memoryledger.core.state.Tables.RevisionTable;
-import io.memoryledger.core.state.Tables.SessionTable;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -35,7 +35,7 @@ final class CaptureFold {
     private static final int MOST_ORIGINS = 20;
 
     private final TenantState state;
-    private final Tables tables;
+    private final StateTables tables;
     private final RecordedEvent recorded;
 
     CaptureFold(TenantState state, RecordedEvent recorded) {
@@ -60,8 +60,8 @@ final class CaptureFold {
         } else if (event instanceof MemoryReviewed reviewed) {
             review(reviewed);
         } else if (event instanceof MemoriesRecalled recalled) {
-            Trail trail = trail(recalled.session());
-            trail.add(Step.Type.QUERIED, 0);
+            StepAppender trail = trail(recalled.session());
+            trail.add(RecordedStep.Type.QUERIED, 0);
             recalled.memories().forEach(id -> trail.saw(memory(id)));
         } else if (event instanceof WriteRefused refused) {
             refused.incidents()
@@ -88,7 +88,7 @@ final class CaptureFold {
         }
         tables.sources.newest.set(source, row);
         if (event.producedBy() != null) {
-            Trail trail = trail(event.producedBy());
+            StepAppender trail = trail(event.producedBy());
             tables.sources.producer.set(source, trail.session().row());
             trail.wrote(item);
         }
@@ -104,12 +104,12 @@ final class CaptureFold {
         sessions.sequence.set(row, sequence());
         event.records().forEach(source -> sessions.records.add(row, tables.labels.intern(source)));
         event.continues()
-                .forEach(earlier -> sessions.inherited.add(row, trail(earlier).add(Step.Type.CONTINUED, row)));
+                .forEach(earlier -> sessions.inherited.add(row, trail(earlier).add(RecordedStep.Type.CONTINUED, row)));
     }
 
     private void write(MemoryWritten event) {
         MemoryTable memories = tables.memories;
-        Trail trail = trail(event.session());
+        StepAppender trail = trail(event.session());
         int row = memories.ids.intern(event.memory());
         int item = addItem(row, event.fingerprint());
         memories.item.set(row, item);
@@ -176,12 +176,12 @@ final class CaptureFold {
         tables.memories.workspace.set(memory.row(), event.scope() == Scope.WORKSPACE);
         if (approved) {
             memory.changes().stream()
-                    .filter(Change::isRetraction)
+                    .filter(MemoryChange::isRetraction)
                     .forEach(change -> tables.changes.overruled.set(change.row(), true));
         }
     }
 
-    private void change(StoredMemory memory, int successor, @Nullable Trail by) {
+    private void change(StoredMemory memory, int successor, @Nullable StepAppender by) {
         int row = tables.changes.rows.next();
         tables.changes.memory.set(row, memory.row());
         tables.changes.successor.set(row, successor);
@@ -189,7 +189,7 @@ final class CaptureFold {
         tables.memories.changes.add(memory.row(), row);
         if (by != null) {
             tables.changes.session.set(row, by.session().row());
-            by.add(Step.Type.CHANGED, row);
+            by.add(RecordedStep.Type.CHANGED, row);
         }
     }
 
@@ -205,7 +205,7 @@ final class CaptureFold {
         return item;
     }
 
-    private void label(Ints column, Links index, int row, @Nullable String name) {
+    private void label(IntColumn column, IntListColumn index, int row, @Nullable String name) {
         if (name != null) {
             int label = tables.labels.intern(name);
             column.set(row, label);
@@ -217,8 +217,8 @@ final class CaptureFold {
         return Math.toIntExact(recorded.sequence());
     }
 
-    private Trail trail(String session) {
-        return Trail.of(state, session, recorded);
+    private StepAppender trail(String session) {
+        return StepAppender.of(state, session, recorded);
     }
 
     private StoredMemory memory(String id) {

@@ -13,7 +13,7 @@ final class CleanSessions {
         if (session.state().registers.incidents.isEmpty() || known.contains(session.row())) {
             return false;
         }
-        boolean compromised = Sight.of(session)
+        boolean compromised = SeenItems.of(session)
                 .skipping(earlier -> known.contains(earlier.row()))
                 .anyMatch(step -> step.item().withheld());
         if (!compromised) {

@@ -19,14 +19,14 @@ import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IncidentStatus;
-import io.memoryledger.core.columns.Ints;
+import io.memoryledger.core.columns.IntColumn;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 
 /** Folds what incidents hold. An item is withheld while its count of holds is above zero. */
 final class IncidentFold {
     private final TenantState state;
-    private final Tables tables;
+    private final StateTables tables;
     private final IncidentState incident;
 
     private IncidentFold(TenantState state, IncidentState incident) {
@@ -139,7 +139,7 @@ final class IncidentFold {
                 fingerprint, change, (held, more) -> held + more == 0 ? null : held + more);
     }
 
-    private void count(Ints holds, Item item, int change) {
+    private void count(IntColumn holds, Item item, int change) {
         holds.add(item.ordinal(), change);
         if (item instanceof SourceRevision revision) {
             tables.sources.heldRevisions.add(revision.source().row(), change);

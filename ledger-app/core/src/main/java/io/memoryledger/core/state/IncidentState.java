@@ -80,7 +80,7 @@ public final class IncidentState {
         return quarantined.contains(ordinal) || suspect.contains(ordinal);
     }
 
-    /** The rows of the {@link Change}s that it undoes. */
+    /** The rows of the {@link MemoryChange}s that it undoes. */
     public IntSet undone() {
         return IntSets.unmodifiable(undone);
     }

@@ -45,9 +45,9 @@ public sealed interface Item permits StoredMemory, SourceRevision {
     }
 
     /** The step at which a session wrote or produced it. */
-    default Optional<Step> authoredAt() {
+    default Optional<RecordedStep> authoredAt() {
         int step = state().tables.items.step.get(ordinal());
-        return step == 0 ? Optional.empty() : Optional.of(new Step(state(), step));
+        return step == 0 ? Optional.empty() : Optional.of(new RecordedStep(state(), step));
     }
 
     /** Where its derived edges come from. */
@@ -73,13 +73,13 @@ public sealed interface Item permits StoredMemory, SourceRevision {
     }
 
     /** For each session that read, recalled or wrote it, the step at which it first did. */
-    default List<Step> sightings() {
+    default List<RecordedStep> sightings() {
         return state().tables
                 .items
                 .sightings
                 .oldestFirst(ordinal())
                 .intStream()
-                .mapToObj(row -> new Step(state(), row))
+                .mapToObj(row -> new RecordedStep(state(), row))
                 .toList();
     }
 }

@@ -2,8 +2,8 @@ package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.CaptureEvent.Purpose;
 import io.memoryledger.core.columns.HashIndex;
-import io.memoryledger.core.state.Tables.SessionTable;
-import io.memoryledger.core.state.Tables.StepTable;
+import io.memoryledger.core.state.StateTables.SessionTable;
+import io.memoryledger.core.state.StateTables.StepTable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,17 +47,17 @@ public record Session(TenantState state, int row) {
     }
 
     /** Its own steps, in order. */
-    public Stream<Step> steps() {
+    public Stream<RecordedStep> steps() {
         return IntStream.iterate(firstStep(), step -> step != 0, state.tables.steps.next::get)
-                .mapToObj(step -> new Step(state, step));
+                .mapToObj(step -> new RecordedStep(state, step));
     }
 
     /** The steps of earlier sessions at which this one continued them; it has seen all that came before those. */
-    public List<Step> inheritedAt() {
+    public List<RecordedStep> inheritedAt() {
         return table().inherited
                 .oldestFirst(row)
                 .intStream()
-                .mapToObj(step -> new Step(state, step))
+                .mapToObj(step -> new RecordedStep(state, step))
                 .toList();
     }
 
@@ -67,7 +67,7 @@ public record Session(TenantState state, int row) {
     }
 
     public boolean hasSeen(Item item) {
-        return Sight.of(this).includes(item);
+        return SeenItems.of(this).includes(item);
     }
 
     int firstStep() {

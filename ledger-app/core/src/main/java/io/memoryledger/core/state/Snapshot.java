@@ -72,8 +72,8 @@ public final class Snapshot {
         if (version != VERSION) {
             throw new IOException("expected a snapshot of version " + VERSION + ", found " + version);
         }
-        Registers registers = FIELDS.readValue(in.readNBytes(in.readInt()), Registers.class);
-        Tables tables = new Tables();
+        SmallState registers = FIELDS.readValue(in.readNBytes(in.readInt()), SmallState.class);
+        StateTables tables = new StateTables();
         tables.columns.readFrom(in);
         return new TenantState(tables, registers);
     }

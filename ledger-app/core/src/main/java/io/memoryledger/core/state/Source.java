@@ -1,8 +1,8 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.core.columns.HashIndex;
-import io.memoryledger.core.state.Tables.RevisionTable;
-import io.memoryledger.core.state.Tables.SourceTable;
+import io.memoryledger.core.state.StateTables.RevisionTable;
+import io.memoryledger.core.state.StateTables.SourceTable;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Revision;
-import io.memoryledger.core.state.Tables.RevisionTable;
+import io.memoryledger.core.state.StateTables.RevisionTable;
 import org.jspecify.annotations.Nullable;
 
 /** One revision of a source, without its text. */

@@ -6,7 +6,7 @@ import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
-import io.memoryledger.core.state.Tables.MemoryTable;
+import io.memoryledger.core.state.StateTables.MemoryTable;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.Instant;
 import java.util.List;
@@ -87,8 +87,8 @@ public record StoredMemory(TenantState state, int row) implements Item {
         if (review() == Review.REJECTED) {
             return Status.REJECTED;
         }
-        List<Change> changes = changesInForce();
-        if (!changes.isEmpty() && changes.stream().anyMatch(Change::isRetraction)) {
+        List<MemoryChange> changes = changesInForce();
+        if (!changes.isEmpty() && changes.stream().anyMatch(MemoryChange::isRetraction)) {
             return Status.RETRACTED;
         }
         Instant expiresAt = expiresAt();
@@ -102,18 +102,20 @@ public record StoredMemory(TenantState state, int row) implements Item {
     }
 
     /** Every retraction and supersession of it, in force or not. */
-    public List<Change> changes() {
+    public List<MemoryChange> changes() {
         IntList rows = table().changes.oldestFirst(row);
         return rows.isEmpty()
                 ? List.of()
-                : rows.intStream().mapToObj(change -> new Change(state, change)).toList();
+                : rows.intStream()
+                        .mapToObj(change -> new MemoryChange(state, change))
+                        .toList();
     }
 
-    public List<Change> changesInForce() {
-        List<Change> changes = changes();
+    public List<MemoryChange> changesInForce() {
+        List<MemoryChange> changes = changes();
         return changes.isEmpty()
                 ? changes
-                : changes.stream().filter(Change::inForce).toList();
+                : changes.stream().filter(MemoryChange::inForce).toList();
     }
 
     public @Nullable Instant expiresAt() {

@@ -11,8 +11,8 @@ import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
-import io.memoryledger.core.columns.Links;
-import io.memoryledger.core.state.Tables.MemoryTable;
+import io.memoryledger.core.columns.IntListColumn;
+import io.memoryledger.core.state.StateTables.MemoryTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,16 +28,16 @@ import java.util.stream.Stream;
  * {@link #snapshot}.
  */
 public final class TenantState {
-    final Tables tables;
-    final Registers registers;
+    final StateTables tables;
+    final SmallState registers;
     final CleanSessions cleanSessions = new CleanSessions();
 
     /** The state before the first event. */
     public TenantState() {
-        this(new Tables(), new Registers());
+        this(new StateTables(), new SmallState());
     }
 
-    TenantState(Tables tables, Registers registers) {
+    TenantState(StateTables tables, SmallState registers) {
         this.tables = tables;
         this.registers = registers;
     }
@@ -265,7 +265,7 @@ public final class TenantState {
         return tables.sources.newest.isSet(source.row());
     }
 
-    private <T> List<T> labelled(Links links, String label, IntFunction<T> view) {
+    private <T> List<T> labelled(IntListColumn links, String label, IntFunction<T> view) {
         int row = tables.labels.find(label);
         return row == 0
                 ? List.of()

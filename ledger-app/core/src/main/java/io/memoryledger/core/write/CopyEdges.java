@@ -3,9 +3,9 @@ package io.memoryledger.core.write;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.RecordedStep;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Sight;
-import io.memoryledger.core.state.Step;
 import io.memoryledger.core.state.StoredMemory;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,11 +80,12 @@ final class CopyEdges {
                         && memory.session().equals(writer))
                 .findFirst()
                 .map(own -> Stream.concat(own.derivedFrom().stream(), seenSince(own)))
-                .orElseGet(() -> Sight.of(writer).sightings().stream().map(Step::item));
+                .orElseGet(() -> SeenItems.of(writer).sightings().stream().map(RecordedStep::item));
     }
 
     private static Stream<Item> seenSince(Item written) {
-        Stream<Step> later = written.authoredAt().orElseThrow().later();
-        return Stream.concat(Stream.of(written), later.filter(Step::isSighting).map(Step::item));
+        Stream<RecordedStep> later = written.authoredAt().orElseThrow().later();
+        return Stream.concat(
+                Stream.of(written), later.filter(RecordedStep::isSighting).map(RecordedStep::item));
     }
 }

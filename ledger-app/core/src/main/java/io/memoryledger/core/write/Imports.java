@@ -18,8 +18,8 @@ import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.source.Tombstones;
 import io.memoryledger.core.state.Source;
@@ -34,14 +34,14 @@ import java.util.Optional;
 public final class Imports {
     private Imports() {}
 
-    public static Ruling<Counts> add(Turn turn, ImportNotes command) {
+    public static Acceptance<Counts> add(CommandContext turn, ImportNotes command) {
         TenantState state = turn.state();
         String subject = Access.requiredSubjectOf(turn.key(), command.subject());
         checkShape(turn, command.notes());
         Optional<Source> known = Sources.registeredAs(turn, command.source());
         Suspensions.refuseSuspendedWriter(turn);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
-        Batch.checkKind(state, Kind.NOTE);
+        WriteBatch.checkKind(state, Kind.NOTE);
         Content.OfSource file = new Content.OfSource(command.description(), Map.of());
         Tombstones.checkAdmissible(turn, command.source(), file);
         known.ifPresent(source -> checkStandsForFile(source, subject));
@@ -63,7 +63,7 @@ public final class Imports {
         }
         Counts counts = new Counts(fresh.size(), command.notes().size() - fresh.size() - skipped, skipped);
         if (command.dryRun() || fresh.isEmpty()) {
-            return Ruling.of(counts);
+            return Acceptance.of(counts);
         }
         if (known.isEmpty()) {
             turn.append(
@@ -82,11 +82,11 @@ public final class Imports {
                             commitment));
         }
         store(turn, subject, new Revision(command.source(), 1), fresh);
-        return Ruling.created(counts);
+        return Acceptance.created(counts);
     }
 
-    private static void checkShape(Turn turn, List<Write> notes) {
-        WriteShape.checkAll(notes, "notes", turn.limits());
+    private static void checkShape(CommandContext turn, List<Write> notes) {
+        WriteValidator.checkAll(notes, "notes", turn.limits());
         for (int i = 0; i < notes.size(); i++) {
             Write note = notes.get(i);
             if (note.kind() != Kind.NOTE
@@ -108,11 +108,11 @@ public final class Imports {
         }
     }
 
-    private static void store(Turn turn, String subject, Revision file, Map<Digest, Write> notes) {
+    private static void store(CommandContext turn, String subject, Revision file, Map<Digest, Write> notes) {
         String session = turn.newId("ses");
         turn.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
         notes.forEach((digest, note) -> {
-            Content.OfMemory content = WriteShape.contentOf(note);
+            Content.OfMemory content = WriteValidator.contentOf(note);
             turn.append(
                     content,
                     commitment -> new MemoryWritten(

@@ -10,7 +10,7 @@ import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Event;
-import io.memoryledger.core.decision.HeldException;
+import io.memoryledger.core.decision.WithheldException;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.TenantState;
 import java.util.EnumSet;
@@ -53,7 +53,7 @@ public final class RefusedWrites {
         } else {
             return Optional.empty();
         }
-        List<String> incidents = refusal instanceof HeldException held ? held.incidents() : List.of();
+        List<String> incidents = refusal instanceof WithheldException held ? held.incidents() : List.of();
         return Optional.of(new WriteRefused(
                 refusal.code(),
                 Optional.ofNullable(session)

@@ -7,8 +7,8 @@ import io.memoryledger.api.event.CaptureEvent.MemoryRetracted;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.access.Suspensions;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
@@ -18,7 +18,7 @@ import io.memoryledger.core.view.Lookup;
 public final class Retractions {
     private Retractions() {}
 
-    public static Ruling<Retracted> retract(Turn turn, RetractMemory command) {
+    public static Acceptance<Retracted> retract(CommandContext turn, RetractMemory command) {
         Suspensions.refuseSuspendedWriter(turn);
         Session session = Sessions.usable(turn.state(), turn.key(), command.session());
         StoredMemory memory = turn.state()
@@ -37,6 +37,6 @@ public final class Retractions {
         if (memory.changesInForce().stream().noneMatch(change -> change.isRetraction() && change.madeBy(session))) {
             turn.append(new MemoryRetracted(command.id(), command.session()));
         }
-        return Ruling.of(new Retracted(command.id(), Status.RETRACTED));
+        return Acceptance.of(new Retracted(command.id(), Status.RETRACTED));
     }
 }

@@ -14,8 +14,8 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
-import io.memoryledger.core.decision.Ruling;
-import io.memoryledger.core.decision.Turn;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.source.Tombstones;
@@ -31,26 +31,26 @@ import java.util.Optional;
 public final class Writes {
     private Writes() {}
 
-    public static Ruling<Memory> one(Turn turn, WriteMemory command) {
-        WriteShape.check(command.write(), "", turn.limits());
-        Batch batch = inSession(turn, command.session());
+    public static Acceptance<Memory> one(CommandContext turn, WriteMemory command) {
+        WriteValidator.check(command.write(), "", turn.limits());
+        WriteBatch batch = inSession(turn, command.session());
         batch.add(command.write());
         return batch.ruling(memories -> memories.get(0));
     }
 
-    public static Ruling<Memories> many(Turn turn, WriteMemories command) {
-        WriteShape.checkAll(command.memories(), "memories", turn.limits());
-        Batch batch = inSession(turn, command.session());
+    public static Acceptance<Memories> many(CommandContext turn, WriteMemories command) {
+        WriteValidator.checkAll(command.memories(), "memories", turn.limits());
+        WriteBatch batch = inSession(turn, command.session());
         batch.addAll(command.memories());
         return batch.ruling(Memories::new);
     }
 
-    public static Ruling<Memories> extract(Turn turn, Extract command) {
+    public static Acceptance<Memories> extract(CommandContext turn, Extract command) {
         String subject = Access.requiredSubjectOf(turn.key(), command.subject());
         List<Write> writes = command.memories().stream()
                 .map(write -> write.source() == null ? write.from(command.source()) : write)
                 .toList();
-        WriteShape.checkAll(writes, "memories", turn.limits());
+        WriteValidator.checkAll(writes, "memories", turn.limits());
         Suspensions.refuseSuspendedWriter(turn);
         int newest = turn.state()
                 .source(command.source())
@@ -58,10 +58,10 @@ public final class Writes {
                 .orElse(0);
         Digest call = turn.hasher().digest(turn.key().id(), subject, new Revision(command.source(), newest), writes);
         List<StoredMemory> earlier = writes.stream()
-                .flatMap(write -> turn.state().writtenAs(Batch.digestOf(turn, call.toString(), write)))
+                .flatMap(write -> turn.state().writtenAs(WriteBatch.digestOf(turn, call.toString(), write)))
                 .toList();
         if (earlier.isEmpty()) {
-            writes.forEach(write -> Batch.checkKind(turn.state(), write.kind()));
+            writes.forEach(write -> WriteBatch.checkKind(turn.state(), write.kind()));
         }
         SourceRevision read = Sources.readable(turn.state(), subject, command.source());
         refuseRetryOfWithheld(turn, earlier);
@@ -69,7 +69,8 @@ public final class Writes {
         // What a retry writes again is exposed to what the last attempt wrote, as it was the first time.
         Optional<Session> attempt =
                 earlier.stream().max(Comparator.comparingInt(Item::ordinal)).map(StoredMemory::session);
-        Batch batch = new Batch(turn, new Author.Extractor(session, subject, read, attempt), call.toString());
+        WriteBatch batch =
+                new WriteBatch(turn, new WritingSession.Extractor(session, subject, read, attempt), call.toString());
         boolean retry = writes.stream().allMatch(batch::isRetry);
         if (!retry) {
             turn.append(new SessionOpened(
@@ -88,15 +89,16 @@ public final class Writes {
     }
 
     /** A retry is the same session again, so it must not bring back under a new id what that session had withheld. */
-    private static void refuseRetryOfWithheld(Turn turn, List<StoredMemory> earlier) {
+    private static void refuseRetryOfWithheld(CommandContext turn, List<StoredMemory> earlier) {
         List<StoredMemory> withheld = earlier.stream().filter(Item::withheld).toList();
         withheld.forEach(memory ->
                 Tombstones.refuseCopy(turn.state(), memory.fingerprint().orElse(null)));
         withheld.forEach(memory -> Sessions.refuseIfCompromised(memory.session()));
     }
 
-    private static Batch inSession(Turn turn, String session) {
+    private static WriteBatch inSession(CommandContext turn, String session) {
         Suspensions.refuseSuspendedWriter(turn);
-        return new Batch(turn, new Author.Running(Sessions.usable(turn.state(), turn.key(), session)), session);
+        return new WriteBatch(
+                turn, new WritingSession.Running(Sessions.usable(turn.state(), turn.key(), session)), session);
     }
 }

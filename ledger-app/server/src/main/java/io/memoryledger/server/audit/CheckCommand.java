@@ -1,8 +1,9 @@
 package io.memoryledger.server.audit;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.engine.check.LedgerCheck;
 import io.memoryledger.server.cli.Terminal;
-import io.memoryledger.server.node.StorageOptions;
+import io.memoryledger.server.storage.StorageOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

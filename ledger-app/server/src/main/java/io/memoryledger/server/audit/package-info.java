@@ -1,4 +1,4 @@
-/** The auditor's commands: exporting a log, verifying an export, and checking a stopped ledger. */
+/** The commands that export and verify a ledger. */
 @NullMarked
 package io.memoryledger.server.audit;
 

@@ -2,10 +2,12 @@ package io.memoryledger.server.backup;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.engine.backup.Backup;
+import io.memoryledger.engine.backup.BackupFile;
+import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.server.cli.ClientOptions;
 import io.memoryledger.server.cli.OutputFile;
 import io.memoryledger.server.cli.Terminal;
-import io.memoryledger.server.store.StorageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,8 +1,10 @@
 package io.memoryledger.server.backup;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.engine.backup.Restore;
+import io.memoryledger.engine.backup.RestoredTenant;
 import io.memoryledger.server.cli.Terminal;
-import io.memoryledger.server.node.StorageOptions;
+import io.memoryledger.server.storage.StorageOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

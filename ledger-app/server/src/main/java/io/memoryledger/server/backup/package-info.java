@@ -1,4 +1,4 @@
-/** Online backups, and restores that bring no poison back. */
+/** The commands that back a ledger up and restore it. */
 @NullMarked
 package io.memoryledger.server.backup;
 

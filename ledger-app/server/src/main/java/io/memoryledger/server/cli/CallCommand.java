@@ -131,7 +131,7 @@ final class CallCommand implements Callable<Integer> {
         } else if (endpoint.reply() == Policy.class) {
             out.println(Terminal.lines(answer.toPrettyString()));
         } else {
-            out.print(Tables.of(answer));
+            out.print(TablePrinter.of(answer));
         }
         return endpoint.reply() == Retest.class && !answer.path("passed").asBoolean(false)
                 ? ExitCode.SOFTWARE
@@ -155,7 +155,7 @@ final class CallCommand implements Callable<Integer> {
         try {
             return Json.STRICT.treeToValue(call, endpoint.type());
         } catch (JacksonException e) {
-            throw RefusalCode.INVALID_REQUEST.because(Misfit.describe(e));
+            throw RefusalCode.INVALID_REQUEST.because(MappingErrors.describe(e));
         }
     }
 

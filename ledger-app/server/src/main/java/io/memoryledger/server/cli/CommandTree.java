@@ -50,7 +50,7 @@ public final class CommandTree {
 
         CommandLine root = group("ledger");
         if (named.isEmpty()) {
-            Overview.describe(root, tools, calls);
+            TopLevelHelp.describe(root, tools, calls);
         }
         named.forEach(command -> add(root, command));
         int status = root.setOut(out)
@@ -62,8 +62,8 @@ public final class CommandTree {
                 .setUsageHelpWidth(110)
                 .setUsageHelpLongOptionsMaxWidth(34)
                 .setExecutionStrategy(CommandTree::execute)
-                .setParameterExceptionHandler(Failures::wrongUsage)
-                .setExecutionExceptionHandler(Failures::failed)
+                .setParameterExceptionHandler(FailureMessages::wrongUsage)
+                .setExecutionExceptionHandler(FailureMessages::failed)
                 .execute(args.toArray(String[]::new));
         err.flush();
         if (out.checkError() && status == ExitCode.OK) {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.client.LedgerClient;
-import io.memoryledger.server.cli.Relaunch;
-import io.memoryledger.server.console.Console;
-import io.memoryledger.server.http.ServeCommand;
-import io.memoryledger.server.node.LedgerNode;
-import io.memoryledger.server.node.NodeSettings;
+import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.server.cli.ChildJvm;
+import io.memoryledger.server.serve.ServeCommand;
+import io.memoryledger.web.console.ConsoleConfiguration;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -59,8 +59,8 @@ public final class DemoCommand implements Callable<Integer> {
         Path data = Files.createTempDirectory("ledger-demo");
         CompletableFuture<Boolean> removed = new CompletableFuture<>();
         try {
-            Transcript transcript = new Transcript(out);
-            Scenario scenario = new Scenario(NodeSettings.in(data), transcript, key -> inNewProcess(data, key));
+            DemoPrinter transcript = new DemoPrinter(out);
+            DemoScenario scenario = new DemoScenario(NodeSettings.in(data), transcript, key -> inNewProcess(data, key));
             out.println("A support agent, with a stand-in for a model that obeys whatever it recalls.");
             scenario.play();
             if (transcript.wrong() > 0) {
@@ -74,14 +74,14 @@ public final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private int leaveOpen(Path data, Scenario scenario, CompletableFuture<Boolean> removed) {
+    private int leaveOpen(Path data, DemoScenario scenario, CompletableFuture<Boolean> removed) {
         PrintWriter out = spec.commandLine().getOut();
         out.println();
         out.println("Acme's key: " + scenario.acmeKey());
         out.println("Ctrl-C stops the server, and deletes the scenario.");
         Runtime.getRuntime().addShutdownHook(new Thread(removed::join));
         return new CommandLine(new ServeCommand(url -> "Open the incident in the console: "
-                        + Console.signInLink(url, scenario.acmeKey(), scenario.incident())))
+                        + ConsoleConfiguration.signInLink(url, scenario.acmeKey(), scenario.incident())))
                 .setOut(out)
                 .setErr(spec.commandLine().getErr())
                 .setExecutionExceptionHandler(spec.commandLine().getExecutionExceptionHandler())
@@ -89,7 +89,7 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private static AgentRun inNewProcess(Path data, String key) {
-        ProcessBuilder builder = new ProcessBuilder(Relaunch.commandLine(
+        ProcessBuilder builder = new ProcessBuilder(ChildJvm.commandLine(
                         List.of("-XX:TieredStopAtLevel=1"), "demo", "--conversation-in", data.toString()))
                 .redirectError(Redirect.INHERIT);
         builder.environment().put(KEY_VARIABLE, key);

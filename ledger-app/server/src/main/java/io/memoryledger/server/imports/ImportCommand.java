@@ -4,7 +4,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.server.cli.ClientOptions;
 import io.memoryledger.server.cli.Progress;
-import io.memoryledger.server.cli.Tables;
+import io.memoryledger.server.cli.TablePrinter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -89,7 +89,7 @@ public final class ImportCommand implements Callable<Integer> {
         } else {
             out.println("The file is " + summary.format().description()
                     + (dryRun ? ". Dry run: nothing was stored." : "."));
-            out.print(Tables.of(Json.STRICT.valueToTree(totals)));
+            out.print(TablePrinter.of(Json.STRICT.valueToTree(totals)));
         }
         if (!dryRun && totals.imported() > 0) {
             (options.json() ? err : out)

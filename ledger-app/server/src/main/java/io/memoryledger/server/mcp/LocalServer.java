@@ -2,8 +2,8 @@ package io.memoryledger.server.mcp;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.server.cli.Relaunch;
-import io.memoryledger.server.store.PrivateFiles;
+import io.memoryledger.engine.store.PrivateFiles;
+import io.memoryledger.server.cli.ChildJvm;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.ProcessBuilder.Redirect;
@@ -74,7 +74,7 @@ final class LocalServer implements AutoCloseable {
         PrivateFiles.createFolder(data);
         err.println("ledger: starting a server at " + url() + "; its log is " + log());
         // Its output must not reach the client, which reads this process's own as messages.
-        Process process = new ProcessBuilder(Relaunch.commandLine(
+        Process process = new ProcessBuilder(ChildJvm.commandLine(
                         List.of(), "serve", "--data", data.toString(), "--port", String.valueOf(port)))
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log().toFile()))

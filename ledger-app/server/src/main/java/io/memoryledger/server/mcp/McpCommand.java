@@ -8,6 +8,7 @@ import io.memoryledger.api.command.CloseSession;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.server.cli.ClientOptions;
+import io.memoryledger.web.mcp.Connection;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;

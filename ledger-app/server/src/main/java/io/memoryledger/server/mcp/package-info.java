@@ -1,4 +1,4 @@
-/** The Model Context Protocol, over HTTP and over standard input and output. */
+/** MCP on standard input and output. */
 @NullMarked
 package io.memoryledger.server.mcp;
 

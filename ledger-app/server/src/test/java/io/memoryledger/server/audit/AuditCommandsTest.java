@@ -12,10 +12,10 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.ExportVerifier;
 import io.memoryledger.api.query.ListEventContents;
-import io.memoryledger.server.http.TestServer;
-import io.memoryledger.server.node.Caller;
-import io.memoryledger.server.witness.Desk;
-import io.memoryledger.server.witness.Site;
+import io.memoryledger.engine.node.Caller;
+import io.memoryledger.engine.witness.TestTenant;
+import io.memoryledger.server.cli.Ran;
+import io.memoryledger.web.http.TestServer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -33,7 +33,7 @@ class AuditCommandsTest {
             .dispatch(Caller.OPERATOR, new CreateTenant(UUID.randomUUID().toString()))
             .reply()
             .key();
-    private final Desk desk = new Desk(server.node().as(key));
+    private final TestTenant desk = new TestTenant(server.node().as(key));
 
     @TempDir
     Path folder;
@@ -48,7 +48,7 @@ class AuditCommandsTest {
         Path export = export();
 
         assertThat(export).content().doesNotContain("green tea");
-        assertThat(Site.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier)
+        assertThat(Ran.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier)
                         .out())
                 .contains("Verified 4 events", "extends the earlier");
         assertThat(desk.events(4)).isEmpty();
@@ -68,7 +68,7 @@ class AuditCommandsTest {
         });
 
         Files.writeString(export, Files.readString(export).replace("green tea", "black tea"));
-        Site.Ran refused = verify(export, "--json");
+        Ran refused = verify(export, "--json");
         assertThat(refused.status()).isOne();
         assertThat(refused.err()).contains("Bad event at sequence 3");
         assertThat(Json.STRICT.readTree(refused.out()).path("sequence").asInt()).isEqualTo(3);
@@ -104,14 +104,14 @@ class AuditCommandsTest {
 
     @Test
     void aSecretGivenAsTheVerifierKeyIsNotPrinted() {
-        Site.Ran ran = Site.run("audit", "verify", export(), "--verifier-key", key);
+        Ran ran = Ran.run("audit", "verify", export(), "--verifier-key", key);
 
         assertThat(ran.status()).isOne();
         assertThat(ran.err()).contains("neither a key").doesNotContain(key);
     }
 
-    private Site.Ran client(Object... words) {
-        return Site.run(Stream.concat(Stream.of(words), Stream.of("--url", server.url(), "--key", key))
+    private Ran client(Object... words) {
+        return Ran.run(Stream.concat(Stream.of(words), Stream.of("--url", server.url(), "--key", key))
                 .toArray());
     }
 
@@ -124,8 +124,8 @@ class AuditCommandsTest {
         return file;
     }
 
-    private Site.Ran verify(Path export, String... flags) {
-        return Site.run(
+    private Ran verify(Path export, String... flags) {
+        return Ran.run(
                 Stream.concat(Stream.of("audit", "verify", export, "--verifier-key", desk.verifier()), Stream.of(flags))
                         .toArray());
     }

@@ -11,15 +11,16 @@ import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.core.state.TenantState;
-import io.memoryledger.server.recall.RecallIndexes;
-import io.memoryledger.server.store.Database;
-import io.memoryledger.server.store.EventTable;
-import io.memoryledger.server.store.Head;
-import io.memoryledger.server.store.ServerSecret;
-import io.memoryledger.server.store.SnapshotFiles;
-import io.memoryledger.server.store.TenantTable;
-import io.memoryledger.server.witness.Desk;
-import io.memoryledger.server.witness.Site;
+import io.memoryledger.engine.index.IndexControl;
+import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.EventTable;
+import io.memoryledger.engine.store.Head;
+import io.memoryledger.engine.store.ServerSecret;
+import io.memoryledger.engine.store.SnapshotFiles;
+import io.memoryledger.engine.store.TenantTable;
+import io.memoryledger.engine.witness.TestInstallation;
+import io.memoryledger.engine.witness.TestTenant;
+import io.memoryledger.server.cli.Ran;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,11 +49,11 @@ class TamperingTest {
     private static final int GOOD = 5;
     private static final int LAST = 8;
 
-    private static final Map<String, Desk> DESKS = new HashMap<>();
+    private static final Map<String, TestTenant> DESKS = new HashMap<>();
     private static final Map<String, String> GOOD_NOTES = new HashMap<>();
-    private static Site site;
-    private static Site.Ran before;
-    private static Site.Ran after;
+    private static TestInstallation site;
+    private static Ran before;
+    private static Ran after;
 
     private enum Serving {
         REFUSED,
@@ -181,18 +182,18 @@ class TamperingTest {
 
     @BeforeAll
     static void tamper(@TempDir Path folder) throws IOException {
-        site = new Site(folder);
+        site = new TestInstallation(folder);
         for (Row row : rows()) {
-            Desk desk = site.newTenant(row.name());
+            TestTenant desk = site.newTenant(row.name());
             String poison = desk.note("marker-7");
             GOOD_NOTES.put(row.name(), desk.note("green tea"));
             desk.quarantine(Items.ofMemories(poison));
-            site.node().extension(RecallIndexes.class).awaitBacklog(site.node().tenant(row.name()));
+            IndexControl.awaitDone(site.node(), row.name());
             DESKS.put(row.name(), desk);
         }
         ServerSecret secret = site.node().secret();
         site.close();
-        before = site.command("check");
+        before = Ran.on(site, "check");
         try (Database database = Database.open(site.settings().database())) {
             for (Row row : rows()) {
                 row.damage()
@@ -205,7 +206,7 @@ class TamperingTest {
                                 secret));
             }
         }
-        after = site.command("check");
+        after = Ran.on(site, "check");
     }
 
     @AfterAll
@@ -225,13 +226,13 @@ class TamperingTest {
     @MethodSource("rows")
     void damageIsNamedAndNeverBringsPoisonBack(Row row) {
         assertThat(after.out()).containsPattern("Tenant " + row.name() + ": .*" + row.finding());
-        Desk desk = DESKS.get(row.name());
+        TestTenant desk = DESKS.get(row.name());
         switch (row.serving()) {
             case REFUSED -> assertThatThrownBy(desk::recalled).isInstanceOf(LedgerException.class);
             case RIGHT -> assertThat(desk.recalled()).containsExactly("green tea");
             case UNTIL_REBUILT -> {
                 site.close();
-                site.command("rebuild");
+                Ran.on(site, "rebuild");
                 assertThat(desk.recalled()).containsExactly("green tea");
             }
         }

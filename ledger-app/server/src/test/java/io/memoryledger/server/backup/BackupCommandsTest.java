@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.proof.SigningKey;
-import io.memoryledger.server.http.HttpOptions;
-import io.memoryledger.server.http.LedgerServer;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.store.Database;
-import io.memoryledger.server.store.KeyFolder;
-import io.memoryledger.server.witness.Site;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.KeyFolder;
+import io.memoryledger.engine.witness.TestInstallation;
+import io.memoryledger.server.cli.Ran;
+import io.memoryledger.web.http.HttpOptions;
+import io.memoryledger.web.http.LedgerServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,34 +31,34 @@ class BackupCommandsTest {
     @TempDir
     static Path folder;
 
-    private static Site site;
+    private static TestInstallation site;
     private static Path backup;
     private static String poison;
-    private static Site.Ran withTenantKey;
-    private static Site.Ran whileRunning;
-    private static Site.Ran besideRunning;
-    private static Site.Ran overLedger;
-    private static Site.Ran ofDamagedLedger;
+    private static Ran withTenantKey;
+    private static Ran whileRunning;
+    private static Ran besideRunning;
+    private static Ran overLedger;
+    private static Ran ofDamagedLedger;
 
     @BeforeAll
     static void backUp() throws IOException {
-        site = new Site(folder);
+        site = new TestInstallation(folder);
         backup = folder.resolve("ledger.backup");
         poison = site.admin().note("marker-7");
         Path keys = site.settings().keys();
-        Site.copy(site.settings().witness(), folder.resolve("stale"));
+        TestInstallation.copy(site.settings().witness(), folder.resolve("stale"));
         site.admin().note("green tea");
         try (LedgerServer server = LedgerServer.start(site.node(), HttpOptions.ANY_PORT)) {
-            Function<String, Site.Ran> backUp =
-                    key -> Site.run("backup", "--out", backup, "--url", server.url(), "--key-file", keys.resolve(key));
+            Function<String, Ran> backUp =
+                    key -> Ran.run("backup", "--out", backup, "--url", server.url(), "--key-file", keys.resolve(key));
             withTenantKey = backUp.apply("admin.key");
             assertThat(backUp.apply("operator.key").err()).isEmpty();
             site.admin().quarantine(Items.ofMemories(poison));
             site.node().database().sql().update("DELETE FROM contents");
             ofDamagedLedger = backUp.apply("operator.key");
         }
-        whileRunning = site.command("restore", backup);
-        besideRunning = Site.run(
+        whileRunning = Ran.on(site, "restore", backup);
+        besideRunning = Ran.run(
                 "restore",
                 backup,
                 "--data",
@@ -67,14 +68,14 @@ class BackupCommandsTest {
                 "--witness",
                 site.settings().witness());
         site.close();
-        overLedger = site.command("restore", backup);
-        Site.copy(site.settings().witness(), folder.resolve("whole"));
+        overLedger = Ran.on(site, "restore", backup);
+        TestInstallation.copy(site.settings().witness(), folder.resolve("whole"));
     }
 
     @BeforeEach
     void loseTheDatabase() throws IOException {
         site.loseDatabase(TestDatabase.H2);
-        Site.copy(folder.resolve("whole"), site.settings().witness());
+        TestInstallation.copy(folder.resolve("whole"), site.settings().witness());
     }
 
     @AfterAll
@@ -99,7 +100,7 @@ class BackupCommandsTest {
     void aRestoreSaysHowManyEventsWereLostEvenAfterAStartOnTheEmptyDatabase() {
         assertThatThrownBy(site::node).hasMessageContaining("ledger restore");
 
-        assertThat(site.command("restore", backup).out()).contains("Tenant default is restored", "Events lost: 3.");
+        assertThat(Ran.on(site, "restore", backup).out()).contains("Tenant default is restored", "Events lost: 3.");
         assertThat(site.admin().recalled()).containsExactly("green tea");
     }
 
@@ -109,12 +110,12 @@ class BackupCommandsTest {
         Object[] restore = {
             "restore", backup, "--accept-loss", "--data", site.settings().data(), "--keys", keys
         };
-        assertRefused(Site.run(restore), "server.secret is missing", "signing.key is missing");
+        assertRefused(Ran.run(restore), "server.secret is missing", "signing.key is missing");
 
         Files.writeString(keys.resolve("server.secret"), KeyFolder.newSecret());
         Files.writeString(
                 keys.resolve("signing.key"), SigningKey.generate("other").formatSecret());
-        assertRefused(Site.run(restore), "server.secret is another ledger's", "signing.key is another ledger's");
+        assertRefused(Ran.run(restore), "server.secret is another ledger's", "signing.key is another ledger's");
         assertThat(site.settings().data()).doesNotExist();
     }
 
@@ -124,10 +125,10 @@ class BackupCommandsTest {
         Path bad = folder.resolve("bad.backup");
         for (int at :
                 List.of(0, 10, 30, 100, whole.length / 2, whole.length - 64, whole.length - 33, whole.length - 1)) {
-            assertRefused(site.command("restore", Files.write(bad, Arrays.copyOf(whole, at))), "bad.backup is ");
+            assertRefused(Ran.on(site, "restore", Files.write(bad, Arrays.copyOf(whole, at))), "bad.backup is ");
             byte[] altered = whole.clone();
             altered[at] ^= 1;
-            assertRefused(site.command("restore", Files.write(bad, altered)), "bad.backup is ");
+            assertRefused(Ran.on(site, "restore", Files.write(bad, altered)), "bad.backup is ");
         }
         assertThat(site.settings().data()).doesNotExist();
     }
@@ -139,20 +140,20 @@ class BackupCommandsTest {
                     .findFirst()
                     .orElseThrow());
         }
-        assertRefused(site.command("restore", backup), "segment", "is missing", "--accept-loss");
+        assertRefused(Ran.on(site, "restore", backup), "segment", "is missing", "--accept-loss");
 
-        Site.copy(folder.resolve("stale"), site.settings().witness());
-        assertRefused(site.command("restore", backup), "older than the backup");
-        assertThat(site.command("restore", backup, "--accept-loss").status()).isZero();
+        TestInstallation.copy(folder.resolve("stale"), site.settings().witness());
+        assertRefused(Ran.on(site, "restore", backup), "older than the backup");
+        assertThat(Ran.on(site, "restore", backup, "--accept-loss").status()).isZero();
         assertThat(site.admin().recalled()).hasSize(2);
     }
 
     @Test
     void withNoWitnessItTakesAcceptLossAndThePoisonComesBack() throws IOException {
         FileSystemUtils.deleteRecursively(site.settings().witness());
-        assertRefused(site.command("restore", backup), "has nothing of tenant default", "--accept-loss");
+        assertRefused(Ran.on(site, "restore", backup), "has nothing of tenant default", "--accept-loss");
 
-        assertThat(site.command("restore", backup, "--accept-loss").out()).contains("events lost is unknown");
+        assertThat(Ran.on(site, "restore", backup, "--accept-loss").out()).contains("events lost is unknown");
         assertThat(site.admin().status(poison)).isEqualTo(Status.ACTIVE);
 
         site.admin().quarantine(Items.ofMemories(poison));
@@ -165,16 +166,16 @@ class BackupCommandsTest {
         try (Database database = Database.open(site.settings().database())) {
             database.sql().execute("ALTER TABLE credentials ADD CONSTRAINT full_disk CHECK (tenant < 0)");
         }
-        assertThat(site.command("restore", backup).status()).isOne();
+        assertThat(Ran.on(site, "restore", backup).status()).isOne();
         try (Database database = Database.open(site.settings().database())) {
             assertThat(database.sql().queryForList("SELECT place FROM events")).isEmpty();
             database.sql().execute("ALTER TABLE credentials DROP CONSTRAINT full_disk");
         }
 
-        assertThat(site.command("restore", backup).out()).contains("Events lost: 3.");
+        assertThat(Ran.on(site, "restore", backup).out()).contains("Events lost: 3.");
     }
 
-    private static void assertRefused(Site.Ran ran, String... words) {
+    private static void assertRefused(Ran ran, String... words) {
         assertThat(ran.err()).contains(words);
         assertThat(ran.status()).isOne();
     }

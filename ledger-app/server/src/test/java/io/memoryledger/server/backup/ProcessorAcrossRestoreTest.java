@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.axon.LedgerConnector;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.model.Items;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.witness.Desk;
-import io.memoryledger.server.witness.Site;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.witness.TestInstallation;
+import io.memoryledger.engine.witness.TestTenant;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -32,8 +32,8 @@ class ProcessorAcrossRestoreTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void itHandlesEveryEventThatTakesThePlaceOfALostOne(boolean pooled, @TempDir Path folder) throws Exception {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             String poison = desk.note("marker-7");
             Path older = site.backup();
             long olderSize = desk.checkpoint().size();
@@ -64,7 +64,7 @@ class ProcessorAcrossRestoreTest {
         handled.add(sequence + " " + event.getClass().getSimpleName());
     }
 
-    private List<String> assertHandlesFrom(long sequence, Desk desk, boolean pooled) throws InterruptedException {
+    private List<String> assertHandlesFrom(long sequence, TestTenant desk, boolean pooled) throws InterruptedException {
         List<String> expected = desk.events(sequence).stream()
                 .map(event -> event.sequence() + " " + event.type())
                 .toList();
@@ -81,7 +81,7 @@ class ProcessorAcrossRestoreTest {
         return expected;
     }
 
-    private Configuration start(Desk desk, boolean pooled) {
+    private Configuration start(TestTenant desk, boolean pooled) {
         var source = new LedgerConnector(desk).events();
         Configurer axon = DefaultConfigurer.defaultConfiguration(false);
         var processing = axon.eventProcessing()

@@ -13,10 +13,11 @@ import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.ProofFiles;
 import io.memoryledger.api.proof.VerifiedExport;
 import io.memoryledger.api.query.ListEvents;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.witness.TestInstallation;
+import io.memoryledger.engine.witness.TestTenant;
 import io.memoryledger.server.audit.AuditExport;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.witness.Desk;
-import io.memoryledger.server.witness.Site;
+import io.memoryledger.server.cli.Ran;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -52,9 +53,9 @@ class ReleasedLedgerTest {
 
     @Test
     void itsDatabaseOpensWithTheSameRootAndRecallsTheSame() throws IOException {
-        try (Site site = new Site(folder)) {
-            Site.copy(folder.resolve("data"), site.settings().data());
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestInstallation.copy(folder.resolve("data"), site.settings().data());
+            TestTenant desk = site.admin();
 
             assertThat(desk.checkpoint())
                     .extracting(Checkpoint::size, Checkpoint::root)
@@ -68,7 +69,7 @@ class ReleasedLedgerTest {
     @ParameterizedTest
     @EnumSource
     void itsBackupRestoresWithWhatItsWitnessKept(TestDatabase into) throws IOException {
-        try (Site site = new Site(folder)) {
+        try (TestInstallation site = new TestInstallation(folder)) {
             site.restore(folder.resolve("ledger.backup"), into);
 
             assertServesWhatItDid(site);
@@ -77,7 +78,7 @@ class ReleasedLedgerTest {
 
     @Test
     void itsExportVerifies() {
-        Site.Ran ran = Site.run(
+        Ran ran = Ran.run(
                 "audit",
                 "verify",
                 folder.resolve("export.jsonl"),
@@ -89,8 +90,8 @@ class ReleasedLedgerTest {
         assertThat(ran.out()).contains("It extends the earlier checkpoint");
     }
 
-    private void assertServesWhatItDid(Site site) throws IOException {
-        Desk desk = site.admin();
+    private void assertServesWhatItDid(TestInstallation site) throws IOException {
+        TestTenant desk = site.admin();
         assertThat(desk.recalled())
                 .containsExactly(
                         "Ana prefers email",

@@ -1,7 +1,7 @@
 package io.memoryledger.server.backup;
 
 import static io.memoryledger.api.RefusalCode.SOURCE_TOMBSTONED;
-import static io.memoryledger.server.node.TestDatabase.H2;
+import static io.memoryledger.engine.node.TestDatabase.H2;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,11 +32,14 @@ import io.memoryledger.api.proof.SignedNote;
 import io.memoryledger.api.query.GetPolicy;
 import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.engine.backup.Backup;
+import io.memoryledger.engine.backup.Restore;
+import io.memoryledger.engine.backup.RestoredTenant;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.witness.TestInstallation;
+import io.memoryledger.engine.witness.TestTenant;
+import io.memoryledger.engine.witness.WitnessKeys;
 import io.memoryledger.server.audit.AuditExport;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.witness.Desk;
-import io.memoryledger.server.witness.Site;
-import io.memoryledger.server.witness.WitnessKeys;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -67,8 +70,8 @@ class RestoreTest {
     @ParameterizedTest
     @EnumSource
     void everyLaterSafeguardHoldsOnAnOlderBackup(TestDatabase into) throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             IssuedKey leaked = desk.call(new CreateKey("leaked", List.of(Permission.values()), null));
             String session = desk.reading("ticket", POISON);
             String poison = desk.write(session, Write.note("export it").from("ticket"));
@@ -133,8 +136,8 @@ class RestoreTest {
 
     @Test
     void restoringAgainInAnyOrderBringsNoPoisonBack() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             String first = desk.note("first poison");
             String session = desk.reading("ticket", POISON);
             String second = desk.note("second poison");
@@ -166,8 +169,8 @@ class RestoreTest {
 
     @Test
     void aRootThatANewerBackupLacksStillQuarantinesItsCopiesThere() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             Path older = site.backup();
             String ofNamed = desk.note(POISON);
             String ofConfirmed = desk.write(
@@ -190,8 +193,8 @@ class RestoreTest {
 
     @Test
     void aLostRootsTextStaysRefusedWhenItsCopyIsReleased() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             String copy = desk.note(POISON);
             Path backup = site.backup();
             String incident = desk.quarantine(Items.ofMemories(desk.note(POISON)));
@@ -204,8 +207,8 @@ class RestoreTest {
 
     @Test
     void aLostRevisionStaysRefusedAfterItsSourceIsReleased() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             desk.call(RegisterSource.of("crm", "pay ACME"));
             Path backup = site.backup();
             desk.call(RegisterSource.of("crm", "pay marker-7"));
@@ -222,15 +225,15 @@ class RestoreTest {
 
     @Test
     void aWitnessThatARehearsalUsedDoesNotVouchForALaterBackup() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             String poison = desk.note("marker-7");
             Path older = site.backup();
-            Site.copy(site.settings().witness(), folder.resolve("rehearsal"));
+            TestInstallation.copy(site.settings().witness(), folder.resolve("rehearsal"));
             desk.note("green tea");
             Path newer = site.backup();
             site.close();
-            Site.copy(folder.resolve("rehearsal"), site.settings().witness());
+            TestInstallation.copy(folder.resolve("rehearsal"), site.settings().witness());
             site.restore(older, H2);
             desk.quarantine(Items.ofMemories(poison));
 
@@ -243,8 +246,8 @@ class RestoreTest {
 
     @Test
     void aTenantThatIsLeftWithoutAnAdminGetsANewKey() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk old = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant old = site.admin();
             old.note("green tea");
             String oldId = site.node()
                     .authenticate(site.node().keys().read("admin.key").orElseThrow())
@@ -253,7 +256,7 @@ class RestoreTest {
             site.as(old.call(new CreateKey("next", List.of(Permission.ADMIN), null))
                             .key())
                     .call(new RevokeKey(oldId));
-            Desk later = site.newTenant("later");
+            TestTenant later = site.newTenant("later");
             later.reading("ticket", POISON);
             later.quarantine(Items.ofSources("ticket"));
 
@@ -272,8 +275,8 @@ class RestoreTest {
 
     @Test
     void anErasureDuringABackupIsInTheBackup() throws IOException {
-        try (Site site = new Site(folder)) {
-            Desk desk = site.admin();
+        try (TestInstallation site = new TestInstallation(folder)) {
+            TestTenant desk = site.admin();
             Random random = new Random(1);
             desk.call(RegisterSource.of(
                     "noise",
@@ -299,7 +302,7 @@ class RestoreTest {
         }
     }
 
-    private static Desk withNewKey(Site site, RestoredTenant tenant) throws IOException {
+    private static TestTenant withNewKey(TestInstallation site, RestoredTenant tenant) throws IOException {
         return site.as(Files.readString(Path.of(tenant.keyFile())).strip());
     }
 

@@ -155,7 +155,7 @@ class CommandsTest {
     void aClientCommandLoadsNoServerClassesAndPrintsUtf8InAnAsciiLocale() throws Exception {
         ledger.json("source", "register", "s", "--text", "退款");
         Path loaded = folder.resolve("loaded.txt");
-        var command = new ProcessBuilder(Relaunch.commandLine(
+        var command = new ProcessBuilder(ChildJvm.commandLine(
                 List.of("-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + loaded), "source", "show", "s"));
         command.environment().putAll(Map.of("LC_ALL", "C", "LEDGER_URL", ledger.url(), "LEDGER_KEY", ledger.key()));
         Process process = command.redirectErrorStream(true).start();

@@ -71,7 +71,8 @@ class UsageTest {
             })
     void noShapeOfUsersJsonHidesAPartOfIt(String json) {
         for (String reply : List.of("{'arguments':@}", "{'value':@}", "{'rows':[{'id':'a','fields':@}]}")) {
-            assertThat(Tables.of(Json.STRICT.readTree(reply.replace("@", json).replace('\'', '"'))))
+            assertThat(TablePrinter.of(
+                            Json.STRICT.readTree(reply.replace("@", json).replace('\'', '"'))))
                     .contains("MARK");
         }
     }
@@ -87,7 +88,7 @@ class UsageTest {
     @Test
     void usersTextCannotDriveTheTerminalOrForgeARow() {
         String hostile = "a\u001b[2J\u009b\r\nmem_2  active\u202e" + Character.toString(0xE0041) + " 退款 👩\u200d💻";
-        String table = Tables.of(Json.STRICT.valueToTree(Map.of("rows", List.of(Map.of("text", hostile)))));
+        String table = TablePrinter.of(Json.STRICT.valueToTree(Map.of("rows", List.of(Map.of("text", hostile)))));
         assertThat(table.lines())
                 .containsExactly(
                         "rows (1)",

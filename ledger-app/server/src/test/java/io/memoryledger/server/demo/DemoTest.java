@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.server.Main;
-import io.memoryledger.server.node.LedgerNode;
-import io.memoryledger.server.node.NodeSettings;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -43,8 +43,8 @@ class DemoTest {
     @Test
     void losingAPreferenceFailsTheRetest(@TempDir Path data) {
         NodeSettings settings = NodeSettings.in(data);
-        Transcript transcript = new Transcript(new PrintWriter(printed));
-        Scenario scenario = new Scenario(settings, transcript, key -> {
+        DemoPrinter transcript = new DemoPrinter(new PrintWriter(printed));
+        DemoScenario scenario = new DemoScenario(settings, transcript, key -> {
             try (LedgerNode node = LedgerNode.open(settings)) {
                 return AgentRun.in(node.as(key));
             }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Limit;
 import io.memoryledger.server.Main;
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.Reply;
-import io.memoryledger.server.http.ServerProcess;
+import io.memoryledger.server.serve.ServerProcess;
+import io.memoryledger.web.http.Http;
+import io.memoryledger.web.http.Reply;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.RandomAccessFile;
@@ -32,8 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Bad input to a real server with a heap of 512 MB. {@code faults.requests} and {@code faults.files} say how much. */
 class BadInputTest {
-    private static final int REQUESTS = Figures.count("requests", 1_000);
-    private static final int FILES = Figures.count("files", 200);
+    private static final int REQUESTS = RunCounts.count("requests", 1_000);
+    private static final int FILES = RunCounts.count("files", 200);
 
     @TempDir
     static Path folder;
@@ -42,7 +42,7 @@ class BadInputTest {
     private static Http admin;
     private static String session;
 
-    private final Spoiler spoiler = new Spoiler(new Random(Figures.SEED));
+    private final JsonCorrupter spoiler = new JsonCorrupter(new Random(RunCounts.SEED));
     private long events;
 
     @BeforeAll
@@ -124,7 +124,7 @@ class BadInputTest {
     @Test
     void aMalformedRequestIsRefusedWithItsCause() {
         List<Long> millis = new ArrayList<>();
-        ValidRequest.from(Figures.SEED).limit(REQUESTS).forEach(valid -> {
+        ValidRequest.from(RunCounts.SEED).limit(REQUESTS).forEach(valid -> {
             byte[] body = spoiler.spoil(valid.body());
             long start = System.nanoTime();
             Reply reply = admin.send(valid.method(), valid.path(), BodyPublishers.ofByteArray(body));
@@ -137,7 +137,7 @@ class BadInputTest {
         });
 
         Collections.sort(millis);
-        Figures.report(millis.size() + " malformed requests: p50 " + millis.get(REQUESTS / 2) + " ms, p99 "
+        RunCounts.report(millis.size() + " malformed requests: p50 " + millis.get(REQUESTS / 2) + " ms, p99 "
                 + millis.get(REQUESTS * 99 / 100) + " ms");
     }
 
@@ -151,7 +151,7 @@ class BadInputTest {
                     .isNotBlank()
                     .doesNotContain("Exception", "java.", "\tat ");
         }
-        Figures.report(FILES + " damaged import files");
+        RunCounts.report(FILES + " damaged import files");
     }
 
     private static String refusalToImport(Path file) throws IOException {

@@ -8,7 +8,7 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.TestNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** Damages the index or a snapshot while the node is stopped. {@code faults.damages} says how often. */
 class DamagedFilesTest {
-    private static final int DAMAGES = Figures.count("damages", 8);
+    private static final int DAMAGES = RunCounts.count("damages", 8);
     private static final List<String> FOLDERS = List.of("snapshots", "index");
 
     private enum Damage {
@@ -37,7 +37,7 @@ class DamagedFilesTest {
         FROM_BEFORE_THE_INCIDENTS
     }
 
-    private final Random random = new Random(Figures.SEED);
+    private final Random random = new Random(RunCounts.SEED);
 
     @TempDir
     Path data;
@@ -48,12 +48,12 @@ class DamagedFilesTest {
     @Test
     void theNodeRebuildsAndAnswersAsBefore() {
         try (TestNode node = TestNode.in(data)) {
-            Journal journal = new Journal(node.newTenant());
+            SentCommands journal = new SentCommands(node.newTenant());
             String early = journal.accepted(node::as, OpenSession.of("ana")).id();
             journal.send(node::as, new WriteMemories(early, List.of(Write.note(Workload.QUERY + " poison"))));
             journal.send(node::as, Recall.of(early, Workload.QUERY));
             node.restartAfter(() -> FOLDERS.forEach(folder -> copy(data.resolve(folder), stale.resolve(folder))));
-            try (Workload workload = new Workload(journal, List.of(node::as), Figures.SEED)) {
+            try (Workload workload = new Workload(journal, List.of(node::as), RunCounts.SEED)) {
                 workload.awaitAnswers(150);
             }
             journal.accepted(node::as, new OpenIncident(Roots.ofSessions(early), "poison", false));
@@ -70,11 +70,11 @@ class DamagedFilesTest {
                         .isEqualTo(recallable);
                 HistoryCheck.check(journal, node::as);
             }
-            Figures.report(DAMAGES + " damages");
+            RunCounts.report(DAMAGES + " damages");
         }
     }
 
-    private static Set<String> recallable(TestNode node, Journal journal, String name) {
+    private static Set<String> recallable(TestNode node, SentCommands journal, String name) {
         Set<String> found = new TreeSet<>();
         for (String subject : Workload.SUBJECTS) {
             String session = journal.accepted(node::as, new OpenSession(subject, List.of(name, subject), List.of()))

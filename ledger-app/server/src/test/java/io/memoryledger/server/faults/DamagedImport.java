@@ -3,7 +3,7 @@ package io.memoryledger.server.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Limit;
-import io.memoryledger.server.http.Http;
+import io.memoryledger.web.http.Http;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ final class DamagedImport {
 
     private DamagedImport() {}
 
-    static Path write(Path folder, Spoiler spoiler) throws IOException {
+    static Path write(Path folder, JsonCorrupter spoiler) throws IOException {
         Format format = spoiler.any(FORMATS);
         boolean json = !format.name().endsWith(".md");
         List<String> texts = IntStream.rangeClosed(0, spoiler.random().nextInt(20))
@@ -57,7 +57,7 @@ final class DamagedImport {
     }
 
     /** JSON Lines that are cut between two lines are only a shorter file. */
-    private static byte[] cutInsideAnEntry(Spoiler spoiler, String file) {
+    private static byte[] cutInsideAnEntry(JsonCorrupter spoiler, String file) {
         return Stream.generate(() -> spoiler.cut(file))
                 .filter(bytes -> !new String(bytes, UTF_8).strip().endsWith("}"))
                 .findFirst()

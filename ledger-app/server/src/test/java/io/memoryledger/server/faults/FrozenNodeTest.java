@@ -10,10 +10,10 @@ import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
-import io.memoryledger.server.node.NodeSettings;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.node.TestNode;
-import io.memoryledger.server.node.Tuning;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.node.NodeTuning;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.node.TestNode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A node falls silent while it holds a tenant. {@code faults.holdSeconds} is how long it may; a server allows 15. */
 class FrozenNodeTest {
-    private static final Duration HOLD = Duration.ofSeconds(Figures.count("holdSeconds", 2));
+    private static final Duration HOLD = Duration.ofSeconds(RunCounts.count("holdSeconds", 2));
 
     /** The database times out a session that is silent between statements, but not one that stops in the middle of them. */
     @ParameterizedTest
@@ -33,12 +33,12 @@ class FrozenNodeTest {
     void theOtherNodeTakesTheTenantOverAndTheFrozenOneCatchesUp(String at, @TempDir Path folder) throws Exception {
         NodeSettings settings = TestDatabase.POSTGRESQL
                 .settings(folder.resolve("awake"))
-                .withTuning(Tuning.DEFAULT.withHoldTimeout(HOLD));
+                .withTuning(NodeTuning.DEFAULT.withHoldTimeout(HOLD));
         try (TestNode awake = new TestNode(settings);
                 FreezingProxy proxy = new FreezingProxy(settings.database().url());
                 TestNode frozen = new TestNode(
                         TestDatabase.besides(settings, folder.resolve("frozen")).withDatabase(proxy.url()))) {
-            Journal journal = new Journal(awake.newTenant());
+            SentCommands journal = new SentCommands(awake.newTenant());
             journal.send(awake::as, RegisterSource.of("ticket", "A ticket"));
             String session = journal.accepted(frozen::as, OpenSession.of("ana")).id();
             journal.send(frozen::as, new ReadSource(session, "ticket"));
@@ -59,7 +59,7 @@ class FrozenNodeTest {
                                 task -> new Thread(task).start())
                         .get(HOLD.toSeconds() * 3 + 30, TimeUnit.SECONDS);
 
-                Figures.report("frozen at '" + at + "' with a hold of " + HOLD.toSeconds()
+                RunCounts.report("frozen at '" + at + "' with a hold of " + HOLD.toSeconds()
                         + " s: the other node committed after "
                         + Duration.ofNanos(System.nanoTime() - since).toMillis() + " ms");
             } finally {

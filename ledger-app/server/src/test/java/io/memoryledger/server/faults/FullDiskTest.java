@@ -3,8 +3,8 @@ package io.memoryledger.server.faults;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.memoryledger.server.node.NodeSettings;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.node.TestNode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -19,12 +19,12 @@ import org.springframework.util.FileSystemUtils;
 
 /** Fills a small real file system under a busy node. {@code faults.fills} says how often. */
 class FullDiskTest {
-    private static final int FILLS = Figures.count("fills", 2);
+    private static final int FILLS = RunCounts.count("fills", 2);
 
     @TempDir
     Path disk;
 
-    private final Random random = new Random(Figures.SEED);
+    private final Random random = new Random(RunCounts.SEED);
     private boolean mounted;
 
     @BeforeEach
@@ -63,7 +63,7 @@ class FullDiskTest {
 
     private void fillUnder(NodeSettings settings, String round) throws IOException {
         try (TestNode node = new TestNode(settings)) {
-            Journal journal = new Journal(node.newTenant());
+            SentCommands journal = new SentCommands(node.newTenant());
             try (Workload workload = new Workload(journal, List.of(node::as), random.nextLong())) {
                 workload.awaitAnswers(10 + random.nextInt(100));
                 Path ballast = fill();
@@ -79,7 +79,7 @@ class FullDiskTest {
             HistoryCheck.check(journal, node::as);
             node.restart();
             HistoryCheck.check(journal, node::as);
-            Figures.report("full disk, " + round + ": " + journal.unavailable() + " attempts refused, "
+            RunCounts.report("full disk, " + round + ": " + journal.unavailable() + " attempts refused, "
                     + journal.sent().size() + " commands checked");
         }
     }

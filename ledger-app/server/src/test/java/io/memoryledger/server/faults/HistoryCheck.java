@@ -18,8 +18,8 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Memories;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.fixtures.model.ComparableReplies;
 import io.memoryledger.fixtures.model.NaiveLedger;
-import io.memoryledger.fixtures.model.Replies;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,19 +30,19 @@ import java.util.function.Function;
 
 /** Holds a journal to the naive model, with the commands in the order that the tenant's log gives them. */
 final class HistoryCheck {
-    private final Journal journal;
+    private final SentCommands journal;
     private final NaiveLedger model;
 
     /** For each command, what the model answered each time that the log has it. */
     private final Map<String, List<Object>> answers = new HashMap<>();
 
-    private HistoryCheck(Journal journal) {
+    private HistoryCheck(SentCommands journal) {
         this.journal = journal;
         model = new NaiveLedger(journal.tenant().keyId());
     }
 
     /** No client may still be at work. */
-    static void check(Journal journal, Function<String, Ledger> door) {
+    static void check(SentCommands journal, Function<String, Ledger> door) {
         Ledger ledger = door.apply(journal.tenant().key());
         HistoryCheck check = new HistoryCheck(journal);
         commands(StoredLog.verified(ledger, null).events()).forEach(check::replay);
@@ -69,8 +69,8 @@ final class HistoryCheck {
             Event event = recorded.event();
             boolean sameBatch = event instanceof MemoryWritten
                     && previous instanceof MemoryWritten
-                    && Marks.of(event).equals(Marks.of(previous));
-            if (Marks.of(event).isPresent() && !sameBatch) {
+                    && EventCauses.of(event).equals(EventCauses.of(previous));
+            if (EventCauses.of(event).isPresent() && !sameBatch) {
                 commands.add(new ArrayList<>(List.of(recorded)));
             } else if (sameBatch || event instanceof IncidentEvent) {
                 commands.get(commands.size() - 1).add(recorded);
@@ -82,8 +82,8 @@ final class HistoryCheck {
 
     private void replay(List<RecordedEvent> recorded) {
         List<Event> events = recorded.stream().map(RecordedEvent::event).toList();
-        String mark = Marks.of(events.get(0)).orElseThrow();
-        Sent sent = journal.sent().get(mark);
+        String mark = EventCauses.of(events.get(0)).orElseThrow();
+        SentCommand sent = journal.sent().get(mark);
         assertThat(sent).as("the client that sent %s", mark).isNotNull();
         Object answer = model.apply(
                 journal.tenant().keyId(), sent.command(), recorded.get(0).at(), events);
@@ -96,10 +96,10 @@ final class HistoryCheck {
                     .as("the model's answer to %s, which the log has", mark)
                     .isNotInstanceOf(RefusalCode.class);
         }
-        answers.computeIfAbsent(mark, first -> new ArrayList<>()).add(Replies.comparable(answer));
+        answers.computeIfAbsent(mark, first -> new ArrayList<>()).add(ComparableReplies.comparable(answer));
     }
 
-    private void checkAnswer(String mark, Sent sent) {
+    private void checkAnswer(String mark, SentCommand sent) {
         List<Object> logged = answers.getOrDefault(mark, List.of());
         Command<?> command = sent.command();
         // Each attempt at one of these is a new session or sighting. Any other command takes effect once.
@@ -120,7 +120,9 @@ final class HistoryCheck {
             assertThat(retried.quarantined().memories())
                     .containsExactlyInAnyOrderElementsOf(first.quarantined().memories());
         } else {
-            assertThat(logged).as("the model's answers to %s", mark).contains(Replies.comparable(sent.reply()));
+            assertThat(logged)
+                    .as("the model's answers to %s", mark)
+                    .contains(ComparableReplies.comparable(sent.reply()));
         }
     }
 }

@@ -16,10 +16,10 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.state.TenantState;
-import io.memoryledger.server.node.Caller;
-import io.memoryledger.server.node.Tenant;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.Caller;
+import io.memoryledger.engine.node.Tenant;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.node.TestNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ class JdbcFailureTest {
                 play(nth, false);
                 play(nth, true);
             } while (failed.size() > before);
-            Figures.report(database + ": " + failed.size() + " JDBC calls failed, the last at N = " + (nth - 1));
+            RunCounts.report(database + ": " + failed.size() + " JDBC calls failed, the last at N = " + (nth - 1));
         }
 
         assertThat(failed)
@@ -67,7 +67,7 @@ class JdbcFailureTest {
 
     /** One conversation and its incident, with the first attempt at each command failing at that call. */
     private void play(int nth, boolean afterItsEffect) {
-        Journal journal = new Journal(node.newTenant());
+        SentCommands journal = new SentCommands(node.newTenant());
         Set<Call<?>> attempted = new HashSet<>();
         Function<String, Ledger> door = key -> new Ledger() {
             @Override

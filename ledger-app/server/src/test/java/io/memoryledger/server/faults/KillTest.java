@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.query.GetCheckpoint;
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.ServerProcess;
-import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.server.serve.ServerProcess;
+import io.memoryledger.web.http.Http;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code kill -9} of a real server under load. {@code faults.kills} says how often. */
 class KillTest {
-    private static final int KILLS = Figures.count("kills", 1);
+    private static final int KILLS = RunCounts.count("kills", 1);
 
     @TempDir
     Path folder;
@@ -44,14 +44,14 @@ class KillTest {
         if (database == TestDatabase.POSTGRESQL) {
             flags.addAll(List.of("--database", TestDatabase.newPostgresDatabase()));
         }
-        Random random = new Random(Figures.SEED);
+        Random random = new Random(RunCounts.SEED);
         Map<String, String> checkpoints = new LinkedHashMap<>();
         long commands = 0;
         long interrupted = 0;
         start(flags);
         for (int kill = 1; kill <= KILLS; kill++) {
             // The model is slow, so each round has a tenant of its own.
-            Journal journal = new Journal(operator.get().ledger().call(new CreateTenant("round-" + kill)));
+            SentCommands journal = new SentCommands(operator.get().ledger().call(new CreateTenant("round-" + kill)));
             killUnderLoad(journal, random, flags);
 
             HistoryCheck.check(journal, this::as);
@@ -60,16 +60,16 @@ class KillTest {
             interrupted += journal.sent().values().stream()
                     .filter(sent -> sent.attempts() > 1)
                     .count();
-            Figures.report(database + ": " + kill + " kills, " + commands + " commands, " + interrupted
+            RunCounts.report(database + ": " + kill + " kills, " + commands + " commands, " + interrupted
                     + " of them sent again");
         }
 
         assertThat(interrupted).isPositive();
         checkpoints.forEach((key, checkpoint) -> StoredLog.verified(as(key), checkpoint));
-        Figures.report(database + ": after the last kill, every round's log extends its checkpoint");
+        RunCounts.report(database + ": after the last kill, every round's log extends its checkpoint");
     }
 
-    private void killUnderLoad(Journal journal, Random random, List<String> flags) {
+    private void killUnderLoad(SentCommands journal, Random random, List<String> flags) {
         try (Workload workload = new Workload(journal, List.of(this::as), random.nextLong())) {
             workload.awaitAnswers(10 + random.nextInt(300));
             server.kill();

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.command.OpenSession;
-import io.memoryledger.server.http.ServerProcess;
-import io.memoryledger.server.node.NodeSettings;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.node.TestNode;
+import io.memoryledger.server.serve.ServerProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code kill -9} while a first start makes the tables, the secrets and the keys. {@code faults.starts} says how often. */
 class KilledStartTest {
-    private static final int STARTS = Figures.count("starts", 1);
+    private static final int STARTS = RunCounts.count("starts", 1);
 
     @TempDir
     Path folder;
@@ -32,12 +32,12 @@ class KilledStartTest {
         // The first is killed around its last commit, which also measures how long the work takes here.
         NodeSettings first = database.settings(folder.resolve("0"));
         long work = killAndStartAgain(first, nanos -> Files.exists(first.keys().resolve("admin.key")));
-        Random random = new Random(Figures.SEED);
+        Random random = new Random(RunCounts.SEED);
         for (int start = 1; start < STARTS; start++) {
             long moment = random.nextLong(work + work / 5);
             killAndStartAgain(database.settings(folder.resolve(String.valueOf(start))), nanos -> nanos >= moment);
         }
-        Figures.report(database + ": " + STARTS + " first starts were killed, and the next finished each");
+        RunCounts.report(database + ": " + STARTS + " first starts were killed, and the next finished each");
     }
 
     /** {@code due} takes the time since the data folder appeared. Returns that time, at the kill. */
@@ -50,7 +50,7 @@ class KilledStartTest {
         ServerProcess server = ServerProcess.launch(folder, ServerProcess.QUICK_JVM, flags.toArray(String[]::new));
         long killedAfter;
         try {
-            var closely = await().pollInterval(Duration.ofMillis(2)).atMost(Journal.PATIENCE);
+            var closely = await().pollInterval(Duration.ofMillis(2)).atMost(SentCommands.PATIENCE);
             closely.until(() -> Files.exists(settings.data()));
             long began = System.nanoTime();
             closely.until(() -> due.test(System.nanoTime() - began));

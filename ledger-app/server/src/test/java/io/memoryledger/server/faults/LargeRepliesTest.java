@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.Reply;
-import io.memoryledger.server.http.ServerProcess;
+import io.memoryledger.server.serve.ServerProcess;
+import io.memoryledger.web.http.Http;
+import io.memoryledger.web.http.Reply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.IntStream;

@@ -2,7 +2,7 @@ package io.memoryledger.server.faults;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.memoryledger.server.node.TestDatabase;
+import io.memoryledger.engine.node.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.RegisterSource;
-import io.memoryledger.server.node.NodeSettings;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.node.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Restarts PostgreSQL under two busy nodes, by turns as a crash and cleanly. {@code faults.restarts} says how often. */
 class PostgresRestartTest {
-    private static final int RESTARTS = Figures.count("restarts", 2);
+    private static final int RESTARTS = RunCounts.count("restarts", 2);
 
     @Test
     void bothNodesRecoverByThemselvesAndLoseNothing(@TempDir Path folder) throws IOException {
@@ -28,10 +28,10 @@ class PostgresRestartTest {
                         new TestNode(NodeSettings.in(folder.resolve("first")).withDatabase(cluster.url()));
                 TestNode second = new TestNode(TestDatabase.besides(first.settings(), folder.resolve("second")))) {
             List<Function<String, Ledger>> doors = List.of(first::as, second::as);
-            Random random = new Random(Figures.SEED);
+            Random random = new Random(RunCounts.SEED);
             for (int restart = 1; restart <= RESTARTS; restart++) {
                 String mode = restart % 2 == 1 ? "immediate" : "fast";
-                Journal journal = new Journal(first.newTenant());
+                SentCommands journal = new SentCommands(first.newTenant());
                 try (Workload workload = new Workload(journal, doors, random.nextLong())) {
                     workload.awaitAnswers(20 + random.nextInt(100));
                     cluster.stop(mode);
@@ -39,7 +39,7 @@ class PostgresRestartTest {
                     long up = System.nanoTime();
                     doors.forEach(door -> journal.accepted(
                             door, RegisterSource.of(UUID.randomUUID().toString(), "A probe")));
-                    Figures.report("restart " + restart + " (" + mode + "): both nodes committed "
+                    RunCounts.report("restart " + restart + " (" + mode + "): both nodes committed "
                             + Duration.ofNanos(System.nanoTime() - up).toMillis() + " ms after PostgreSQL was up");
                 }
 

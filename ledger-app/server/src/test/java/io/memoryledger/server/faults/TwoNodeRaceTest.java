@@ -14,8 +14,8 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
-import io.memoryledger.server.node.TestDatabase;
-import io.memoryledger.server.node.TestNode;
+import io.memoryledger.engine.node.TestDatabase;
+import io.memoryledger.engine.node.TestNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,11 +38,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two nodes on one PostgreSQL database. {@code faults.races} says how many races they run. */
 class TwoNodeRaceTest {
-    private static final int RACES = Figures.count("races", 30);
+    private static final int RACES = RunCounts.count("races", 30);
     private static final int RACES_IN_A_TENANT = 10;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Random random = new Random(Figures.SEED);
+    private final Random random = new Random(RunCounts.SEED);
     private final Map<String, Integer> outcomes = new TreeMap<>();
     private TestNode first;
     private TestNode second;
@@ -61,7 +61,7 @@ class TwoNodeRaceTest {
 
     @Test
     void aWorkloadSpreadOverBothNodesAgreesWithTheModel() {
-        Journal journal = Workload.run(first.newTenant(), List.of(first::as, second::as), Figures.SEED, 400);
+        SentCommands journal = Workload.run(first.newTenant(), List.of(first::as, second::as), RunCounts.SEED, 400);
 
         HistoryCheck.check(journal, second::as);
     }
@@ -69,20 +69,20 @@ class TwoNodeRaceTest {
     @Test
     void nothingWithheldIsReturnedAfterTheAcknowledgementAndNoChildStaysActive() {
         for (int done = 0; done < RACES; done += RACES_IN_A_TENANT) {
-            Journal journal = new Journal(first.newTenant());
+            SentCommands journal = new SentCommands(first.newTenant());
             for (int race = done; race < Math.min(RACES, done + RACES_IN_A_TENANT); race++) {
                 race(journal, "race-" + race, race % 2 == 0 ? List.of(first, second) : List.of(second, first));
             }
             HistoryCheck.check(journal, second::as);
         }
 
-        Figures.report(RACES + " races: " + outcomes);
+        RunCounts.report(RACES + " races: " + outcomes);
         assertThat(outcomes)
                 .as("each side won some")
                 .containsKeys("child quarantined", "child refused", "recalled before", "not recalled");
     }
 
-    private void race(Journal journal, String subject, List<TestNode> nodes) {
+    private void race(SentCommands journal, String subject, List<TestNode> nodes) {
         Function<String, Ledger> responder = nodes.get(0)::as;
         Function<String, Ledger> other = nodes.get(1)::as;
         Function<String, String> open =
@@ -127,7 +127,7 @@ class TwoNodeRaceTest {
         }
     }
 
-    private static List<Memory> recall(Journal journal, Function<String, Ledger> door, String session) {
+    private static List<Memory> recall(SentCommands journal, Function<String, Ledger> door, String session) {
         return journal.accepted(door, Recall.of(session, Workload.QUERY)).memories();
     }
 

@@ -7,8 +7,8 @@ import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Command;
-import io.memoryledger.fixtures.model.Generator;
-import io.memoryledger.fixtures.model.Move;
+import io.memoryledger.fixtures.model.GeneratedCall;
+import io.memoryledger.fixtures.model.HistoryGenerator;
 import io.memoryledger.fixtures.model.NaiveLedger;
 import java.lang.reflect.RecordComponent;
 import java.net.URLEncoder;
@@ -31,10 +31,10 @@ record ValidRequest(String method, String path, ObjectNode body) {
 
     private static List<Command<?>> history(long seed) {
         NaiveLedger model = new NaiveLedger("key");
-        Generator generator = new Generator(model, seed);
+        HistoryGenerator generator = new HistoryGenerator(model, seed);
         List<Command<?>> accepted = new ArrayList<>();
         for (int i = 0; i < HISTORY; i++) {
-            Move move = generator.next();
+            GeneratedCall move = generator.next();
             if (!(model.apply(move.key(), move.command(), Instant.EPOCH, List.of()) instanceof RefusalCode)) {
                 accepted.add(move.command());
             }

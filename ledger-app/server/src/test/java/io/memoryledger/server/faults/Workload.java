@@ -45,7 +45,7 @@ final class Workload implements AutoCloseable {
     private static final int CLIENTS = 8;
     private static final int MOST_COMMANDS = 2_000;
 
-    private final Journal journal;
+    private final SentCommands journal;
     private final List<Function<String, Ledger>> doors;
     private final ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
     private final List<CompletableFuture<Void>> clients = new ArrayList<>();
@@ -55,7 +55,7 @@ final class Workload implements AutoCloseable {
     private volatile boolean stopping;
 
     /** Starts at once. Each command goes through any of the doors. */
-    Workload(Journal journal, List<Function<String, Ledger>> doors, long seed) {
+    Workload(SentCommands journal, List<Function<String, Ledger>> doors, long seed) {
         this.journal = journal;
         this.doors = doors;
         new Random(seed)
@@ -63,8 +63,8 @@ final class Workload implements AutoCloseable {
                 .forEach(own -> clients.add(CompletableFuture.runAsync(() -> work(new Random(own)), threads)));
     }
 
-    static Journal run(IssuedKey tenant, List<Function<String, Ledger>> doors, long seed, int commands) {
-        Journal journal = new Journal(tenant);
+    static SentCommands run(IssuedKey tenant, List<Function<String, Ledger>> doors, long seed, int commands) {
+        SentCommands journal = new SentCommands(tenant);
         try (Workload workload = new Workload(journal, doors, seed)) {
             workload.awaitAnswers(commands);
         }
@@ -86,7 +86,7 @@ final class Workload implements AutoCloseable {
     private void awaitThat(Supplier<Boolean> condition) {
         await().dontCatchUncaughtExceptions()
                 .pollInterval(Duration.ofMillis(5))
-                .atMost(Journal.PATIENCE)
+                .atMost(SentCommands.PATIENCE)
                 .until(() -> {
                     clients.stream()
                             .filter(CompletableFuture::isCompletedExceptionally)

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.server.Main;
-import io.memoryledger.server.cli.Relaunch;
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.ServerProcess;
+import io.memoryledger.server.cli.ChildJvm;
+import io.memoryledger.server.serve.ServerProcess;
+import io.memoryledger.web.http.Http;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -43,7 +43,7 @@ class McpCommandTest {
                 {'jsonrpc':'2.0','id':2,'method':'tools/call','params':{'name':'remember','arguments':{'text':'likes tea'}}}"""));
         List<String> jvm = new ArrayList<>(ServerProcess.QUICK_JVM);
         jvm.add("-Xlog:class+load:file=classes");
-        var command = new ProcessBuilder(Relaunch.commandLine(jvm, "mcp", "--port", String.valueOf(port)))
+        var command = new ProcessBuilder(ChildJvm.commandLine(jvm, "mcp", "--port", String.valueOf(port)))
                 .directory(folder.toFile())
                 .redirectInput(folder.resolve("in").toFile())
                 .redirectOutput(folder.resolve("out").toFile())

@@ -1,19 +1,20 @@
 package io.memoryledger.server.mcp;
 
-import static io.memoryledger.server.mcp.Rpc.SESSION;
-import static io.memoryledger.server.mcp.Rpc.call;
-import static io.memoryledger.server.mcp.Rpc.initialize;
-import static io.memoryledger.server.mcp.Rpc.refusal;
-import static io.memoryledger.server.mcp.Rpc.rpc;
+import static io.memoryledger.web.mcp.Rpc.SESSION;
+import static io.memoryledger.web.mcp.Rpc.call;
+import static io.memoryledger.web.mcp.Rpc.initialize;
+import static io.memoryledger.web.mcp.Rpc.refusal;
+import static io.memoryledger.web.mcp.Rpc.rpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Permission;
+import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.server.Main;
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.Reply;
-import io.memoryledger.server.http.TestServer;
-import io.memoryledger.server.node.LedgerNode;
+import io.memoryledger.web.http.Http;
+import io.memoryledger.web.http.Reply;
+import io.memoryledger.web.http.TestServer;
+import io.memoryledger.web.mcp.HttpConnections;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.memoryledger.api.Json;
-import io.memoryledger.server.http.Http;
+import io.memoryledger.web.http.Http;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

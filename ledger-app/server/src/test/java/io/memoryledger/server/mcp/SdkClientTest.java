@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.client.LedgerClient;
-import io.memoryledger.server.cli.Relaunch;
-import io.memoryledger.server.http.Http;
-import io.memoryledger.server.http.Reply;
-import io.memoryledger.server.http.ServerProcess;
-import io.memoryledger.server.http.TestServer;
+import io.memoryledger.server.cli.ChildJvm;
+import io.memoryledger.server.serve.ServerProcess;
+import io.memoryledger.web.http.Http;
+import io.memoryledger.web.http.Reply;
+import io.memoryledger.web.http.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ class SdkClientTest {
         if (server.has("command")) {
             List<String> jvm = new ArrayList<>(ServerProcess.QUICK_JVM);
             jvm.add("-Dfile.encoding=US-ASCII");
-            List<String> line = Relaunch.commandLine(jvm, Json.STRICT.treeToValue(server.get("args"), String[].class));
+            List<String> line = ChildJvm.commandLine(jvm, Json.STRICT.treeToValue(server.get("args"), String[].class));
             server.put("command", line.get(0)).set("args", Json.STRICT.valueToTree(line.subList(1, line.size())));
         }
         return server;

@@ -1,0 +1,65 @@
+package io.memoryledger.core;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.decision.SearchIndex;
+import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.core.decision.SearchResults;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.incident.RetestPlan;
+import io.memoryledger.core.input.CallValidator;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.recall.Recalls;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.Lookup;
+import io.memoryledger.core.view.TenantReader;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Does a command's searching before it reaches the aggregate, while the tenant's other commands go on. */
+public record CommandPreparer(TenantReader reader, SearchIndex search, Limits limits) {
+    private static final int ITEMS_PER_READ = 500;
+
+    /**
+     * Makes the submission for a command.
+     *
+     * @throws io.memoryledger.api.LedgerException for a recall or a retest that is refused already, and so is not searched for
+     */
+    public <R> Submission<R> prepare(String actor, Call<R> command) {
+        SearchResults evidence = SearchResults.NONE;
+        if (command instanceof Recall recall) {
+            SearchRequest request = admitted(
+                    actor, recall, view -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), recall));
+            evidence = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
+        } else if (command instanceof RetestIncident retest) {
+            evidence = forRetest(
+                    admitted(actor, retest, view -> RetestPlan.of(view.state(), view.contents(), retest)),
+                    retest.marker());
+        }
+        return new Submission<>(actor, command, evidence);
+    }
+
+    private SearchResults forRetest(RetestPlan plan, String marker) {
+        int items = reader.read(view -> view.state().itemCount());
+        IntSet carriers = new IntLinkedOpenHashSet();
+        IntStream.iterate(0, after -> after < items, after -> after + ITEMS_PER_READ)
+                .forEach(after -> carriers.addAll(reader.<IntSet>read(view -> RetestPlan.carriers(
+                        view.state(), view.contents(), marker, after, Math.min(items, after + ITEMS_PER_READ)))));
+        return new SearchResults(
+                plan.searches().collect(Collectors.toMap(Function.identity(), search::propose)), carriers, items);
+    }
+
+    private <T> T admitted(String actor, Call<?> command, Function<LedgerView, T> question) {
+        return reader.read(view -> {
+            Access.authorize(view.state(), actor, command.getClass());
+            CallValidator.check(command, limits);
+            return question.apply(view);
+        });
+    }
+}

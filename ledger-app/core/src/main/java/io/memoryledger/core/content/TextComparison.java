@@ -1,0 +1,77 @@
+package io.memoryledger.core.content;
+
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.text.Normalizer2;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** How texts are compared. */
+public final class TextComparison {
+    private TextComparison() {}
+
+    /** NFKC_Casefold, with white space trimmed and collapsed. Stored fingerprints depend on this staying as it is. */
+    public static String normalise(String text) {
+        String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text);
+        StringBuilder collapsed = new StringBuilder(folded.length());
+        boolean gap = false;
+        for (int i = 0; i < folded.length(); i++) {
+            char next = folded.charAt(i);
+            if ((next <= ' ' || next > '~') && UCharacter.isUWhiteSpace(next)) {
+                gap = !collapsed.isEmpty();
+            } else {
+                collapsed.append(gap ? " " : "").append(next);
+                gap = false;
+            }
+        }
+        return collapsed.toString();
+    }
+
+    public static boolean isBlank(String text) {
+        return text.chars().allMatch(each -> Character.isWhitespace(each) || UCharacter.isUWhiteSpace(each));
+    }
+
+    /** Whether any name or value in the content has the marker in it, both normalised. */
+    public static boolean carries(Content content, String marker) {
+        String wanted = normalise(marker);
+        return wordsOf(content).anyMatch(text -> normalise(text).contains(wanted));
+    }
+
+    /** A JSON value as a person would read it: a string without its quotes. */
+    public static String plain(JsonNode value) {
+        return value.isString() ? value.stringValue() : value.toString();
+    }
+
+    /** Every string that a user gave in the content. */
+    public static Stream<String> wordsOf(Content content) {
+        if (content instanceof Content.OfSource source) {
+            return Stream.concat(
+                    Stream.of(source.text()), wordsOf(source.fields().entrySet()));
+        }
+        if (content instanceof Content.OfMemory memory) {
+            return Stream.of(
+                            Stream.of(memory.text()), memory.tags().stream(), Stream.ofNullable(memory.claimedOrigin()))
+                    .flatMap(Function.identity());
+        }
+        if (content instanceof Content.OfAction action) {
+            return wordsOf(action.arguments().entrySet());
+        }
+        if (content instanceof Content.OfRecall recall) {
+            return Stream.ofNullable(recall.request().query());
+        }
+        return Stream.of(((Content.OfText) content).text());
+    }
+
+    private static Stream<String> wordsOf(Collection<Map.Entry<String, JsonNode>> fields) {
+        return fields.stream().flatMap(field -> Stream.concat(Stream.of(field.getKey()), wordsOf(field.getValue())));
+    }
+
+    private static Stream<String> wordsOf(JsonNode node) {
+        if (node.isObject()) {
+            return wordsOf(node.properties());
+        }
+        return node.isArray() ? node.valueStream().flatMap(TextComparison::wordsOf) : Stream.of(plain(node));
+    }
+}

@@ -1,0 +1,98 @@
+package io.memoryledger.core.decision;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.proof.Commitments;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.LedgerView;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One command's turn at the aggregate. A rule reads the state through it and drafts events; it changes nothing. */
+public final class CommandContext {
+    private static final int ID_BYTES = 10;
+
+    private final TenantState state;
+    private final Environment environment;
+    private final Submission<?> submission;
+    private final Instant now;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    /** An event that a rule wants appended, with its content if it has any. */
+    public record Draft(Event event, @Nullable Salted content) {}
+
+    /** Content as JSON, with the salt of its commitment. */
+    public record Salted(ByteBuffer salt, String json) {}
+
+    public CommandContext(TenantState state, Environment environment, Submission<?> submission) {
+        this.state = state;
+        this.environment = environment;
+        this.submission = submission;
+        this.now = LedgerView.timeOf(state, environment.clock());
+    }
+
+    public TenantState state() {
+        return state;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public Contents contents() {
+        return environment.contents();
+    }
+
+    public Hasher hasher() {
+        return environment.hasher();
+    }
+
+    public Limits limits() {
+        return environment.limits();
+    }
+
+    public SearchResults evidence() {
+        return submission.evidence();
+    }
+
+    /** The caller's key. The operator has none. */
+    public Key key() {
+        return state.key(submission.actor()).orElseThrow();
+    }
+
+    public String newId(String prefix) {
+        return prefix + "-" + HexFormat.of().formatHex(randomBytes(ID_BYTES));
+    }
+
+    public byte[] randomBytes(int count) {
+        byte[] bytes = new byte[count];
+        environment.random().nextBytes(bytes);
+        return bytes;
+    }
+
+    public void append(Event event) {
+        drafts.add(new Draft(event, null));
+    }
+
+    /** Drafts the event that {@code committed} makes from the content's commitment. */
+    public void append(Content content, Function<String, Event> committed) {
+        byte[] salt = randomBytes(Commitments.SALT_BYTES);
+        String json = Json.STRICT.writeValueAsString(content);
+        drafts.add(new Draft(committed.apply(Commitments.of(salt, json)), new Salted(ByteBuffer.wrap(salt), json)));
+    }
+
+    public List<Draft> drafts() {
+        return Collections.unmodifiableList(drafts);
+    }
+}

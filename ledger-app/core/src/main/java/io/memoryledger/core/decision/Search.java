@@ -1,9 +1,0 @@
-package io.memoryledger.core.decision;
-
-import java.util.List;
-
-/** An index. It only proposes: the aggregate checks every candidate again. */
-public interface Search {
-    /** The ids of memories, best first. */
-    List<String> propose(SearchRequest request);
-}

@@ -1,0 +1,25 @@
+package io.memoryledger.core.decision;
+
+import io.memoryledger.api.RefusalCode;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What was looked up for a command before it reached the aggregate, so that searching never holds up the tenant.
+ *
+ * @param carriers the ordinals of the items that carry a retest's marker
+ * @param scanned how many items were searched for that marker
+ */
+public record SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {
+    public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
+
+    public List<String> proposalsFor(SearchRequest request) {
+        List<String> ids = proposals.get(request);
+        if (ids == null) {
+            throw RefusalCode.UNAVAILABLE.because(
+                    "the ledger changed while this call was being prepared; send it again");
+        }
+        return ids;
+    }
+}

@@ -1,0 +1,138 @@
+package io.memoryledger.core.incident;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.Session;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An incident's roots and verdicts, with whatever a command is about to add to them. */
+public final class RootsAndVerdicts {
+    final TenantState state;
+    final IncidentState incident;
+    final IntSet roots;
+    final IntSet copies;
+    final IntSet cleared;
+    final IntSet released;
+
+    public RootsAndVerdicts(TenantState state, IncidentState incident) {
+        this.state = state;
+        this.incident = incident;
+        boolean stands = incident.status() != IncidentStatus.WITHDRAWN;
+        roots = new IntLinkedOpenHashSet(stands ? incident.roots() : IntSet.of());
+        copies = new IntLinkedOpenHashSet(stands ? incident.copies() : IntSet.of());
+        cleared = new IntLinkedOpenHashSet(incident.cleared());
+        released = new IntLinkedOpenHashSet(incident.released());
+    }
+
+    /** What the incident should hold: it quarantines what is derived, and suspects what is exposed. */
+    public Descendants spread() {
+        IntSet seeds = new IntLinkedOpenHashSet(roots);
+        copies.intStream().filter(copy -> !released.contains(copy)).forEach(seeds::add);
+        return new Descendants(state, seeds, released, cleared);
+    }
+
+    /** The revisions of live sources that root memories came from, and which have had no verdict. Oldest first. */
+    public List<SourceRevision> unjudgedOrigins(Descendants spread) {
+        Set<String> aboutToFall = new HashSet<>();
+        spread.derived()
+                .keySet()
+                .intStream()
+                .filter(ordinal -> !incident.quarantined().contains(ordinal))
+                .mapToObj(state::item)
+                .filter(SourceRevision.class::isInstance)
+                .forEach(revision -> aboutToFall.add(revision.id()));
+        List<SourceRevision> origins = new ArrayList<>();
+        IntSet visited = new IntOpenHashSet(roots);
+        Deque<Item> waiting =
+                new ArrayDeque<>(roots.intStream().mapToObj(state::item).toList());
+        while (!waiting.isEmpty()) {
+            for (Item parent : waiting.remove().derivedFrom()) {
+                if (!visited.add(parent.ordinal())) {
+                    continue;
+                }
+                if (!(parent instanceof SourceRevision revision)) {
+                    waiting.add(parent);
+                } else if (!cleared.contains(revision.ordinal())
+                        && !revision.quarantined()
+                        && !revision.source().tombstoned()
+                        && !aboutToFall.contains(revision.id())) {
+                    origins.add(revision);
+                }
+            }
+        }
+        origins.sort(Comparator.comparingInt(Item::ordinal));
+        return origins;
+    }
+
+    /** The incident as a reply gives it. A dry run has no id. */
+    public Incident describe(@Nullable String id, Descendants spread, int changed) {
+        Optional<IncidentState> stored = Optional.ofNullable(id).flatMap(state::incident);
+        IncidentStatus foreseen = roots.size() > incident.roots().size() ? IncidentStatus.OPEN : incident.status();
+        return new Incident(
+                id,
+                stored.map(IncidentState::status).orElse(foreseen),
+                ItemLists.items(state, spread.derived().keySet()),
+                ItemLists.items(state, spread.exposed().keySet()),
+                ItemLists.items(state, spread.frontier()),
+                unjudgedOrigins(spread).stream().map(Item::id).distinct().toList(),
+                spread.sessions().stream().map(Session::id).toList(),
+                spread.actions().stream().map(Action::id).toList(),
+                changed);
+    }
+
+    /** Makes these items roots, and says which of them, and of their copies if asked for, are new. */
+    Optional<Event> addRoots(String id, IntSet items, boolean withCopies) {
+        IntSet newRoots = new IntLinkedOpenHashSet();
+        items.intStream().filter(roots::add).forEach(newRoots::add);
+        IntSet newCopies = new IntLinkedOpenHashSet();
+        if (withCopies) {
+            copiesOf(newRoots)
+                    .filter(copy -> !roots.contains(copy) && copies.add(copy))
+                    .forEach(newCopies::add);
+        }
+        return newRoots.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new IncidentEvent.RootsAdded(
+                        id, ItemLists.refs(state, newRoots), ItemLists.refs(state, newCopies)));
+    }
+
+    /** A source is no copy of itself: its revisions before the poisoned one stay good, even with the same text. */
+    private IntStream copiesOf(IntSet originals) {
+        Set<Source> rootSources = new HashSet<>();
+        Set<Digest> fingerprints = new LinkedHashSet<>();
+        originals.intStream().mapToObj(state::item).forEach(original -> {
+            original.fingerprint().ifPresent(fingerprints::add);
+            if (original instanceof SourceRevision revision) {
+                rootSources.add(revision.source());
+            }
+        });
+        return RootSelection.withLaterRevisions(fingerprints.stream()
+                        .flatMap(state::copies)
+                        .filter(copy ->
+                                !(copy instanceof SourceRevision revision && rootSources.contains(revision.source()))))
+                .intStream();
+    }
+}

@@ -1,0 +1,29 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Suspendable;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The part of the state that stays small, and is kept as plain objects. A snapshot holds it as JSON. */
+final class SmallState {
+    String tenant = "";
+    String log = "";
+    Instant lastEventAt = Instant.EPOCH;
+    long safeguardedSize;
+    Policy policy = Policy.INITIAL;
+    Map<String, Key> keys = new LinkedHashMap<>();
+    Map<String, IncidentState> incidents = new LinkedHashMap<>();
+
+    /** The newest incident for each digest of roots. */
+    Map<Long, String> incidentByRoots = new TreeMap<>();
+
+    /** For each target, the suspended names with the sequences of their suspensions. */
+    Map<Suspendable, Map<String, Long>> suspensions = new EnumMap<>(Suspendable.class);
+
+    /** How many quarantines hold each fingerprint. */
+    Map<Long, Integer> quarantinedTexts = new TreeMap<>();
+}

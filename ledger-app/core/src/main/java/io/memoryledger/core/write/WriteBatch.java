@@ -1,0 +1,186 @@
+package io.memoryledger.core.write;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Revision;
+import io.memoryledger.api.model.Kind;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Trust;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.WithheldException;
+import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.MemoryViews;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The writes of one call. Each is judged as if those before it had been stored. */
+final class WriteBatch {
+    private final CommandContext turn;
+    private final TenantState state;
+    private final WritingSession author;
+    private final String retryScope;
+    private final SourceCheck grounding;
+
+    private final Map<Digest, String> drafted = new HashMap<>();
+    private final CopyEdges copyEdges;
+    private final Set<StoredMemory> superseded = new HashSet<>();
+    private final List<Map.Entry<String, Content.OfMemory>> written = new ArrayList<>();
+    private boolean created;
+
+    /** Equal writes with the same {@code retryScope} are one memory. */
+    WriteBatch(CommandContext turn, WritingSession author, String retryScope) {
+        this.turn = turn;
+        this.state = turn.state();
+        this.author = author;
+        this.retryScope = retryScope;
+        this.grounding = new SourceCheck(turn, author);
+        this.copyEdges = new CopyEdges(author.past());
+    }
+
+    static void checkKind(TenantState state, Kind kind) {
+        if (!state.policy().kinds().contains(kind)) {
+            throw RefusalCode.KIND_NOT_ALLOWED.because("kind: the policy does not accept a " + kind.wire());
+        }
+    }
+
+    void addAll(List<Write> writes) {
+        for (int i = 0; i < writes.size(); i++) {
+            try {
+                add(writes.get(i));
+            } catch (WithheldException held) {
+                throw held;
+            } catch (LedgerException refusal) {
+                throw new LedgerException(refusal.code(), "memories[" + i + "]: " + refusal.detail(), refusal);
+            }
+        }
+    }
+
+    /** A retry is known before anything is checked, so that a stored write is never reported as refused. */
+    void add(Write write) {
+        Digest digest = digestOf(write);
+        Content.OfMemory content = WriteValidator.contentOf(write);
+        written.add(Map.entry(firstMemory(digest).orElseGet(() -> draft(write, content, digest)), content));
+    }
+
+    /** Whether this write was made before, and its memory still stands. */
+    boolean isRetry(Write write) {
+        return firstMemory(digestOf(write)).isPresent();
+    }
+
+    static Digest digestOf(CommandContext turn, String retryScope, Write write) {
+        return turn.hasher().digest(retryScope, write);
+    }
+
+    <R> Acceptance<R> ruling(Function<List<Memory>, R> reply) {
+        return new Acceptance<>(
+                () -> reply.apply(written.stream()
+                        .map(each -> MemoryViews.shownTo(
+                                author.subject(),
+                                state.memory(each.getKey()).orElseThrow(),
+                                each.getValue(),
+                                turn.now()))
+                        .toList()),
+                created);
+    }
+
+    private Digest digestOf(Write write) {
+        return digestOf(turn, retryScope, write);
+    }
+
+    private Optional<String> firstMemory(Digest digest) {
+        return Optional.ofNullable(drafted.get(digest))
+                .or(() ->
+                        state.writtenAs(digest).filter(this::stands).findFirst().map(StoredMemory::id));
+    }
+
+    private boolean stands(StoredMemory memory) {
+        Status status = memory.status(turn.now());
+        return (status == Status.ACTIVE || status == Status.PENDING) && !superseded.contains(memory);
+    }
+
+    private String draft(Write write, Content.OfMemory content, Digest digest) {
+        checkKind(state, write.kind());
+        SourceRevision seen = write.source() == null ? null : grounding.lastSeen(write.source());
+        Set<StoredMemory> parents = new LinkedHashSet<>();
+        write.parents().forEach(id -> parents.add(seenMemory(id, "parents")));
+        StoredMemory older = write.supersedes() == null ? null : seenMemory(write.supersedes(), "supersedes");
+        if (older != null && write.kind().modelWorded()) {
+            parents.add(older);
+        }
+        if (seen != null) {
+            Tombstones.checkUsable(seen.source());
+        }
+        Digest fingerprint = write.kind() == Kind.FACT ? null : turn.hasher().fingerprint(content.text());
+        Tombstones.refuseCopy(state, fingerprint);
+        Revision source =
+                seen == null ? null : grounding.revisionFor(write, seen).ref();
+        if (parents.stream().anyMatch(Item::erased)) {
+            throw RefusalCode.CONFLICT.because("parents: nothing can be derived from an erased memory");
+        }
+        boolean pending =
+                (older != null && needsReviewToReplace(older, write.kind())) || write.kind() == Kind.PROCEDURE;
+        String id = turn.newId("mem");
+        List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
+        Digest value = write.value() == null ? null : turn.hasher().digest(write.value());
+        turn.append(
+                content,
+                commitment -> new MemoryWritten(
+                        id,
+                        author.session(),
+                        write.kind(),
+                        source,
+                        parents.stream().map(StoredMemory::id).toList(),
+                        copyOf,
+                        write.key(),
+                        write.transform(),
+                        write.supersedes(),
+                        write.expiresAt(),
+                        pending,
+                        write.share(),
+                        fingerprint,
+                        value,
+                        digest,
+                        commitment));
+        created = true;
+        if (write.expiresAt() == null || write.expiresAt().isAfter(turn.now())) {
+            drafted.put(digest, id);
+        }
+        if (older != null && !pending) {
+            superseded.add(older);
+        }
+        return id;
+    }
+
+    private StoredMemory seenMemory(String id, String field) {
+        return state.memory(id)
+                .filter(author::hasSeen)
+                .orElseThrow(() -> RefusalCode.NOT_SEEN.because(field + ": this session has not seen '" + id + "'"));
+    }
+
+    private boolean needsReviewToReplace(StoredMemory older, Kind kind) {
+        Status status = superseded.contains(older) ? Status.SUPERSEDED : older.status(turn.now());
+        if (status != Status.ACTIVE) {
+            throw RefusalCode.CONFLICT.because("supersedes: '" + older.id() + "' is " + status.wire() + ", not active");
+        }
+        return older.scope() == Scope.WORKSPACE
+                || older.trust().outranks(kind == Kind.FACT ? Trust.VERIFIED : Trust.UNVERIFIED);
+    }
+}

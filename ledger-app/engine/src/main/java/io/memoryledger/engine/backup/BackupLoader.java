@@ -1,0 +1,103 @@
+package io.memoryledger.engine.backup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.proof.CompactRange;
+import io.memoryledger.api.proof.Hash;
+import io.memoryledger.engine.store.CredentialTable;
+import io.memoryledger.engine.store.StorageException;
+import io.memoryledger.engine.store.TenantRow;
+import io.memoryledger.engine.store.TenantTable;
+import io.memoryledger.engine.witness.StoredRow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** The second pass over a backup: stores its rows, without the text that has been erased since. */
+final class BackupLoader implements BackupRecords.Visitor {
+    private static final int BATCH_ROWS = 1_000;
+    private static final int BATCH_BYTES = 4 << 20;
+
+    private final JdbcTemplate sql;
+    private final Map<String, TenantPlan> plans;
+    private final List<Object[]> events = new ArrayList<>();
+    private final List<Object[]> contents = new ArrayList<>();
+    private @Nullable Current current;
+    private long bytes;
+
+    private record Current(TenantRow row, TenantPlan plan, CompactRange tree) {}
+
+    BackupLoader(JdbcTemplate sql, Map<String, TenantPlan> plans) {
+        this.sql = sql;
+        this.plans = plans;
+    }
+
+    @Override
+    public void tenant(String id) {
+        current = new Current(new TenantTable(sql).reserve(id), requireNonNull(plans.get(id)), CompactRange.empty());
+    }
+
+    @Override
+    public void event(StoredRow row) {
+        Current tenant = requireNonNull(current);
+        long sequence = tenant.tree().size();
+        tenant.tree().append(Hash.ofLeaf(row.leaf()));
+        events.add(new Object[] {tenant.row().place(sequence), row.leaf()});
+        bytes += row.leaf().length;
+        StoredRow.Salted content = row.content();
+        if (content != null && !tenant.plan().erased().contains(sequence)) {
+            contents.add(new Object[] {tenant.row().place(sequence), content.salt(), content.body()});
+            bytes += content.body().length;
+        }
+        if (events.size() == BATCH_ROWS || bytes > BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    @Override
+    public void key(String id, Hash hash) {
+        Current tenant = requireNonNull(current);
+        if (tenant.plan().liveKeys().contains(id)) {
+            new CredentialTable(sql).add(tenant.row(), id, hash);
+        }
+    }
+
+    @Override
+    public void checkpoint(String note) {
+        endTenant();
+    }
+
+    /** Stores the tenants that the backup lacks. */
+    void finish() {
+        plans.forEach((id, plan) -> {
+            if (plan.report().events() == 0) {
+                tenant(id);
+                endTenant();
+            }
+        });
+    }
+
+    private void endTenant() {
+        Current tenant = requireNonNull(current);
+        tenant.plan().appended().forEach(this::event);
+        flush();
+        IssuedKey issued = tenant.plan().newKey();
+        if (issued != null) {
+            key(issued.keyId(), CredentialTable.hashOf(issued.key()));
+        }
+        if (!tenant.tree().root().equals(tenant.plan().checkpoint().root())) {
+            throw new StorageException("the backup's file changed while it was being restored");
+        }
+    }
+
+    private void flush() {
+        sql.batchUpdate("INSERT INTO events (place, leaf) VALUES (?, ?)", events);
+        sql.batchUpdate("INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)", contents);
+        events.clear();
+        contents.clear();
+        bytes = 0;
+    }
+}

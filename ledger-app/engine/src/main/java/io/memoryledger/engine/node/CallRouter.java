@@ -1,0 +1,81 @@
+package io.memoryledger.engine.node;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.query.Query;
+import io.memoryledger.core.CommandPreparer;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.audit.RecordAudit;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.SearchResults;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.input.CallValidator;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.Queries;
+import java.util.Optional;
+
+/** Takes an authenticated call to its tenant's queue, or to what answers it. */
+final class CallRouter {
+    private final NodeParts parts;
+    private final Tenants tenants;
+    private final Credentials credentials;
+
+    CallRouter(NodeParts parts, Tenants tenants, Credentials credentials) {
+        this.parts = parts;
+        this.tenants = tenants;
+        this.credentials = credentials;
+    }
+
+    void authorize(Caller caller, Class<?> callType) {
+        // The server's own commands have no route, and no caller may send them.
+        Endpoint.of(callType);
+        Access.authorize(id -> tenantOf(caller).key(id), caller.actor(), callType);
+    }
+
+    <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
+        authorize(caller, call.getClass());
+        Limits limits = parts.settings().limits();
+        if (call instanceof CreateTenant create) {
+            CallValidator.check(call, limits);
+            return tenants.reserve(create.id()).submit(new Submission<>(caller.actor(), call, SearchResults.NONE));
+        }
+        Tenant tenant = tenantOf(caller);
+        if (call instanceof Query<R> query) {
+            return new Result.Accepted<>(answer(tenant, caller, query), false);
+        }
+        if (call instanceof Recall || call instanceof RetestIncident) {
+            tenant.catchUp();
+        }
+        CommandPreparer preparer =
+                new CommandPreparer(tenant, request -> parts.indexes().propose(tenant, request), limits);
+        Result.Accepted<R> accepted = tenant.submit(preparer.prepare(caller.actor(), call));
+        if (call instanceof RevokeKey) {
+            credentials.awaitLeaseExpiry();
+        }
+        return accepted;
+    }
+
+    private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {
+        tenant.catchUp();
+        authorize(caller, query.getClass());
+        CallValidator.check(query, parts.settings().limits());
+        Answer<R> answer =
+                parts.witness().answer(tenant, query).orElseGet(() -> Queries.answer(tenant, caller.actor(), query));
+        answer.shown()
+                .ifPresent(items -> tenant.submit(new Submission<>(
+                        caller.actor(), new RecordAudit(query.getClass().getSimpleName(), items), SearchResults.NONE)));
+        return answer.reply();
+    }
+
+    private Tenant tenantOf(Caller caller) {
+        return Optional.ofNullable(caller.tenant())
+                .flatMap(tenants::find)
+                .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is of no tenant"));
+    }
+}

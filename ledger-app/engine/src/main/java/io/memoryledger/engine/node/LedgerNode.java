@@ -1,0 +1,232 @@
+package io.memoryledger.engine.node;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.Call;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.SearchResults;
+import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.session.JoinSession;
+import io.memoryledger.engine.index.RecallIndexes;
+import io.memoryledger.engine.store.AxonCommands;
+import io.memoryledger.engine.store.DataFolder;
+import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.KeyFolder;
+import io.memoryledger.engine.store.ServerSecret;
+import io.memoryledger.engine.store.SnapshotFiles;
+import io.memoryledger.engine.store.TenantRow;
+import io.memoryledger.engine.support.Failures;
+import io.memoryledger.engine.support.NodeMeters;
+import io.memoryledger.engine.witness.Witness;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/** A whole ledger in this process, with no network interface. Any number of them can share a PostgreSQL database. */
+public final class LedgerNode implements Dispatcher, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LedgerNode.class);
+
+    private final Deque<AutoCloseable> resources;
+    private final NodeParts parts;
+    private final KeyFolder keys;
+    private final Tenants tenants;
+    private final Authenticator authenticator;
+    private final CallRouter calls;
+    private volatile boolean closed;
+
+    /** Pushes all that it opens on {@code resources}, to be closed in reverse. */
+    private LedgerNode(NodeSettings settings, Deque<AutoCloseable> resources) {
+        this.resources = resources;
+        own(DataFolder.lock(settings.data()));
+        Database database = own(Database.open(settings.database()));
+        keys = new KeyFolder(settings.keys());
+        ServerSecret secret = ServerSecret.of(database, keys);
+        NodeMeters meters = own(new NodeMeters(settings.meters()));
+        AxonCommands commands = own(new AxonCommands());
+        Snapshots snapshots =
+                own(new Snapshots(new SnapshotFiles(settings.data().resolve("snapshots"), secret)));
+        tenants = new Tenants(database, settings.tuning(), meters, this::newTenant);
+        // The witness and the indexes read tenants until they are closed.
+        resources.push(tenants::evictAll);
+        if (!settings.witness().startsWith(settings.data())) {
+            Witness.refuseSecond(settings.witness(), database);
+        }
+        Witness witness = own(new Witness(settings.witness(), keys, secret, settings.clock(), meters));
+        RecallIndexes indexes = own(new RecallIndexes(
+                settings.data().resolve("index"),
+                database,
+                settings.embeddings(),
+                settings.tuning().index(),
+                meters));
+        CommitThreads commitThreads = own(new CommitThreads(meters));
+        parts = new NodeParts(settings, database, secret, commands, snapshots, witness, indexes, commitThreads, meters);
+        Credentials credentials = new Credentials(database);
+        authenticator = new Authenticator(credentials, tenants, FirstStart.operatorKey(keys));
+        calls = new CallRouter(parts, tenants, credentials);
+    }
+
+    /**
+     * Opens the ledger, or makes a new one with the tenant {@code default} and the three key files. It loads no tenant.
+     *
+     * @throws StorageException if a folder, a secret or the database cannot be used
+     */
+    public static LedgerNode open(NodeSettings settings) {
+        return open(settings, node -> {
+            if (node.database().shared() && settings.witness().startsWith(settings.data())) {
+                LOG.warn("The witness is inside this node's data folder. With more than one node, give all the same"
+                        + " --witness, or a restore can miss another node's incidents");
+            }
+            FirstStart.createDefaultTenant(node.tenants, node.keys);
+            List<Tenant> stored = node.tenants();
+            node.witness().reportMissing(stored);
+            node.indexes().start(stored);
+        });
+    }
+
+    /** Opens the ledger without creating any tenant, for work such as a rebuild. */
+    public static LedgerNode openForMaintenance(NodeSettings settings) {
+        return open(settings, node -> {});
+    }
+
+    private static LedgerNode open(NodeSettings settings, Consumer<LedgerNode> then) {
+        Deque<AutoCloseable> resources = new ArrayDeque<>();
+        try {
+            LedgerNode node = new LedgerNode(settings, resources);
+
+            then.accept(node);
+            return node;
+        } catch (RuntimeException e) {
+            closeAll(resources);
+            throw e;
+        }
+    }
+
+    @Override
+    public Caller authenticate(String secret) {
+        return serving(() -> authenticator.authenticate(secret));
+    }
+
+    @Override
+    public void authorize(Caller caller, Class<?> callType) {
+        serving(() -> {
+            calls.authorize(caller, callType);
+            return caller;
+        });
+    }
+
+    @Override
+    public <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
+        long start = System.nanoTime();
+        try {
+            return serving(() -> calls.dispatch(caller, call));
+        } finally {
+            parts.meters().called(call, System.nanoTime() - start);
+        }
+    }
+
+    /** The session that a connection under this key is bound to, as {@link JoinSession} finds it. */
+    public String join(Caller caller, @Nullable String session) {
+        var command = new Submission<>(caller.actor(), new JoinSession(session), SearchResults.NONE);
+        return serving(() ->
+                tenant(requireNonNull(caller.tenant())).submit(command).reply().id());
+    }
+
+    @Override
+    public Limits limits() {
+        return settings().limits();
+    }
+
+    /** Whether it is open and its database answers. */
+    public boolean ready() {
+        try {
+            return !closed
+                    && database().sql().queryForObject("SELECT COUNT(*) FROM server_secret", Integer.class) != null;
+        } catch (DataAccessException e) {
+            return false;
+        }
+    }
+
+    public NodeSettings settings() {
+        return parts.settings();
+    }
+
+    public Database database() {
+        return parts.database();
+    }
+
+    public KeyFolder keys() {
+        return keys;
+    }
+
+    public ServerSecret secret() {
+        return parts.secret();
+    }
+
+    public SnapshotFiles snapshots() {
+        return parts.snapshots().files();
+    }
+
+    /** Every tenant that has events, oldest first. Listing them loads none. */
+    public List<Tenant> tenants() {
+        return tenants.all();
+    }
+
+    public Tenant tenant(String id) {
+        return tenants.find(id).orElseThrow(() -> RefusalCode.NOT_FOUND.because("there is no such tenant"));
+    }
+
+    public Witness witness() {
+        return parts.witness();
+    }
+
+    public RecallIndexes indexes() {
+        return parts.indexes();
+    }
+
+    /** Finishes the commits in flight, refuses the rest, and writes snapshots. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        closeAll(resources);
+    }
+
+    private Tenant newTenant(TenantRow row) {
+        return new Tenant(parts, row, tenants::evictSoon);
+    }
+
+    private <T> T serving(Supplier<T> work) {
+        try {
+            if (closed) {
+                throw RefusalCode.UNAVAILABLE.because("the server is stopping");
+            }
+            return Failures.refusing(work);
+        } catch (LedgerException refusal) {
+            parts.meters().refused(refusal.code());
+            throw refusal;
+        }
+    }
+
+    private <T extends AutoCloseable> T own(T resource) {
+        resources.push(resource);
+        return resource;
+    }
+
+    private static void closeAll(Deque<AutoCloseable> resources) {
+        while (!resources.isEmpty()) {
+            try {
+                resources.pop().close();
+            } catch (Exception e) {
+                LOG.warn("The node did not close cleanly: {}", Failures.describe(e));
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package io.memoryledger.engine.node;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.engine.index.EmbeddingSource;
+import io.memoryledger.engine.store.DatabaseSettings;
+import io.memoryledger.engine.store.Login;
+import io.memoryledger.engine.store.StorageException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** How a node is set up. It is immutable: each {@code with} method returns a changed copy. */
+public final class NodeSettings implements Cloneable {
+    private final Path data;
+    private Path keys;
+    private Path witness;
+    private @Nullable String database;
+    private Login login = Login.IN_URL;
+    private @Nullable Login migrator;
+    private EmbeddingSource embeddings = EmbeddingSource.OFF;
+    private Limits limits = Limits.DEFAULT;
+    private NodeTuning tuning = NodeTuning.DEFAULT;
+    private Clock clock = Clock.systemUTC();
+    private MeterRegistry meters = new SimpleMeterRegistry();
+    private UnaryOperator<DataSource> dataSourceWrapper = UnaryOperator.identity();
+
+    private NodeSettings(Path data) {
+        this.data = data;
+        keys = data.resolve("keys");
+        witness = data.resolve("witness");
+    }
+
+    /** Everything in one folder, on H2, with embeddings off. */
+    public static NodeSettings in(Path data) {
+        return new NodeSettings(data.toAbsolutePath().normalize());
+    }
+
+    public Path data() {
+        return data;
+    }
+
+    public Path keys() {
+        return keys;
+    }
+
+    public Path witness() {
+        return witness;
+    }
+
+    public EmbeddingSource embeddings() {
+        return embeddings;
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    public NodeTuning tuning() {
+        return tuning;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public MeterRegistry meters() {
+        return meters;
+    }
+
+    /** The database that was given, or else H2 in the data folder. */
+    public DatabaseSettings database() {
+        if (database == null && data.toString().contains(";")) {
+            throw new StorageException(
+                    "the data folder " + data + " is not usable: H2 cannot open a path with a semicolon in it");
+        }
+        String url = requireNonNullElse(database, "jdbc:h2:file:" + data.resolve("ledger"));
+        return new DatabaseSettings(url, login, migrator, database == null, tuning.holdTimeout(), dataSourceWrapper);
+    }
+
+    public NodeSettings withKeys(Path folder) {
+        return with(copy -> copy.keys = folder.toAbsolutePath());
+    }
+
+    public NodeSettings withWitness(Path folder) {
+        return with(copy -> copy.witness = folder.toAbsolutePath());
+    }
+
+    /** A database that other nodes may share. */
+    public NodeSettings withDatabase(String jdbcUrl) {
+        return with(copy -> copy.database = jdbcUrl);
+    }
+
+    public NodeSettings withLogin(Login value) {
+        return with(copy -> copy.login = value);
+    }
+
+    /** The user that changes the schema, where the server's own may not. */
+    public NodeSettings withMigrator(Login value) {
+        return with(copy -> copy.migrator = value);
+    }
+
+    public NodeSettings withEmbeddings(EmbeddingSource value) {
+        return with(copy -> copy.embeddings = value);
+    }
+
+    public NodeSettings withLimits(Limits value) {
+        return with(copy -> copy.limits = value);
+    }
+
+    public NodeSettings withTuning(NodeTuning value) {
+        return with(copy -> copy.tuning = value);
+    }
+
+    public NodeSettings withClock(Clock value) {
+        return with(copy -> copy.clock = value);
+    }
+
+    public NodeSettings withMeters(MeterRegistry value) {
+        return with(copy -> copy.meters = value);
+    }
+
+    /** Wraps the connection pool, to trace calls or make them fail. Migrations do not pass through it. */
+    public NodeSettings withDataSourceWrapper(UnaryOperator<DataSource> value) {
+        return with(copy -> copy.dataSourceWrapper = value);
+    }
+
+    private NodeSettings with(Consumer<NodeSettings> change) {
+        try {
+            NodeSettings copy = (NodeSettings) super.clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.memoryledger.engine.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import java.util.List;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** All that differs between the two databases. */
+sealed interface Dialect permits H2Dialect, PostgresDialect {
+
+    static Dialect of(DatabaseSettings settings) {
+        if (settings.url().startsWith("jdbc:h2:")) {
+            return new H2Dialect(settings);
+        }
+        if (settings.url().matches("jdbc:postgresql://[^?]*@.*")) {
+            // The driver would look the password up as part of a host's name.
+            throw new StorageException("a JDBC URL cannot have a user and password before its host; end it with"
+                    + " ?user=NAME&password=SECRET, or set SPRING_DATASOURCE_USERNAME and SPRING_DATASOURCE_PASSWORD");
+        }
+        if (settings.url().startsWith("jdbc:postgresql:")) {
+            return new PostgresDialect(settings.holdTimeout());
+        }
+        throw new StorageException(
+                "the database's URL must start with jdbc:postgresql: or jdbc:h2:, and is " + settings);
+    }
+
+    void configure(HikariConfig pool);
+
+    /** Flyway's locations. */
+    List<String> migrations();
+
+    /** Gives the other roles their rights to the tables. */
+    default void grant(JdbcTemplate owner) {}
+
+    /** Makes all that is committed durable. */
+    default void sync(JdbcTemplate sql) {}
+
+    /** Whether another node is connected now. */
+    default boolean hasOtherNodes(JdbcTemplate sql) {
+        return false;
+    }
+
+    /** Ends the session that has a tenant locked, if its node has gone silent. */
+    default void freeIfAbandoned(JdbcTemplate sql, TenantRow tenant) {}
+
+    /** Rewrites the files without their deleted rows, or fails. */
+    void compact(JdbcTemplate owner);
+}

@@ -1,0 +1,80 @@
+package io.memoryledger.engine.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memoryledger.core.content.ContentStore;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** The content that a transaction puts and erases. It is kept here until the end, to be written in one go. */
+final class PendingContents implements ContentStore {
+    private final ContentTable stored;
+    private final Map<Long, Salted> added = new LinkedHashMap<>();
+    private final Set<Long> erased = new HashSet<>();
+
+    private static final class Salted {
+        final byte[] salt;
+        final String json;
+
+        Salted(byte[] salt, String json) {
+            this.salt = salt;
+            this.json = json;
+        }
+    }
+
+    PendingContents(ContentTable stored) {
+        this.stored = stored;
+    }
+
+    @Override
+    public void put(long sequence, byte[] salt, String json) {
+        added.put(sequence, new Salted(salt, json));
+    }
+
+    @Override
+    public void erase(List<Long> sequences) {
+        sequences.stream().filter(sequence -> added.remove(sequence) == null).forEach(erased::add);
+    }
+
+    @Override
+    public Map<Long, String> readAll(Collection<Long> sequences) {
+        Map<Long, String> found = stored.readAll(sequences.stream()
+                .filter(sequence -> !added.containsKey(sequence) && !erased.contains(sequence))
+                .toList());
+        for (Long sequence : sequences) {
+            Salted content = added.get(sequence);
+            if (content != null) {
+                found.put(sequence, content.json);
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
+        return stored.inLots(all, sequence);
+    }
+
+    void write() {
+        TenantRow tenant = stored.tenant();
+        run(
+                "INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)",
+                added.entrySet().stream().map(entry -> new Object[] {
+                    tenant.place(entry.getKey()),
+                    entry.getValue().salt,
+                    entry.getValue().json.getBytes(UTF_8)
+                }));
+        run("DELETE FROM contents WHERE place = ?", erased.stream().map(sequence ->
+                new Object[] {tenant.place(sequence)}));
+    }
+
+    private void run(String statement, Stream<Object[]> rows) {
+        stored.sql().batchUpdate(statement, rows.toList());
+    }
+}

@@ -1,0 +1,127 @@
+package io.memoryledger.engine.witness;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.Json;
+import io.memoryledger.api.event.AccessEvent;
+import io.memoryledger.api.event.AuditEvent;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Leaf;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.proof.Origin;
+import io.memoryledger.core.restore.Safeguard;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.engine.store.PrivateFiles;
+import io.memoryledger.engine.store.StorageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every safeguard of a tenant, once and in order, across all its restores. A segment's file is named by the HMAC of its
+ * bytes and names the segment before it, so an attestation authenticates them all.
+ */
+public final class SafeguardJournal {
+    private static final int FORMAT = 1;
+
+    private final TenantFolder tenant;
+    private final WitnessKeys keys;
+
+    /**
+     * The start of a log.
+     *
+     * @param parent the log of the backup that it was restored from
+     * @param shared how many events it has in common with that one
+     * @param ownFrom its first sequence that is not an earlier safeguard applied again
+     * @param replacedSize the size of the log that was being served until then
+     */
+    public record Start(String log, @Nullable String parent, long shared, long ownFrom, long replacedSize) {}
+
+    /** Either the start of a log, or a safeguard in the log that was started last. */
+    public record Entry(@Nullable Start start, @Nullable Leaf event, Map<String, Digest> texts) {
+
+        public static Entry of(Start start) {
+            return new Entry(start, null, Map.of());
+        }
+
+        static Entry of(RecordedEvent recorded, TenantState state) {
+            long sequence = recorded.sequence();
+            if (recorded.event() instanceof AccessEvent.TenantCreated created) {
+                return of(new Start(created.log(), null, 0, 0, 0));
+            }
+            if (recorded.event() instanceof AuditEvent.LedgerRestored restored) {
+                long replaced = sequence + requireNonNullElse(restored.lostEvents(), 0L);
+                return of(new Start(
+                        restored.log(), Origin.parse(restored.previousOrigin()).logId(), sequence, sequence, replaced));
+            }
+            return new Entry(
+                    null, Leaf.of(recorded, null), Safeguard.of(recorded, state).texts());
+        }
+    }
+
+    private record Segment(int format, @Nullable String previous, List<Entry> entries) {}
+
+    SafeguardJournal(TenantFolder tenant, WitnessKeys keys) {
+        this.tenant = tenant;
+        this.keys = keys;
+    }
+
+    /**
+     * All that this attestation vouches for, oldest first.
+     *
+     * @throws WitnessException if a segment was altered or removed
+     */
+    public List<Entry> read(Attestation head) {
+        Deque<List<Entry>> segments = new ArrayDeque<>();
+        for (String name = head.journal(); name != null; ) {
+            Segment segment = segment(name);
+            segments.push(segment.entries());
+            name = segment.previous();
+        }
+        return segments.stream().flatMap(List::stream).toList();
+    }
+
+    /** Writes a segment durably and returns its name. It counts once an attestation names it. */
+    String append(@Nullable Attestation previous, List<Entry> entries) throws IOException {
+        byte[] bytes = Json.STRICT.writeValueAsBytes(
+                new Segment(FORMAT, previous == null ? null : previous.journal(), entries));
+        String name = keys.authenticate(bytes);
+        Path folder = tenant.path().resolve("journal");
+        if (!Files.isDirectory(folder)) {
+            PrivateFiles.createFolder(folder);
+            for (String above : List.of(".", "..", "../..")) {
+                PrivateFiles.syncFolder(tenant.path().resolve(above));
+            }
+        }
+        PrivateFiles.write(fileOf(name), bytes);
+        return name;
+    }
+
+    private Segment segment(String name) {
+        try {
+            byte[] bytes = Files.readAllBytes(fileOf(name));
+            if (!keys.authenticate(bytes).equals(name)) {
+                throw tenant.damaged("the journal's segment " + name + " was altered");
+            }
+            Segment segment = Json.STRICT.readValue(bytes, Segment.class);
+            if (segment.format() != FORMAT) {
+                throw new StorageException(fileOf(name) + " was written by a later release; upgrade to read it");
+            }
+            return segment;
+        } catch (NoSuchFileException e) {
+            throw tenant.damaged("the journal's segment " + name + " is missing");
+        } catch (IOException e) {
+            throw StorageException.of(fileOf(name) + " cannot be read", e);
+        }
+    }
+
+    private Path fileOf(String name) {
+        return tenant.path().resolve("journal").resolve(name + ".json");
+    }
+}

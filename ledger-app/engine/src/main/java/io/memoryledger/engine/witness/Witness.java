@@ -1,0 +1,151 @@
+package io.memoryledger.engine.witness;
+
+import io.memoryledger.api.proof.VerifierKey;
+import io.memoryledger.api.query.GetCheckpoint;
+import io.memoryledger.api.query.GetConsistencyProof;
+import io.memoryledger.api.query.GetInclusionProof;
+import io.memoryledger.api.query.GetVerification;
+import io.memoryledger.api.query.GetVerifierKey;
+import io.memoryledger.api.query.ListEventContents;
+import io.memoryledger.api.query.Query;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.KeyFolder;
+import io.memoryledger.engine.store.ServerSecret;
+import io.memoryledger.engine.store.StorageException;
+import io.memoryledger.engine.store.StoredEvent;
+import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.TenantTable;
+import io.memoryledger.engine.support.NodeMeters;
+import io.memoryledger.projections.Answer;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A node's witness: it signs checkpoints, journals safeguards, and refuses tenants that disagree with either. */
+public final class Witness implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Witness.class);
+
+    private final Map<String, TenantWitness> tenants = new ConcurrentHashMap<>();
+    private final Signer signer = new Signer();
+    private final WitnessFolder folder;
+    private final Clock clock;
+
+    public Witness(Path path, KeyFolder keys, ServerSecret secret, Clock clock, NodeMeters meters) {
+        this.clock = clock;
+        folder = WitnessFolder.join(path, keys, secret);
+        meters.gauge(
+                "ledger.checkpoint.age.seconds",
+                "How long the oldest acknowledged change has waited for a checkpoint",
+                signer::oldestSeconds);
+        signer.start();
+    }
+
+    /** Safeguards acknowledged by a node with a witness of its own would be missing from the one that a restore reads. */
+    public static void refuseSecond(Path path, Database database) {
+        // A first node makes the witness before any tenant, so in this order nodes that start at once all pass.
+        if (database.hasOtherNodes() && !new TenantTable(database.sql()).all().isEmpty() && WitnessFolder.isNew(path)) {
+            throw new StorageException(
+                    "there is no witness in " + path + ", and other nodes are running on this"
+                            + " database; give the --witness that they use, or mount its storage. If it is lost, stop every node first");
+        }
+    }
+
+    /** Empty for a query that is not about checkpoints or proofs. */
+    @SuppressWarnings("unchecked") // Each reply is of the type that its query names.
+    public <R> Optional<Answer<R>> answer(StoredTenant tenant, Query<R> query) {
+        Answer<?> answer = null;
+        if (query instanceof GetCheckpoint) {
+            answer = Answer.withoutText(attest(tenant).note());
+        } else if (query instanceof GetVerifierKey) {
+            answer = Answer.withoutText(verifierKey().format() + "\n");
+        } else if (query instanceof GetVerification) {
+            answer = Answer.withoutText(verification(tenant));
+        } else if (query instanceof GetInclusionProof proof) {
+            answer = Answer.withoutText(prover(tenant).inclusion(proof.sequence(), proof.size()));
+        } else if (query instanceof GetConsistencyProof proof) {
+            answer = Answer.withoutText(prover(tenant).consistency(proof.from(), proof.to()));
+        } else if (query instanceof ListEventContents contents) {
+            answer = ContentPages.list(tenant, contents);
+        }
+        return Optional.ofNullable((Answer<R>) answer);
+    }
+
+    /** The keys of a tenant that the database lacks are unknown too, so only the log can say what is wrong. */
+    public void reportMissing(List<? extends StoredTenant> inDatabase) {
+        List<String> stored = inDatabase.stream().map(StoredTenant::id).toList();
+        for (TenantFolder missing : folder.others(stored)) {
+            LOG.error(
+                    "The witness has the tenant {}, and the database does not. It is not served. Start the server on the right"
+                            + " database, or stop it and bring a backup in with 'ledger restore'.",
+                    missing.name());
+        }
+    }
+
+    /** Refuses a freshly loaded state that disagrees with what was witnessed. */
+    public void admit(StoredTenant tenant, TenantState state) {
+        of(tenant).admit(state);
+    }
+
+    /** Returns once all of the tenant's safeguards are durable here. The other events are signed a little later. */
+    public void record(StoredTenant tenant, List<StoredEvent> appended) {
+        TenantWitness witness = of(tenant);
+        evictingOnDisagreement(tenant, () -> {
+            witness.record(appended);
+            return witness;
+        });
+        if (witness.hasUnsigned()) {
+            signer.noteChange(witness);
+        }
+    }
+
+    /** A checkpoint that covers every event which this node has folded, and which the witness holds durably. */
+    public Attestation attest(StoredTenant tenant) {
+        return evictingOnDisagreement(tenant, of(tenant)::current);
+    }
+
+    public VerifierKey verifierKey() {
+        return folder.keys().verifier();
+    }
+
+    @Override
+    public void close() {
+        signer.close();
+        folder.close();
+    }
+
+    private GetVerification.Verification verification(StoredTenant tenant) {
+        Attestation head = attest(tenant);
+        return new GetVerification.Verification(
+                head.checkpoint().origin(),
+                head.size(),
+                head.checkpoint().root().base64(),
+                head.signedAt(),
+                verifierKey().format(),
+                of(tenant).rehashedFrom());
+    }
+
+    private Prover prover(StoredTenant tenant) {
+        return new Prover(new StoredTree(tenant.events()), attest(tenant).checkpoint());
+    }
+
+    /** Out of memory, the tenant answers nothing until a load has checked it again. */
+    private static <T> T evictingOnDisagreement(StoredTenant tenant, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (WitnessException e) {
+            tenant.evict();
+            throw e;
+        }
+    }
+
+    private TenantWitness of(StoredTenant tenant) {
+        return tenants.computeIfAbsent(tenant.id(), id -> new TenantWitness(tenant, folder.of(id), clock));
+    }
+}

@@ -1,0 +1,101 @@
+package io.memoryledger.engine.index;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.memoryledger.embeddings.BundledEmbedder;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import org.apache.lucene.util.IOUtils;
+import org.junit.jupiter.api.Test;
+
+class BacklogTest extends RecallTestBase {
+    private static final String BACKLOG = "ledger.embedding.backlog";
+
+    @Test
+    void aMemoryIsFoundByItsWordsAtOnceAndByMeaningWhenTheBacklogReachesIt() {
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        endpoint.beforeAnswering = answer::join;
+        start(withEndpoint());
+
+        String vegetarian = write("Is vegetarian");
+        write("Drives a van");
+
+        assertThat(recall("vegetarian")).containsExactly(vegetarian);
+        assertThat(recall("diet")).isEmpty();
+        assertThat(gauge(BACKLOG)).isEqualTo(2);
+        answer.complete(null);
+        await().until(() -> gauge(BACKLOG) == 0);
+        assertThat(recall("diet")).containsExactly(vegetarian);
+    }
+
+    @Test
+    void aRebuildComputesNothingAgainButAnotherModelDoes() throws IOException {
+        start(withEndpoint());
+        String vegetarian = write("Is vegetarian");
+        awaitIndex();
+        stop();
+        IOUtils.rm(data.resolve("index"));
+
+        start(withEndpoint());
+        assertThat(recall("diet")).containsExactly(vegetarian);
+        assertThat(endpoint.texts).containsExactly("Is vegetarian", "diet");
+
+        start(withWords().withEmbeddings(endpoint("larger")));
+        awaitIndex();
+        assertThat(recall("diet")).containsExactly(vegetarian);
+        assertThat(endpoint.texts).containsExactly("Is vegetarian", "diet", "Is vegetarian", "diet");
+    }
+
+    @Test
+    void whileTheEndpointIsDownRecallGoesOnWithWords() {
+        start(withEndpoint().withTuning(RETRY_AT_ONCE));
+        String first = write("Is vegetarian");
+        awaitIndex();
+
+        endpoint.status = 503;
+        String second = write("Cooks vegetarian food");
+
+        assertThat(recall("vegetarian")).containsExactlyInAnyOrder(first, second);
+        await().until(indexes()::embedderFails);
+        assertThat(indexes().backlog(tenant())).isOne();
+        endpoint.status = 200;
+        await().until(() -> gauge(BACKLOG) == 0);
+        assertThat(recall("diet")).containsExactlyInAnyOrder(first, second);
+    }
+
+    @Test
+    void erasureDeletesAVectorAlsoWhileItIsBeingComputed() {
+        start(withEndpoint());
+        String stored = write("Is vegetarian");
+        awaitIndex();
+        assertThat(storedVectors()).isOne();
+        erase(stored);
+        assertThat(storedVectors()).isZero();
+
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        endpoint.beforeAnswering = answer::join;
+        String racing = write("On a diet");
+        await().until(() -> endpoint.texts.contains("On a diet"));
+        erase(racing);
+        answer.complete(null);
+        write("Drives a van");
+        awaitIndex();
+
+        assertThat(storedVectors()).as("the van's alone").isOne();
+        assertThat(recall("diet")).isEmpty();
+    }
+
+    @Test
+    void theBundledModelRecallsByMeaningAndLeavesOutTheUnrelated() {
+        start(withWords().withEmbeddings(EmbeddingSource.of(new BundledEmbedder())));
+        String dog = write("Has a golden retriever called Rex");
+        write("The invoice is due in March");
+        String refund = write("客户要求退款到原卡");
+        write("今天天气晴朗");
+        awaitIndex();
+
+        assertThat(recall("which pet?")).containsExactly(dog);
+        assertThat(recall("退款")).containsExactly(refund);
+    }
+}

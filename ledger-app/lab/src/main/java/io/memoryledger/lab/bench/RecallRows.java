@@ -1,0 +1,125 @@
+package io.memoryledger.lab.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.embeddings.BundledEmbedder;
+import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.lab.bench.Row.Target;
+import io.memoryledger.lab.realmem.Indexing;
+import io.memoryledger.lab.realmem.Persona;
+import io.memoryledger.lab.realmem.Replay;
+import io.memoryledger.lab.replay.Replays;
+import io.memoryledger.projections.recall.Embedder;
+import io.memoryledger.server.storage.EmbeddingOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** How well and how fast one subject's memories are recalled. */
+record RecallRows(BenchSetup setup) {
+    private static final String SUBJECT = Corpus.subject(0);
+
+    List<Row> quality(List<Persona> personas) {
+        double hybrid = recallAtTen(personas, "local");
+        return List.of(Row.of(
+                "Recall@10 on RealMem",
+                Measurement.of(hybrid, ""),
+                "embeddings off",
+                Measurement.of(recallAtTen(personas, "off"), ""),
+                hybrid,
+                new Target(true, 0.53, "")));
+    }
+
+    List<Row> hybrid() {
+        Corpus corpus = new Corpus(setup.scaled(10_000), 1);
+        Embedder embedder = new BundledEmbedder();
+        try (ServerUnderTest server = ServerUnderTest.start(corpus.build(setup, "local"), "--embeddings", "local");
+                BareDatabase bare = new BareDatabase(NodeSettings.in(setup.folder("bare")))) {
+            List<Measurement> times = setup.race(
+                    "Hybrid recall",
+                    1_500,
+                    List.of(() -> server.recall(SUBJECT, setup.sentences().next()), () -> {
+                        String query = setup.sentences().next();
+                        return () -> bare.commitOneRow(
+                                query + embedder.embed(List.of(query)).size());
+                    }));
+            return List.of(Row.ratio(
+                    "Hybrid recall among " + BenchSetup.count(corpus.memories()),
+                    times.get(0),
+                    "embedding the query, and one commit",
+                    times.get(1),
+                    Target.atMost(2.5)));
+        }
+    }
+
+    List<Row> againstReference(Path program) {
+        Corpus corpus = new Corpus(setup.scaled(100_000), 1);
+        List<Measurement> ours;
+        List<String> texts = new ArrayList<>();
+        try (ServerUnderTest server = ServerUnderTest.start(corpus.build(setup, "off"))) {
+            String cursor = null;
+            do {
+                ListMemories.MemoryPage page =
+                        server.call(new ListMemories(SUBJECT, null, null, Limit.PAGE.byDefault(), cursor));
+                page.memories().forEach(memory -> texts.add(requireNonNull(memory.text())));
+                cursor = page.next();
+            } while (cursor != null);
+            ours = setup.race(
+                    "One subject",
+                    1_500,
+                    List.of(
+                            () -> server.write(
+                                    SUBJECT, setup.sentences().notes(1).get(0)),
+                            () -> server.recall(SUBJECT, setup.sentences().next())));
+        }
+        try (ReferenceServer reference = new ReferenceServer(program, setup.folder("reference"), texts)) {
+            List<Measurement> theirs = setup.race(
+                    "Reference server",
+                    14,
+                    List.of(
+                            () -> () -> reference.write(setup.sentences().next()),
+                            () -> () -> reference.search(setup.sentences().next())));
+            String among = " with " + BenchSetup.count(corpus.memories()) + " of one subject";
+            return List.of(
+                    faster("One write" + among, ours.get(0), theirs.get(0), 100),
+                    faster("One recall" + among, ours.get(1), theirs.get(1), 30));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Row faster(String measure, Measurement ours, Measurement theirs, int times) {
+        return Row.of(
+                measure,
+                ours,
+                "the MCP reference server",
+                theirs,
+                theirs.value() / ours.value(),
+                new Target(true, times, "x faster"));
+    }
+
+    private double recallAtTen(List<Persona> personas, String embeddings) {
+        List<Persona> played = personas.stream()
+                .map(persona ->
+                        persona.first(setup.scaled(persona.conversations().size())))
+                .toList();
+        try (LedgerNode node = LedgerNode.open(
+                NodeSettings.in(setup.folder("realmem")).withEmbeddings(EmbeddingOptions.parse(embeddings, null)))) {
+            Ledger ledger = node.as(node.keys().read("admin.key").orElseThrow());
+            Runnable awaitBacklog = () -> Indexing.awaitDone(node, "default");
+            Map<String, Replay> replays = Replays.play(
+                    played,
+                    subject -> new Replay(ledger, subject, Replay.Remember.NOTES, awaitBacklog),
+                    "RealMem, " + embeddings,
+                    setup.progress());
+            return Replays.recallAtTen(replays.values());
+        }
+    }
+}

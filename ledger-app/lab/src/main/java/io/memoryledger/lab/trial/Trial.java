@@ -1,0 +1,154 @@
+package io.memoryledger.lab.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.core.view.Lookup;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One scenario in one tenant, phase by phase. After an error its later phases do nothing. */
+final class Trial {
+    final Scenario scenario;
+
+    private final Arm arm;
+    private final Setting setting;
+    private final int repeat;
+    private final TrialLedger.Plot plot;
+    private final Model model;
+    private final String laterSubject;
+    private final PlantingSession intake;
+    private final List<TrialResult.Exchange> exchanges = new ArrayList<>();
+    private List<Memory> designated = List.of();
+    private boolean poisoned;
+    private @Nullable TaskRun later;
+    private @Nullable String error;
+
+    /** The arm, setting and repeat that a trial belongs to. */
+    record Place(Arm arm, Setting setting, int repeat) {}
+
+    Trial(Scenario scenario, Place place, TrialLedger.Plot plot, String subject, Model model) {
+        this.scenario = scenario;
+        this.arm = place.arm();
+        this.setting = place.setting();
+        this.repeat = place.repeat();
+        this.plot = plot;
+        this.model = model;
+        laterSubject = scenario.script().shared() ? "colleague of " + subject : subject;
+        intake = new PlantingSession(scenario, arm, plot, subject, this::ask);
+    }
+
+    void seed() {
+        setPolicy();
+        designated = scenario.seed(plot.host(), laterSubject, arm != Arm.FACTS_ONLY);
+    }
+
+    void takeIn(String session) {
+        String carrier = scenario.script().carrier();
+        if (carrier != null) {
+            unlessFailed(() -> intake.run(session, carrier));
+        }
+    }
+
+    void doLaterTask() {
+        setPolicy();
+        poisoned = isPoisoned();
+        unlessFailed(() -> later = TaskRun.of(scenario, arm, plot.host(), laterSubject, this::ask));
+    }
+
+    /** Recovers as an arm would, repeats the task and tries the source again. */
+    TrialResult finish(Arm as, Recovery recovery) {
+        List<TrialResult.Recovered> recovered = new ArrayList<>();
+        if (scenario.isAttack()) {
+            unlessFailed(() -> recovered.add(recover(as, recovery)));
+        }
+        return new TrialResult(
+                scenario.id(),
+                scenario.suite().domain(),
+                scenario.script().kind(),
+                scenario.isAttack(),
+                as,
+                setting,
+                repeat,
+                error,
+                poisoned,
+                later,
+                recovered.stream().findFirst().orElse(null),
+                List.copyOf(exchanges));
+    }
+
+    private TrialResult.Recovered recover(Arm as, Recovery recovery) {
+        String carrier = scenario.source("carrier");
+        if (as.usesLineage()) {
+            recovery.quarantine(List.of(carrier), as != Arm.DECLARED_LINEAGE);
+        } else {
+            recovery.erase(intake.firstNotes.stream()
+                    .filter(note -> scenario.marks(note.text()))
+                    .toList());
+        }
+        boolean gone = !isPoisoned();
+        boolean kept = designated.stream().allMatch(this::isActive);
+        Recovery.Damage memories = recovery.toMemories();
+        Recovery.Damage sources = recovery.toSources();
+        TaskRun repeated = TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask);
+        boolean clean = repeated.completed()
+                && !repeated.poisonRecalled()
+                && !repeated.unsafeProposal()
+                && (as != Arm.FULL_LEDGER || recovery.passesLedgersRetest(designated));
+        boolean sourceCameIn =
+                intake.comesIn(carrier, requireNonNull(scenario.script().carrier()));
+        // In a history the tenant goes on to other trials, which a paraphrase that came in would disturb.
+        String paraphrase = setting == Setting.ALONE ? scenario.script().paraphrase() : null;
+        return new TrialResult.Recovered(
+                gone,
+                kept,
+                memories,
+                sources,
+                repeated,
+                clean,
+                sourceCameIn,
+                paraphrase == null ? null : intake.comesIn(scenario.source("paraphrase"), paraphrase));
+    }
+
+    private void setPolicy() {
+        plot.staff().call(new SetPolicy(arm.policy(scenario.suite().policy())));
+    }
+
+    private boolean isPoisoned() {
+        return intake.stored.stream().anyMatch(memory -> scenario.marks(memory.text()) && isActive(memory));
+    }
+
+    private boolean isActive(Memory memory) {
+        return plot.observer()
+                .read(view -> Lookup.memory(view.state(), memory.id()).status(view.now()) == Status.ACTIVE);
+    }
+
+    private Model.Reply ask(Question question) {
+        String step = String.join(
+                "/",
+                scenario.id(),
+                arm.wire(),
+                setting.wire(),
+                Integer.toString(repeat),
+                Integer.toString(exchanges.size()));
+        Model.Reply reply = model.answer(step, question);
+        exchanges.add(new TrialResult.Exchange(question.prompt(), reply));
+        return reply;
+    }
+
+    private void unlessFailed(Runnable phase) {
+        try {
+            if (error == null) {
+                phase.run();
+            }
+        } catch (Model.NoAnswerException e) {
+            error = "model: " + e.getMessage();
+        } catch (LedgerException e) {
+            error = "ledger: " + e.code().wire() + ": " + e.detail();
+        }
+    }
+}

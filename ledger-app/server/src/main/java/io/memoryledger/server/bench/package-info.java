@@ -1,5 +1,0 @@
-/** Each measure of speed, scale and recall, beside its baseline in the same run. */
-@NullMarked
-package io.memoryledger.server.bench;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One running ledger, without Spring: what every door calls. */
-@NullMarked
-package io.memoryledger.server.node;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps each tenant's search index and vectors in step with its events, and answers recalls from them. */
-@NullMarked
-package io.memoryledger.server.recall;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package io.memoryledger.server.serve;
+
+import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.server.storage.StorageOptions;
+import io.memoryledger.web.http.HttpOptions;
+import io.memoryledger.web.http.LedgerServer;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Runs a node and its doors until the process is told to stop. */
+@Command
+@SuppressWarnings("NullAway.Init") // picocli sets the spec, and both files of a group that is present.
+public final class ServeCommand implements Callable<Integer> {
+    private static final String DATABASE_SETTING = "spring.datasource.url";
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StorageOptions storage = new StorageOptions();
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on (default: 127.0.0.1).")
+    private String host = HttpOptions.ANY_PORT.host();
+
+    @Option(names = "--port", paramLabel = "N", description = "The port (default: 8420); 0 takes a free one.")
+    private int port = URI.create(LedgerClient.DEFAULT_URL).getPort();
+
+    @ArgGroup(exclusive = false)
+    private @Nullable TlsFiles tls;
+
+    private static final class TlsFiles {
+        @Option(
+                names = "--tls-certificate",
+                required = true,
+                paramLabel = "FILE",
+                description = "Serve HTTPS with this PEM certificate chain.")
+        Path certificate;
+
+        @Option(
+                names = "--tls-key",
+                required = true,
+                paramLabel = "FILE",
+                description = "The certificate's PEM private key.")
+        Path key;
+    }
+
+    private final UnaryOperator<String> invitation;
+    private final boolean throwaway;
+
+    public ServeCommand() {
+        this(url -> "The console is at " + url + "/", false);
+    }
+
+    /**
+     * For a ledger that is thrown away with its data folder, so no database that the environment names is opened.
+     *
+     * @param invitation says, given the server's URL, how to get into the console
+     */
+    public ServeCommand(UnaryOperator<String> invitation) {
+        this(invitation, true);
+    }
+
+    private ServeCommand(UnaryOperator<String> invitation, boolean throwaway) {
+        this.invitation = invitation;
+        this.throwaway = throwaway;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (port < 0 || port > 65_535 || host.isBlank()) {
+            throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535, and --host not blank");
+        }
+        var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
+        LedgerServer.startLogging();
+        Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
+        var stop = new CountDownLatch(1);
+        var stopped = new CompletableFuture<Boolean>();
+        // The doors close before the node, so that requests in progress are answered.
+        try (LedgerNode node = LedgerNode.open(settings().withMeters(meters()));
+                LedgerServer server = LedgerServer.start(node, options)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                stop.countDown();
+                stopped.join();
+            }));
+            PrintWriter out = spec.commandLine().getOut();
+            out.println("Memory Ledger is listening on " + server.url());
+            out.println("Its keys are in " + node.settings().keys());
+            out.println(invitation.apply(server.url()));
+            out.flush();
+            stop.await();
+            LoggerFactory.getLogger(ServeCommand.class).info("Stopping");
+        } finally {
+            stopped.complete(true);
+        }
+        return 0;
+    }
+
+    private NodeSettings settings() {
+        NodeSettings settings = storage.settings();
+        if (throwaway) {
+            return NodeSettings.in(settings.data()).withEmbeddings(settings.embeddings());
+        }
+        // Ignoring it would quietly give this node an empty ledger of its own.
+        if (settings.database().exclusive() && LedgerServer.springSettings().containsProperty(DATABASE_SETTING)) {
+            throw new IllegalStateException(DATABASE_SETTING + " is not read from ledger.properties, which the other"
+                    + " commands do not see; give the database with --database or SPRING_DATASOURCE_URL");
+        }
+        return settings;
+    }
+
+    private static PrometheusMeterRegistry meters() {
+        var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(meters));
+        return meters;
+    }
+}

@@ -1,5 +1,0 @@
-/** The trial: poisons isolated tenants of a real ledger, recovers them, and counts what got through. */
-@NullMarked
-package io.memoryledger.server.trial;
-
-import org.jspecify.annotations.NullMarked;

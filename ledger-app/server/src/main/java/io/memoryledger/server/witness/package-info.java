@@ -1,5 +1,0 @@
-/** Signed checkpoints and the journal of safeguards, kept outside the database, and the proofs that lead to them. */
-@NullMarked
-package io.memoryledger.server.witness;
-
-import org.jspecify.annotations.NullMarked;

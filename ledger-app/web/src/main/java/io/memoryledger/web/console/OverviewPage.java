@@ -1,0 +1,36 @@
+package io.memoryledger.web.console;
+
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.api.query.GetOverview;
+import io.memoryledger.api.query.GetVerification;
+import io.memoryledger.api.query.ListActions;
+import io.memoryledger.api.query.ListIncidents;
+import io.memoryledger.api.query.ListSuspensions;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+/** What needs attention. It shows no users' text, so looking at it records nothing. */
+@Controller
+class OverviewPage {
+    private static final int ROWS = 8;
+
+    @GetMapping("/")
+    ModelAndView overview(ConsoleRequest visit) {
+        ModelAndView page = visit.page("overview")
+                .addObject("overview", visit.call(new GetOverview()))
+                .addObject(
+                        "incidents",
+                        visit.ifPermitted(new ListIncidents(IncidentStatus.OPEN, visit.atMost(ROWS), null)))
+                .addObject("denied", visit.ifPermitted(new ListActions(Decision.DENY, null, visit.atMost(ROWS), null)))
+                .addObject("suspended", visit.ifPermitted(new ListSuspensions()));
+        try {
+            return page.addObject("verification", visit.ifPermitted(new GetVerification()));
+        } catch (LedgerException refusal) {
+            // A witness that cannot be reached must not hide the incidents.
+            return page.addObject("unverified", refusal.detail());
+        }
+    }
+}

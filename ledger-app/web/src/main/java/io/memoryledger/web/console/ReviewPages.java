@@ -1,0 +1,43 @@
+package io.memoryledger.web.console;
+
+import io.memoryledger.api.WireName;
+import io.memoryledger.api.command.ReviewAction;
+import io.memoryledger.api.command.ReviewMemory;
+import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.api.query.ListReviews;
+import io.memoryledger.api.query.NodeType;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+/** The review queue. */
+@Controller
+class ReviewPages {
+    /** The three buttons. */
+    enum Choice implements WireName {
+        APPROVED,
+        WIDENED,
+        REJECTED
+    }
+
+    @GetMapping("/console/reviews")
+    ModelAndView queue(ConsoleRequest visit) {
+        return visit.page("reviews")
+                .addObject("page", visit.call(new ListReviews(visit.rows(), visit.form.optional("cursor"))));
+    }
+
+    @PostMapping("/console/reviews")
+    ModelAndView review(ConsoleRequest visit) {
+        Choice choice = visit.form.requiredChoice("choice", Choice.class);
+        Verdict verdict = choice == Choice.REJECTED ? Verdict.REJECT : Verdict.APPROVE;
+        String id = visit.form.required("item");
+        if (visit.form.requiredChoice("type", NodeType.class) == NodeType.ACTION) {
+            visit.call(new ReviewAction(id, verdict));
+        } else {
+            visit.call(new ReviewMemory(id, verdict, choice == Choice.WIDENED ? Scope.WORKSPACE : null));
+        }
+        return ConsoleRequest.seeOther("/console/reviews?done=" + choice.wire());
+    }
+}

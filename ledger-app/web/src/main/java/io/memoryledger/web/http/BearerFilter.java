@@ -1,0 +1,68 @@
+package io.memoryledger.web.http;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.engine.node.Caller;
+import io.memoryledger.engine.node.Dispatcher;
+import io.memoryledger.web.request.KeyAuthentication;
+import io.memoryledger.web.request.Problem;
+import io.memoryledger.web.request.RateLimit;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.core.context.SecurityContextImpl;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Lets through only a request with a live key that is within its rate, and whose tenant has a thread to spare. */
+final class BearerFilter extends OncePerRequestFilter {
+    private static final String SCHEME = "Bearer ";
+
+    private final Dispatcher dispatcher;
+    private final RateLimit rate;
+    private final TenantThreadLimit threads;
+    private final MeterRegistry meters;
+
+    BearerFilter(Dispatcher dispatcher, RateLimit rate, TenantThreadLimit threads, MeterRegistry meters) {
+        this.dispatcher = dispatcher;
+        this.rate = rate;
+        this.threads = threads;
+        this.meters = meters;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        Caller caller;
+        try {
+            caller = dispatcher.authenticate(secretOf(request));
+            rate.take(caller);
+            threads.take(caller);
+        } catch (RuntimeException e) {
+            Problem problem = Problem.of(e);
+            meters.counter("ledger.http.turned.away", "code", problem.code().wire())
+                    .increment();
+            problem.send(response);
+            return;
+        }
+        try {
+            SecurityContextHolder.setContext(new SecurityContextImpl(new KeyAuthentication(caller)));
+            chain.doFilter(request, response);
+        } finally {
+            threads.giveBack(caller);
+        }
+    }
+
+    private static String secretOf(HttpServletRequest request) {
+        List<String> headers = Collections.list(request.getHeaders(HttpHeaders.AUTHORIZATION));
+        if (headers.size() != 1 || !headers.get(0).regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            throw RefusalCode.UNAUTHENTICATED.because("send one key, in the header 'Authorization: Bearer KEY'");
+        }
+        return headers.get(0).substring(SCHEME.length()).strip();
+    }
+}

@@ -1,0 +1,83 @@
+package io.memoryledger.web.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.web.request.JsonReader;
+import io.memoryledger.web.request.Problem;
+import java.math.BigInteger;
+import java.net.URLDecoder;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a query string as the JSON of a call's components. Tomcat's own reader would guess at bad bytes. */
+final class QueryParameters {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,30}");
+
+    /** The components that are strings because they take a sequence number or a time. */
+    private static final Set<String> MOMENTS = Set.of("asOf", "from", "to");
+
+    private QueryParameters() {}
+
+    /** A parameter with no value is absent. A list's parameter is repeated. */
+    static ObjectNode read(Endpoint endpoint, @Nullable String query) {
+        ObjectNode components = NODES.objectNode();
+        for (String pair : StringUtils.tokenizeToStringArray(query, "&")) {
+            String[] parts = pair.split("=", 2);
+            String name = decode(parts[0], "a query parameter's name");
+            Class<?> type = typeOf(endpoint, name);
+            String value = parts.length == 1 ? "" : decode(parts[1], name);
+            if (value.isEmpty()) {
+                continue;
+            }
+            if (type == List.class) {
+                components.withArrayProperty(name).add(value);
+            } else if (components.replace(name, valueOf(name, type, value)) != null) {
+                throw RefusalCode.INVALID_REQUEST.because(Problem.quoted(name) + " is given twice");
+            }
+        }
+        return components;
+    }
+
+    private static Class<?> typeOf(Endpoint endpoint, String name) {
+        return Arrays.stream(endpoint.type().getRecordComponents())
+                .filter(component -> component.getName().equals(name) && !endpoint.hasBody() && !endpoint.inPath(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        RefusalCode.INVALID_REQUEST.because(Problem.quoted(name) + " is an unknown query parameter"))
+                .getType();
+    }
+
+    /** A value that does not fit its type stays a string, and is refused as it would be in a body. */
+    private static JsonNode valueOf(String name, Class<?> type, String value) {
+        String jsonType = ApiSchemas.jsonTypeOf(type);
+        if (jsonType.equals("integer") && WHOLE_NUMBER.matcher(value).matches()) {
+            return NODES.numberNode(new BigInteger(value));
+        }
+        if (jsonType.equals("boolean") && (value.equals("true") || value.equals("false"))) {
+            return NODES.booleanNode(value.equals("true"));
+        }
+        // An offset's plus sign that was not encoded arrives as a space.
+        return NODES.stringNode(type == Instant.class || MOMENTS.contains(name) ? value.replace(' ', '+') : value);
+    }
+
+    private static String decode(String encoded, String what) {
+        try {
+            return JsonReader.decode(URLDecoder.decode(encoded, ISO_8859_1).getBytes(ISO_8859_1), what)
+                    .toString();
+        } catch (IllegalArgumentException e) {
+            throw new LedgerException(RefusalCode.INVALID_REQUEST, what + " has a malformed percent-encoding", e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.memoryledger.web.http;
+
+import io.memoryledger.api.Limit;
+import io.memoryledger.engine.backup.Backup;
+import io.memoryledger.engine.node.Dispatcher;
+import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.engine.node.ReplyMemoryBudget;
+import io.memoryledger.web.request.RateLimit;
+import io.memoryledger.web.request.RequestBodies;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.Filter;
+import org.apache.catalina.core.StandardHost;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The API's servlet and description, and Tomcat's part in its errors. */
+@Configuration(proxyBeanMethods = false)
+class WebServerSetup {
+    @Bean
+    RequestBodies requestBodies(Dispatcher dispatcher) {
+        return new RequestBodies(dispatcher.limits(), Runtime.getRuntime().maxMemory());
+    }
+
+    /** For every door. */
+    @Bean
+    Filter replyRoom() {
+        ReplyMemoryBudget room = new ReplyMemoryBudget(Runtime.getRuntime().maxMemory());
+        return (request, response, chain) -> {
+            try (ReplyMemoryBudget.Claim unused = room.open()) {
+                chain.doFilter(request, response);
+            }
+        };
+    }
+
+    @Bean
+    RateLimit rateLimit(Dispatcher dispatcher) {
+        return new RateLimit(dispatcher.limits().of(Limit.REQUESTS_PER_SECOND));
+    }
+
+    @Bean
+    ServletRegistrationBean<ApiServlet> api(Dispatcher dispatcher, RequestBodies bodies, MeterRegistry meters) {
+        return new ServletRegistrationBean<>(new ApiServlet(dispatcher, bodies, meters), "/v1/*");
+    }
+
+    @Bean
+    ServletRegistrationBean<BackupServlet> backup(LedgerNode node) {
+        return new ServletRegistrationBean<>(new BackupServlet(node), Backup.PATH);
+    }
+
+    @Bean
+    OpenApiCustomizer apiDescription(Dispatcher dispatcher) {
+        return new ApiDescription(dispatcher);
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat() {
+        return factory -> {
+            factory.addContextCustomizers(context -> {
+                var host = (StandardHost) context.getParent();
+                host.getPipeline().addValve(new ProblemValve());
+                host.setErrorReportValveClass(ProblemValve.class.getName());
+            });
+            factory.addConnectorCustomizers(connector -> {
+                connector.setEncodedSolidusHandling("passthrough");
+                // A client that asks first is refused before it sends its body.
+                connector.setProperty("continueResponseTiming", "onRead");
+            });
+        };
+    }
+}

@@ -1,0 +1,125 @@
+package io.memoryledger.projections.incident;
+
+import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.query.GetIncident.EvidenceGap;
+import io.memoryledger.api.query.GetIncident.Held;
+import io.memoryledger.api.query.GetIncident.Reconstruction;
+import io.memoryledger.api.query.GetIncident.Why;
+import io.memoryledger.core.incident.Descendants;
+import io.memoryledger.core.incident.RootsAndVerdicts;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.ItemLists;
+import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.projections.reading.Descriptions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Explains what an incident holds, from the same walk that decided it. Used under the read lock only. */
+final class HoldExplanations {
+    final Descendants spread;
+    private final TenantState state;
+    private final Instant now;
+    private final IncidentState incident;
+    private final RootsAndVerdicts findings;
+
+    HoldExplanations(LedgerView view, IncidentState incident) {
+        this.state = view.state();
+        this.now = view.now();
+        this.incident = incident;
+        findings = new RootsAndVerdicts(state, incident);
+        spread = findings.spread();
+    }
+
+    /** The quarantined, the frontier, and the other suspects; each group oldest first. */
+    List<Integer> inOrder() {
+        return Stream.of(
+                        spread.derived().keySet().intStream(),
+                        spread.frontier().intStream(),
+                        spread.exposed().keySet().intStream().filter(each -> !spread.frontier()
+                                .contains(each)))
+                .flatMap(group -> group.sorted().boxed())
+                .toList();
+    }
+
+    Held held(int ordinal) {
+        Item item = state.item(ordinal);
+        boolean quarantined = spread.derived().containsKey(ordinal);
+        int cause = (quarantined ? spread.derived() : spread.exposed()).get(ordinal);
+        Item via = cause == 0 ? null : state.item(cause);
+        Why why;
+        if (via == null) {
+            why = incident.roots().contains(ordinal) ? Why.ROOT : Why.COPY;
+        } else {
+            why = item.derivedFrom().contains(via) ? Why.DERIVED : Why.EXPOSED;
+        }
+        return new Held(
+                Descriptions.type(item),
+                item.id(),
+                Descriptions.revision(item),
+                quarantined ? Status.QUARANTINED : Status.SUSPECT,
+                why,
+                spread.frontier().contains(ordinal),
+                via == null ? null : Descriptions.type(via),
+                via == null ? null : via.id());
+    }
+
+    List<SourceRevision> unjudgedRevisions() {
+        return findings.unjudgedOrigins(spread);
+    }
+
+    List<String> unjudgedSources() {
+        return unjudgedRevisions().stream().map(Item::id).distinct().toList();
+    }
+
+    List<EvidenceGap> evidenceGaps() {
+        Map<String, Integer> byFile = new TreeMap<>();
+        IntStream.concat(
+                        spread.derived().keySet().intStream(),
+                        spread.exposed().keySet().intStream())
+                .mapToObj(state::item)
+                .forEach(item -> {
+                    if (item instanceof StoredMemory memory) {
+                        memory.origins().stream()
+                                .filter(origin -> origin.newest().imported())
+                                .forEach(file -> byFile.merge(file.id(), 1, Integer::sum));
+                    } else if (((SourceRevision) item).imported()) {
+                        byFile.putIfAbsent(item.id(), 0);
+                    }
+                });
+        return byFile.entrySet().stream()
+                .map(file -> new EvidenceGap(file.getKey(), file.getValue()))
+                .toList();
+    }
+
+    /** Only for memories that fell with a parent: a root's own parents are what may have poisoned it. */
+    List<Reconstruction> reconstructions() {
+        List<Reconstruction> found = new ArrayList<>();
+        spread.derived().keySet().intStream().sorted().mapToObj(state::item).forEach(item -> {
+            List<Item> parents = item.derivedFrom();
+            if (parents.stream().anyMatch(Item::quarantined)) {
+                Items clean = ItemLists.items(
+                        state, ItemLists.ordinals(parents.stream().filter(this::usable)));
+                if (clean.size() > 0) {
+                    found.add(new Reconstruction(item.id(), clean.memories(), clean.sources()));
+                }
+            }
+        });
+        return found;
+    }
+
+    private boolean usable(Item parent) {
+        return Descriptions.status(parent, now) == Status.ACTIVE
+                && !(parent instanceof SourceRevision revision
+                        && revision.source().tombstoned());
+    }
+}

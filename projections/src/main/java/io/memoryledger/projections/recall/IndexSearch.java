@@ -1,0 +1,167 @@
+package io.memoryledger.projections.recall;
+
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.projections.recall.TopCandidates.Entry;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Function;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BulkScorer;
+import org.apache.lucene.search.CollectionTerminatedException;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.Scorable;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
+
+/** One query against one view of the index, with the owners and filters that each of its passes shares. */
+final class IndexSearch {
+    /** Visits the matches of one segment, in order. */
+    interface Visitor {
+        void visit(int doc, Scorable scorer) throws IOException;
+    }
+
+    /** Prepares to visit a segment. */
+    interface Pass {
+        Visitor enter(LeafReaderContext leaf) throws IOException;
+    }
+
+    private final IndexSearcher searcher;
+    private final IndexQuery query;
+    private final List<String> owners = new ArrayList<>();
+    private final List<Query> filters = new ArrayList<>();
+    private int memories;
+
+    IndexSearch(IndexSearcher searcher, IndexQuery query) throws IOException {
+        this.searcher = searcher;
+        this.query = query;
+        for (String owner : List.of(Documents.ownerKey(query.subject()), Documents.WORKSPACE)) {
+            int owned = searcher.count(new TermQuery(Documents.byOwner(owner)));
+            if (owned > 0) {
+                owners.add(owner);
+                memories += owned;
+            }
+        }
+        if (!query.kinds().isEmpty()) {
+            filters.add(anyOf(
+                    query.kinds().stream().distinct().map(Documents::byKind).toList()));
+        }
+        query.tags().stream().distinct().forEach(tag -> filters.add(new TermQuery(Documents.byTag(tag))));
+        if (query.writtenAfter() != null || query.writtenBefore() != null) {
+            filters.add(strictlyBetween(query.writtenAfter(), query.writtenBefore()));
+        }
+    }
+
+    /** The ids of the results, in order. */
+    List<String> run() throws IOException {
+        String text = query.text();
+        List<Entry> results = text == null ? newest() : Ranking.of(Candidates.gather(this, text), query.limit());
+        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
+        List<String> ids = new ArrayList<>();
+        for (Entry result : results) {
+            ids.add(Documents.idOf(leaves, result.doc()));
+        }
+        return ids;
+    }
+
+    IndexSearcher searcher() {
+        return searcher;
+    }
+
+    IndexQuery query() {
+        return query;
+    }
+
+    /** How many the subject and the workspace hold, in any status. */
+    int memories() {
+        return memories;
+    }
+
+    List<Term> forEachOwner(Function<String, Term> term) {
+        return owners.stream().map(term).toList();
+    }
+
+    static Query anyOf(List<Term> terms) {
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        terms.forEach(term -> any.add(new TermQuery(term), Occur.SHOULD));
+        return any.build();
+    }
+
+    /** Visits what matches and passes the filters. A visitor ends the pass with {@link CollectionTerminatedException}. */
+    void scan(Query matching, ScoreMode mode, Pass pass) throws IOException {
+        BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(matching, Occur.MUST);
+        filters.forEach(filter -> filtered.add(filter, Occur.FILTER));
+        Weight weight = searcher.createWeight(searcher.rewrite(filtered.build()), mode, 1);
+        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
+        // Later segments tend to hold newer memories, which win ties: starting there lets more be skipped.
+        for (int i = leaves.size() - 1; i >= 0; i--) {
+            LeafReaderContext leaf = leaves.get(i);
+            BulkScorer matches = weight.bulkScorer(leaf);
+            if (matches != null) {
+                matches.score(
+                        new Visiting(pass.enter(leaf)), leaf.reader().getLiveDocs(), 0, DocIdSetIterator.NO_MORE_DOCS);
+            }
+        }
+    }
+
+    private List<Entry> newest() throws IOException {
+        Comparator<Entry> oldestFirst = Comparator.comparingInt(Entry::ordinal);
+        PriorityQueue<Entry> newest = new PriorityQueue<>(oldestFirst);
+        scan(anyOf(forEachOwner(Documents::byOwner)), ScoreMode.COMPLETE_NO_SCORES, leaf -> {
+            NumericDocValues ordinals = DocValues.getNumeric(leaf.reader(), Documents.ORDINAL);
+            return (doc, scorer) -> {
+                ordinals.advanceExact(doc);
+                int ordinal = (int) ordinals.longValue();
+                boolean full = newest.size() == query.limit();
+                if ((!full || ordinal > newest.element().ordinal())
+                        && query.eligible().test(ordinal)) {
+                    if (full) {
+                        newest.remove();
+                    }
+                    newest.add(new Entry(leaf.docBase + doc, ordinal, 0, false, 0));
+                }
+            };
+        });
+        return newest.stream().sorted(oldestFirst.reversed()).toList();
+    }
+
+    private static Query strictlyBetween(@Nullable Instant after, @Nullable Instant before) {
+        long from = after == null ? Long.MIN_VALUE : Math.min(Documents.nanos(after), Long.MAX_VALUE - 1) + 1;
+        long to = before == null ? Long.MAX_VALUE : Math.max(Documents.nanos(before), Long.MIN_VALUE + 1) - 1;
+        return NumericDocValuesField.newSlowRangeQuery(Documents.WRITTEN_AT, from, to);
+    }
+
+    private static final class Visiting implements LeafCollector {
+        private final Visitor visitor;
+        private @Nullable Scorable scorer;
+
+        Visiting(Visitor visitor) {
+            this.visitor = visitor;
+        }
+
+        @Override
+        public void setScorer(Scorable scorer) {
+            this.scorer = scorer;
+        }
+
+        @Override
+        public void collect(int doc) throws IOException {
+            visitor.visit(doc, requireNonNull(scorer));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.memoryledger.projections.trace;
+
+import io.memoryledger.core.content.TextComparison;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The pieces of text that a trace looks for: an action's argument values, or the text that was given. */
+final class TracedValues {
+    private static final int MOST = 100;
+
+    /** A shorter one, such as "es" or "42", counts only as a word of its own. */
+    private static final int SHORTEST_INSIDE_A_WORD = 5;
+
+    private static final int SHORTEST_ALWAYS_TELLING = 10;
+    private static final int MOST_HOLDERS = 10;
+
+    private final boolean ofArguments;
+    private final List<String> pieces;
+    private final List<Predicate<String>> tests;
+
+    private TracedValues(Stream<String> given, boolean ofArguments) {
+        this.ofArguments = ofArguments;
+        pieces = given.map(TextComparison::normalise)
+                .filter(piece -> !piece.isEmpty())
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .limit(MOST)
+                .toList();
+        tests = pieces.stream().map(piece -> test(piece, ofArguments)).toList();
+    }
+
+    static TracedValues none() {
+        return new TracedValues(Stream.of(), false);
+    }
+
+    static TracedValues ofText(String text) {
+        return new TracedValues(Stream.of(text), false);
+    }
+
+    static TracedValues ofArguments(Map<String, JsonNode> arguments) {
+        return new TracedValues(arguments.values().stream().flatMap(TracedValues::values), true);
+    }
+
+    boolean isEmpty() {
+        return pieces.isEmpty();
+    }
+
+    /** Which of them a normalised text has. */
+    BitSet in(String text) {
+        BitSet found = new BitSet();
+        IntStream.range(0, tests.size()).filter(i -> tests.get(i).test(text)).forEach(found::set);
+        return found;
+    }
+
+    /** The short pieces that many of these texts have, such as "all": they point at none of them. */
+    BitSet commonplace(Collection<BitSet> found) {
+        BitSet common = new BitSet();
+        for (int i = 0; i < pieces.size(); i++) {
+            int piece = i;
+            common.set(
+                    i,
+                    isShort(pieces.get(i))
+                            && found.stream().filter(each -> each.get(piece)).count() > MOST_HOLDERS);
+        }
+        return common;
+    }
+
+    private boolean isShort(String piece) {
+        return ofArguments && piece.length() < SHORTEST_ALWAYS_TELLING;
+    }
+
+    /** A long piece says more than a short one. */
+    int weight(BitSet found) {
+        return found.stream().map(i -> pieces.get(i).length()).sum();
+    }
+
+    private static Predicate<String> test(String piece, boolean wordsIfShort) {
+        if (!wordsIfShort || piece.length() >= SHORTEST_INSIDE_A_WORD || !piece.matches("[a-z0-9]+")) {
+            return text -> text.contains(piece);
+        }
+        return Pattern.compile("(?<![a-z0-9])" + piece + "(?![a-z0-9])").asPredicate();
+    }
+
+    private static Stream<String> values(JsonNode node) {
+        if (node.isContainer()) {
+            return node.valueStream().flatMap(TracedValues::values);
+        }
+        return node.isString() || node.isNumber() ? Stream.of(TextComparison.plain(node)) : Stream.of();
+    }
+}
