@@ -90,7 +90,7 @@ final class EventCursor {
     }
 
     private static RecordedEvent decode(Entry entry) {
-        return Leaf.parse(Base64.getDecoder().decode(entry.leaf())).decode();
+        return Leaf.decodeKnownFields(Base64.getDecoder().decode(entry.leaf()));
     }
 
     /** As one aggregate's events, they stay in order however many threads a processor has. */

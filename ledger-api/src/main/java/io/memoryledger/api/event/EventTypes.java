@@ -1,5 +1,9 @@
 package io.memoryledger.api.event;
 
+import tools.jackson.databind.node.ObjectNode;
+import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.List;
 import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
@@ -8,55 +12,58 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The names under which events are stored. They are fixed, so that renaming a class cannot orphan a log. */
+/**
+ * The names and versions under which events are stored. The names are fixed, so that renaming a class cannot orphan a
+ * log. To raise a version, add an upcaster to the end of its line: {@code type("A", A.class, v1 -> v1.putArray("ids"))}.
+ */
 public final class EventTypes {
     private static final String DERIVED = "MemoryDerived";
 
-    private static final Map<String, Stored> BY_NAME = Map.ofEntries(
-            v1("TenantCreated", AccessEvent.TenantCreated.class),
-            v1("KeyCreated", AccessEvent.KeyCreated.class),
-            v1("KeyRevoked", AccessEvent.KeyRevoked.class),
-            v1("PolicySet", AccessEvent.PolicySet.class),
-            v1("Suspended", AccessEvent.Suspended.class),
-            v1("Resumed", AccessEvent.Resumed.class),
-            v1("SourceRegistered", CaptureEvent.SourceRegistered.class),
-            v1("SessionOpened", CaptureEvent.SessionOpened.class),
-            v1("SessionClosed", CaptureEvent.SessionClosed.class),
-            v1("SourceRead", CaptureEvent.SourceRead.class),
-            v1("MemoryWritten", MemoryWritten.class),
-            v1(DERIVED, MemoryWritten.class),
-            v1("MemoryRetracted", CaptureEvent.MemoryRetracted.class),
-            v1("MemoryReviewed", CaptureEvent.MemoryReviewed.class),
-            v1("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),
-            v1("WriteRefused", CaptureEvent.WriteRefused.class),
-            v1("ActionDecided", ActionEvent.ActionDecided.class),
-            v1("ActionReviewed", ActionEvent.ActionReviewed.class),
-            v1("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
-            v1("IncidentOpened", IncidentEvent.IncidentOpened.class),
-            v1("RootsAdded", IncidentEvent.RootsAdded.class),
-            v1("VerdictsGiven", IncidentEvent.VerdictsGiven.class),
-            v1("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
-            v1("SourceTombstoned", IncidentEvent.SourceTombstoned.class),
-            v1("TombstoneLifted", IncidentEvent.TombstoneLifted.class),
-            v1("TextsBarred", IncidentEvent.TextsBarred.class),
-            v1("ItemsSuspected", IncidentEvent.ItemsSuspected.class),
-            v1("ItemsReturned", IncidentEvent.ItemsReturned.class),
-            v1("ChangesUndone", IncidentEvent.ChangesUndone.class),
-            v1("IncidentRetested", IncidentEvent.IncidentRetested.class),
-            v1("IncidentClosed", IncidentEvent.IncidentClosed.class),
-            v1("IncidentWithdrawn", IncidentEvent.IncidentWithdrawn.class),
-            v1("ItemsErased", AuditEvent.ItemsErased.class),
-            v1("TextAudited", AuditEvent.TextAudited.class),
-            v1("LedgerRestored", AuditEvent.LedgerRestored.class));
+    private static final Map<String, EventFormat> BY_NAME = Map.ofEntries(
+            type("TenantCreated", AccessEvent.TenantCreated.class),
+            type("KeyCreated", AccessEvent.KeyCreated.class),
+            type("KeyRevoked", AccessEvent.KeyRevoked.class),
+            type("PolicySet", AccessEvent.PolicySet.class),
+            type("Suspended", AccessEvent.Suspended.class),
+            type("Resumed", AccessEvent.Resumed.class),
+            type("SourceRegistered", CaptureEvent.SourceRegistered.class),
+            type("SessionOpened", CaptureEvent.SessionOpened.class),
+            type("SessionClosed", CaptureEvent.SessionClosed.class),
+            type("SourceRead", CaptureEvent.SourceRead.class),
+            type("MemoryWritten", MemoryWritten.class),
+            
+            type("MemoryRetracted", CaptureEvent.MemoryRetracted.class),
+            type("MemoryReviewed", CaptureEvent.MemoryReviewed.class),
+            type("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),
+            type("WriteRefused", CaptureEvent.WriteRefused.class),
+            type("ActionDecided", ActionEvent.ActionDecided.class),
+            type("ActionReviewed", ActionEvent.ActionReviewed.class),
+            type("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
+            type("IncidentOpened", IncidentEvent.IncidentOpened.class),
+            type("RootsAdded", IncidentEvent.RootsAdded.class),
+            type("VerdictsGiven", IncidentEvent.VerdictsGiven.class),
+            type("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
+            type("SourceTombstoned", IncidentEvent.SourceTombstoned.class),
+            type("TombstoneLifted", IncidentEvent.TombstoneLifted.class),
+            type("TextsBarred", IncidentEvent.TextsBarred.class),
+            type("ItemsSuspected", IncidentEvent.ItemsSuspected.class),
+            type("ItemsReturned", IncidentEvent.ItemsReturned.class),
+            type("ChangesUndone", IncidentEvent.ChangesUndone.class),
+            type("IncidentRetested", IncidentEvent.IncidentRetested.class),
+            type("IncidentClosed", IncidentEvent.IncidentClosed.class),
+            type("IncidentWithdrawn", IncidentEvent.IncidentWithdrawn.class),
+            type("ItemsErased", AuditEvent.ItemsErased.class),
+            type("TextAudited", AuditEvent.TextAudited.class),
+            type("LedgerRestored", AuditEvent.LedgerRestored.class));
 
     private static final Map<Class<?>, String> BY_CLASS = BY_NAME.entrySet().stream()
-            .filter(stored -> !stored.getKey().equals(DERIVED))
+            
             .collect(Collectors.toMap(stored -> stored.getValue().type(), Map.Entry::getKey));
 
     private EventTypes() {}
 
     public static Set<String> names() {
-        return BY_NAME.keySet();
+        return Stream.concat(BY_NAME.keySet().stream(), Stream.of(DERIVED)).collect(Collectors.toUnmodifiableSet());
     }
 
     public static String nameOf(Event event) {
@@ -66,22 +73,22 @@ public final class EventTypes {
     }
 
     public static int versionOf(String name) {
-        return requireNonNull(BY_NAME.get(name)).version();
+        return formatOf(name, 1).version();
     }
 
     /** Never skips what it does not know: that could be a quarantine. */
-    static Class<? extends Event> classOf(String name, int version) {
-        Stored stored = BY_NAME.get(name);
-        if (stored == null || stored.version() != version) {
+    static EventFormat formatOf(String name, int version) {
+        EventFormat format = BY_NAME.get(name.equals(DERIVED) ? "MemoryWritten" : name);
+        if (format == null || version < 1 || version > format.version()) {
             throw new IllegalStateException("unknown event " + name + " version " + version
                     + ": a later release wrote this log, so upgrade to read it");
         }
-        return stored.type();
+        return format;
     }
 
-    private static Map.Entry<String, Stored> v1(String name, Class<? extends Event> type) {
-        return entry(name, new Stored(type, 1));
+    @SafeVarargs
+    private static Map.Entry<String, EventFormat> type(
+            String name, Class<? extends Event> type, Consumer<ObjectNode>... upcasters) {
+        return entry(name, new EventFormat(type, List.of(upcasters)));
     }
-
-    private record Stored(Class<? extends Event> type, int version) {}
 }

@@ -1,5 +1,6 @@
 package io.memoryledger.api.event;
 
+import tools.jackson.databind.json.JsonMapper;
 import io.memoryledger.api.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public record Leaf(
         String actor,
         @Nullable String previous,
         JsonNode data) {
+    /** For a new event. One that was decoded may have been upcast, and would not give its stored bytes again. */
     public static Leaf of(RecordedEvent recorded, @Nullable String previous) {
         return of(recorded, previous, Json.STRICT.valueToTree(recorded.event()));
     }
@@ -50,9 +52,23 @@ public record Leaf(
         return Json.STRICT.writeValueAsBytes(this);
     }
 
+    /** The data as this release would write it, whichever version is stored. */
+    public JsonNode currentData() {
+        return EventTypes.formatOf(type, version).upcast(data, version);
+    }
+
     /** Fails loudly on a type, version or field that this release does not know. */
     public RecordedEvent decode() {
-        return new RecordedEvent(
-                tenant, sequence, at, actor, Json.STRICT.treeToValue(data, EventTypes.classOf(type, version)));
+        return decode(Json.STRICT, EventTypes.formatOf(type, version));
+    }
+
+    /** For clients. A later version of a known type only adds fields, and those are ignored. */
+    public static RecordedEvent decodeKnownFields(byte[] stored) {
+        Leaf leaf = Json.TOLERANT.readValue(stored, Leaf.class);
+        return leaf.decode(Json.TOLERANT, EventTypes.formatOf(leaf.type, Math.min(leaf.version, 1)));
+    }
+
+    RecordedEvent decode(JsonMapper json, EventFormat format) {
+        return new RecordedEvent(tenant, sequence, at, actor, json.treeToValue(format.upcast(data, version), format.type()));
     }
 }

@@ -39,7 +39,7 @@ public final class EventPages {
                 leaf.type(),
                 leaf.at(),
                 leaf.actor(),
-                leaf.data(),
+                leaf.currentData(),
                 Base64.getEncoder().encodeToString(stored));
     }
 }

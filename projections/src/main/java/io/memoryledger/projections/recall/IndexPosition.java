@@ -10,7 +10,7 @@ import io.memoryledger.api.event.RecordedEvent;
  * gone separate ways, so the last event tells them apart.
  *
  * @param position how many events
- * @param lastEvent a hash of the last of them
+ * @param lastEvent a hash of the last of them as this release writes it, so a new version of its type costs a rebuild
  */
 record IndexPosition(String log, long position, String lastEvent) {
     static IndexPosition atStartOf(String log) {

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+/** Cuts texts to the length that a model takes. */
 public final class TextPrefix {
     private TextPrefix() {}
 

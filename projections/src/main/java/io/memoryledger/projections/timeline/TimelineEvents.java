@@ -84,7 +84,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
                         tenant, id, from, tenant.read(view -> view.state().size()))
                 .filter(leaf -> !leaf.type().equals("PolicySet"))
                 .filter(leaf -> fields.stream()
-                        .flatMap(field -> leaf.data().findValues(field).stream())
+                        .flatMap(field -> leaf.currentData().findValues(field).stream())
                         .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
                         .anyMatch(
                                 value -> value.isString() && value.stringValue().equals(id)))
