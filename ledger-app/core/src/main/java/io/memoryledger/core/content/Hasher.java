@@ -1,5 +1,9 @@
 package io.memoryledger.core.content;
 
+import java.util.List;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.api.command.ImportNotes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Json;
@@ -29,8 +33,41 @@ public final class Hasher {
         return normal.codePointCount(0, normal.length()) < SHORTEST_COPY ? null : hash("text:" + normal);
     }
 
-    /** Equal for equal JSON, whatever the order of its fields or the spelling of its numbers. */
-    public Digest digest(Object... parts) {
+    /** Of a fact's value, a source's field or an action's argument. */
+    public Digest ofValue(JsonNode value) {
+        return digest(value);
+    }
+
+    public Digest ofSource(Content.OfSource source) {
+        return digest(Map.of("text", source.text(), "fields", source.fields()));
+    }
+
+    public Digest ofAction(String name, Map<String, JsonNode> arguments) {
+        return digest(name, arguments);
+    }
+
+    public Digest ofImportedNote(String subject, String text) {
+        return digest(ImportNotes.CHANNEL, subject, text);
+    }
+
+    /** Equal writes with the same {@code retryScope} are one memory. */
+    public Digest ofWrite(String retryScope, Write write) {
+        return digest(retryScope, DigestFields.of(write));
+    }
+
+    public Digest ofExtraction(String key, String subject, String source, int revision, List<Write> writes) {
+        return digest(key, subject, Map.of("source", source, "revision", revision), writes.stream().map(DigestFields::of).toList());
+    }
+
+    public Digest ofRoots(Roots roots) {
+        return digest(DigestFields.of(roots));
+    }
+
+    /**
+     * Equal for equal JSON, whatever the order of its fields or the spelling of its numbers. Digests are stored, so no
+     * part may be a record: a new field would change them all.
+     */
+    private Digest digest(Object... parts) {
         StringBuilder canonical = new StringBuilder("json:");
         append(canonical, Json.STRICT.valueToTree(parts));
         return hash(canonical.toString());

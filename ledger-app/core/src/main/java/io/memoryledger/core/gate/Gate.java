@@ -39,7 +39,7 @@ public final class Gate {
 
     public static Acceptance<Answer> ask(CommandContext turn, AskGate command) {
         Session session = Sessions.stillOpen(turn.state(), turn.key(), command.session());
-        Digest digest = turn.hasher().digest(command.name(), command.arguments());
+        Digest digest = turn.hasher().ofAction(command.name(), command.arguments());
         Optional<Action> earlier =
                 Optional.ofNullable(command.ref()).flatMap(ref -> turn.state().action(session, ref));
         if (earlier.isPresent() && !earlier.get().digest().equals(digest)) {
@@ -124,7 +124,7 @@ public final class Gate {
         if (argument == null) {
             return false;
         }
-        Digest value = turn.hasher().digest(argument);
+        Digest value = turn.hasher().ofValue(argument);
         return session.records().stream()
                 .flatMap(id -> turn.state().source(id).stream())
                 .flatMap(source -> source.facts().stream())

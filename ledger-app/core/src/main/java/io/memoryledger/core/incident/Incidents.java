@@ -30,7 +30,7 @@ public final class Incidents {
     public static Acceptance<Incident> open(CommandContext turn, OpenIncident command) {
         TenantState state = turn.state();
         Roots roots = RootSelection.canonical(command.roots());
-        Digest digest = turn.hasher().digest(roots);
+        Digest digest = turn.hasher().ofRoots(roots);
         Optional<IncidentState> known =
                 state.incident(digest).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
         String id = known.map(IncidentState::id).orElseGet(() -> turn.newId("inc"));

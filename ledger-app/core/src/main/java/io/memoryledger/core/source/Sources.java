@@ -48,7 +48,7 @@ public final class Sources {
             subject = subjectOfProducer(turn, command.producedBy(), subject);
         }
         Content.OfSource content = new Content.OfSource(command.text(), command.fields());
-        Digest digest = turn.hasher().digest(content);
+        Digest digest = turn.hasher().ofSource(content);
         Digest fingerprint = turn.hasher().fingerprint(command.text());
         Tombstones.checkAdmissible(state, command.id(), digest, fingerprint);
         if (known.isPresent()) {
@@ -124,7 +124,7 @@ public final class Sources {
 
     private static List<String> outdatedFacts(CommandContext turn, Source source, Map<String, JsonNode> fields) {
         Map<String, Digest> values = new HashMap<>();
-        fields.forEach((key, value) -> values.put(key, turn.hasher().digest(value)));
+        fields.forEach((key, value) -> values.put(key, turn.hasher().ofValue(value)));
         return source.facts().stream()
                 .filter(fact -> {
                     Digest value = values.get(fact.factKey());

@@ -28,7 +28,7 @@ public final class Tombstones {
     /** Refuses to register this content under this id. */
     public static void checkAdmissible(CommandContext turn, String id, Content.OfSource content) {
         checkAdmissible(
-                turn.state(), id, turn.hasher().digest(content), turn.hasher().fingerprint(content.text()));
+                turn.state(), id, turn.hasher().ofSource(content), turn.hasher().fingerprint(content.text()));
     }
 
     static void checkAdmissible(TenantState state, String id, Digest digest, @Nullable Digest fingerprint) {

@@ -50,7 +50,7 @@ public final class Imports {
         int skipped = 0;
         for (Write note : command.notes()) {
             String text = requireNonNull(note.text());
-            Digest digest = turn.hasher().digest(ImportNotes.CHANNEL, subject, text);
+            Digest digest = turn.hasher().ofImportedNote( subject, text);
             Digest fingerprint = turn.hasher().fingerprint(text);
             Optional<StoredMemory> earlier = state.writtenAs(digest).findFirst();
             if ((fingerprint != null && state.isQuarantinedText(fingerprint))
@@ -77,7 +77,7 @@ public final class Imports {
                             false,
                             true,
                             turn.hasher().fingerprint(file.text()),
-                            turn.hasher().digest(file),
+                            turn.hasher().ofSource(file),
                             List.of(),
                             commitment));
         }

@@ -85,10 +85,6 @@ final class WriteBatch {
         return firstMemory(digestOf(write)).isPresent();
     }
 
-    static Digest digestOf(CommandContext turn, String retryScope, Write write) {
-        return turn.hasher().digest(retryScope, write);
-    }
-
     <R> Acceptance<R> ruling(Function<List<Memory>, R> reply) {
         return new Acceptance<>(
                 () -> reply.apply(written.stream()
@@ -102,7 +98,7 @@ final class WriteBatch {
     }
 
     private Digest digestOf(Write write) {
-        return digestOf(turn, retryScope, write);
+        return turn.hasher().ofWrite(retryScope, write);
     }
 
     private Optional<String> firstMemory(Digest digest) {
@@ -139,7 +135,7 @@ final class WriteBatch {
                 (older != null && needsReviewToReplace(older, write.kind())) || write.kind() == Kind.PROCEDURE;
         String id = turn.newId("mem");
         List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
-        Digest value = write.value() == null ? null : turn.hasher().digest(write.value());
+        Digest value = write.value() == null ? null : turn.hasher().ofValue(write.value());
         turn.append(
                 content,
                 commitment -> new MemoryWritten(

@@ -56,9 +56,9 @@ public final class Writes {
                 .source(command.source())
                 .map(source -> source.newest().number())
                 .orElse(0);
-        Digest call = turn.hasher().digest(turn.key().id(), subject, new Revision(command.source(), newest), writes);
+        Digest call = turn.hasher().ofExtraction(turn.key().id(), subject, command.source(), newest, writes);
         List<StoredMemory> earlier = writes.stream()
-                .flatMap(write -> turn.state().writtenAs(WriteBatch.digestOf(turn, call.toString(), write)))
+                .flatMap(write -> turn.state().writtenAs(turn.hasher().ofWrite(call.toString(), write)))
                 .toList();
         if (earlier.isEmpty()) {
             writes.forEach(write -> WriteBatch.checkKind(turn.state(), write.kind()));

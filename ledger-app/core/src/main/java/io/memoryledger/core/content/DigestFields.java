@@ -1,0 +1,51 @@
+package io.memoryledger.core.content;
+
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Write;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields by which a retried write and a repeated incident are known. Nulls are left out, so a new field must be
+ * put as null while it is unused, even a list or a flag. Otherwise no stored digest would match again.
+ */
+final class DigestFields {
+    private DigestFields() {}
+
+    static Map<String, @Nullable Object> of(Write write) {
+        Map<String, @Nullable Object> fields = new HashMap<>();
+        fields.put("kind", write.kind());
+        fields.put("text", write.text());
+        fields.put("source", write.source());
+        fields.put("key", write.key());
+        fields.put("value", write.value());
+        fields.put("parents", write.parents());
+        fields.put("tags", write.tags());
+        fields.put("transform", write.transform());
+        fields.put("supersedes", write.supersedes());
+        fields.put("expiresAt", write.expiresAt());
+        fields.put("share", write.share());
+        fields.put("claimedOrigin", write.claimedOrigin());
+        fields.put("claimedAt", write.claimedAt());
+        fields.values().removeIf(Objects::isNull);
+        return fields;
+    }
+
+    static Map<String, @Nullable Object> of(Roots roots) {
+        Map<String, @Nullable Object> fields = new HashMap<>();
+        fields.put("memories", roots.memories());
+        fields.put("sources", roots.sources());
+        fields.put("fromRevision", roots.fromRevision());
+        fields.put("sessions", roots.sessions());
+        fields.put("writer", roots.writer());
+        fields.put("subject", roots.subject());
+        fields.put("channel", roots.channel());
+        fields.put("transform", roots.transform());
+        fields.put("from", roots.from());
+        fields.put("to", roots.to());
+        fields.values().removeIf(Objects::isNull);
+        return fields;
+    }
+}
