@@ -1,16 +1,16 @@
 package io.memoryledger.api.event;
 
-import tools.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import java.util.List;
 import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The names and versions under which events are stored. The names are fixed, so that renaming a class cannot orphan a
@@ -31,7 +31,6 @@ public final class EventTypes {
             type("SessionClosed", CaptureEvent.SessionClosed.class),
             type("SourceRead", CaptureEvent.SourceRead.class),
             type("MemoryWritten", MemoryWritten.class),
-            
             type("MemoryRetracted", CaptureEvent.MemoryRetracted.class),
             type("MemoryReviewed", CaptureEvent.MemoryReviewed.class),
             type("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),
@@ -57,7 +56,6 @@ public final class EventTypes {
             type("LedgerRestored", AuditEvent.LedgerRestored.class));
 
     private static final Map<Class<?>, String> BY_CLASS = BY_NAME.entrySet().stream()
-            
             .collect(Collectors.toMap(stored -> stored.getValue().type(), Map.Entry::getKey));
 
     private EventTypes() {}

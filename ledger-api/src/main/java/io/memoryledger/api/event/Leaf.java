@@ -1,10 +1,10 @@
 package io.memoryledger.api.event;
 
-import tools.jackson.databind.json.JsonMapper;
 import io.memoryledger.api.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.POJONode;
 
 /**
@@ -69,6 +69,7 @@ public record Leaf(
     }
 
     RecordedEvent decode(JsonMapper json, EventFormat format) {
-        return new RecordedEvent(tenant, sequence, at, actor, json.treeToValue(format.upcast(data, version), format.type()));
+        return new RecordedEvent(
+                tenant, sequence, at, actor, json.treeToValue(format.upcast(data, version), format.type()));
     }
 }

@@ -26,7 +26,9 @@ class UpcastingTest {
     }
 
     private static Event read(int version, String data) {
-        return Leaf.parse(stored("SourceRead", version, data)).decode(Json.STRICT, THIRD_VERSION).event();
+        return Leaf.parse(stored("SourceRead", version, data))
+                .decode(Json.STRICT, THIRD_VERSION)
+                .event();
     }
 
     @Test
@@ -34,7 +36,8 @@ class UpcastingTest {
         assertThat(THIRD_VERSION.version()).isEqualTo(3);
         assertThat(read(1, "{'session':'s'}")).isEqualTo(new SourceRead("s", "crm", 3));
         assertThat(read(2, "{'session':'s','source':'ticket'}")).isEqualTo(new SourceRead("s", "ticket", 6));
-        assertThat(read(3, "{'session':'s','source':'ticket','revision':9}")).isEqualTo(new SourceRead("s", "ticket", 9));
+        assertThat(read(3, "{'session':'s','source':'ticket','revision':9}"))
+                .isEqualTo(new SourceRead("s", "ticket", 9));
     }
 
     @Test

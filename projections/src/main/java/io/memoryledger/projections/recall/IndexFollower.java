@@ -144,12 +144,12 @@ public final class IndexFollower implements Closeable {
 
     /** Whether the index changes when it follows this event. */
     public static boolean affects(Event event) {
-        return adds(event) || event instanceof ItemsErased;
+        return IndexEffect.of(event) != IndexEffect.NONE;
     }
 
     /** Whether an index that has not followed this event can miss a memory. */
     public static boolean adds(Event event) {
-        return event instanceof MemoryWritten || event instanceof MemoryReviewed;
+        return IndexEffect.of(event) == IndexEffect.ADDS;
     }
 
     /** Ids, best first, of memories that the subject may recall now. */

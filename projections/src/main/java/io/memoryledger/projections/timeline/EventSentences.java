@@ -1,12 +1,15 @@
 package io.memoryledger.projections.timeline;
 
+import static io.memoryledger.core.state.EventCases.answer;
+
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.ActionEvent.ActionDecided;
 import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
 import io.memoryledger.api.event.ActionEvent.ActionReviewed;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
+import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
-import io.memoryledger.api.event.CaptureEvent;
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
 import io.memoryledger.api.event.CaptureEvent.MemoryRetracted;
 import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
@@ -22,6 +25,7 @@ import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Verdict;
+import io.memoryledger.core.state.EventCases;
 import io.memoryledger.projections.reading.PrintableText;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +33,33 @@ import java.util.Set;
 
 /** Says what an event means. Every sentence starts with the ledger's own word, and is one line. */
 final class EventSentences {
+    private static final EventCases<Phrases, String> WORDS = new EventCases<>(
+            Event.class,
+            answer(SourceRegistered.class, EventSentences::registered),
+            answer(SessionOpened.class, EventSentences::opened),
+            answer(SessionClosed.class, event -> "Session " + event.session() + " closed"),
+            answer(
+                    SourceRead.class,
+                    event -> "Session " + event.session() + " read " + revision(event.source(), event.revision())),
+            answer(MemoryWritten.class, EventSentences::written),
+            answer(
+                    MemoryRetracted.class,
+                    event -> "Session " + event.session() + " retracted memory " + event.memory()),
+            answer(MemoryReviewed.class, EventSentences::reviewed),
+            answer(
+                    MemoriesRecalled.class,
+                    (say, event) -> "Session " + event.session() + " recalled " + say.memories(event.memories())),
+            answer(WriteRefused.class, EventSentences::refused),
+            answer(ActionDecided.class, EventSentences::decided),
+            answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),
+            answer(ActionOutcomeReported.class, EventSentences::reported),
+            answer(IncidentEvent.class, IncidentSentences::of),
+            answer(ItemsErased.class, (say, event) -> "An erasure destroyed the text of " + say.items(event.items())),
+            answer(
+                    TextAudited.class,
+                    (say, event) -> "A recorded read (" + event.call() + ") showed " + say.items(event.items())),
+            answer(AccessEvent.class, EventSentences::inNoTimeline),
+            answer(LedgerRestored.class, EventSentences::inNoTimeline));
 
     private final Phrases say;
 
@@ -37,55 +68,31 @@ final class EventSentences {
     }
 
     String of(Event event) {
-        return PrintableText.line(words(event)) + ".";
+        return PrintableText.line(WORDS.apply(say, event)) + ".";
     }
 
-    private String words(Event event) {
-        if (event instanceof CaptureEvent capture) {
-            return capture(capture);
-        } else if (event instanceof IncidentEvent incident) {
-            return IncidentSentences.of(incident, say);
-        } else if (event instanceof ActionDecided decided) {
-            return decided(decided);
-        } else if (event instanceof ActionReviewed review) {
-            return "A reviewer " + past(review.verdict()) + " action " + review.action();
-        } else if (event instanceof ActionOutcomeReported report) {
-            return "The host reported that action " + report.action()
-                    + (report.outcome() == Outcome.EXECUTED ? " was executed" : " failed");
-        } else if (event instanceof ItemsErased erased) {
-            return "An erasure destroyed the text of " + say.items(erased.items());
-        } else if (event instanceof TextAudited audited) {
-            return "A recorded read (" + audited.call() + ") showed " + say.items(audited.items());
-        }
+    private static String inNoTimeline(Event event) {
         throw new IllegalArgumentException("no timeline has a " + EventTypes.nameOf(event));
     }
 
-    private String capture(CaptureEvent event) {
-        if (event instanceof SourceRegistered registered) {
-            return registered(registered);
-        } else if (event instanceof SessionOpened opened) {
-            return "Session " + opened.session() + " opened for " + opened.subject()
-                    + (opened.continues().isEmpty() ? "" : ", continuing " + say.sessions(opened.continues()))
-                    + (opened.records().isEmpty() ? "" : ", with the records of " + say.sources(opened.records()));
-        } else if (event instanceof SessionClosed closed) {
-            return "Session " + closed.session() + " closed";
-        } else if (event instanceof SourceRead read) {
-            return "Session " + read.session() + " read " + revision(read.source(), read.revision());
-        } else if (event instanceof MemoryWritten written) {
-            return written(written);
-        } else if (event instanceof MemoryRetracted retracted) {
-            return "Session " + retracted.session() + " retracted memory " + retracted.memory();
-        } else if (event instanceof MemoryReviewed review) {
-            boolean widened = review.verdict() == Verdict.APPROVE && review.scope() == Scope.WORKSPACE;
-            return "A reviewer " + past(review.verdict()) + " memory " + review.memory()
-                    + (widened ? " for the whole workspace" : "");
-        } else if (event instanceof MemoriesRecalled recalled) {
-            return "Session " + recalled.session() + " recalled " + say.memories(recalled.memories());
-        }
-        return refused((WriteRefused) event);
+    private static String opened(Phrases say, SessionOpened event) {
+        return "Session " + event.session() + " opened for " + event.subject()
+                + (event.continues().isEmpty() ? "" : ", continuing " + say.sessions(event.continues()))
+                + (event.records().isEmpty() ? "" : ", with the records of " + say.sources(event.records()));
     }
 
-    private String registered(SourceRegistered event) {
+    private static String reviewed(MemoryReviewed event) {
+        boolean widened = event.verdict() == Verdict.APPROVE && event.scope() == Scope.WORKSPACE;
+        return "A reviewer " + past(event.verdict()) + " memory " + event.memory()
+                + (widened ? " for the whole workspace" : "");
+    }
+
+    private static String reported(ActionOutcomeReported event) {
+        return "The host reported that action " + event.action()
+                + (event.outcome() == Outcome.EXECUTED ? " was executed" : " failed");
+    }
+
+    private static String registered(Phrases say, SourceRegistered event) {
         return "Source " + event.source()
                 + (event.revision() == 1 ? " was registered" : " got revision " + event.revision())
                 + (event.channel() == null ? "" : " through the channel " + event.channel())
@@ -93,7 +100,7 @@ final class EventSentences {
                 + (event.superseded().isEmpty() ? "" : ", superseding " + say.memories(event.superseded()));
     }
 
-    private String written(MemoryWritten event) {
+    private static String written(Phrases say, MemoryWritten event) {
         List<String> origins = new ArrayList<>();
         if (event.source() != null) {
             origins.add(revision(event.source().source(), event.source().revision()));

@@ -1,18 +1,12 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
-import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
-import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
-import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
-import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
-import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
-import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetLineage.Hold;
 import io.memoryledger.core.incident.Descendants;
 import io.memoryledger.core.incident.RootsAndVerdicts;
+import io.memoryledger.core.state.HoldEffect;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -38,21 +32,7 @@ public final class HoldHistory {
                 view -> List.copyOf(Lookup.incident(view.state(), incident).events()));
         EventsAt found = EventsAt.of(tenant, sequences.stream());
         events = sequences.stream().map(found::get).toList();
-        for (RecordedEvent recorded : events) {
-            Event event = recorded.event();
-            if (event instanceof MemoriesQuarantined quarantined) {
-                note(moment, new ItemRefs(quarantined.memories(), List.of()), recorded, Status.QUARANTINED);
-            } else if (event instanceof SourceTombstoned tombstoned) {
-                List<Revision> revisions = tombstoned.revisions().stream()
-                        .map(number -> new Revision(tombstoned.source(), number))
-                        .toList();
-                note(moment, new ItemRefs(List.of(), revisions), recorded, Status.QUARANTINED);
-            } else if (event instanceof ItemsSuspected suspected) {
-                note(moment, suspected.items(), recorded, Status.SUSPECT);
-            } else if (event instanceof ItemsReturned returned) {
-                note(moment, returned.items(), recorded, Status.ACTIVE);
-            }
-        }
+        events.forEach(recorded -> note(moment, recorded));
     }
 
     /** Its own events, and the refusals that it caused. */
@@ -99,9 +79,13 @@ public final class HoldHistory {
         return new Descendants(state, everQuarantined(), IntSet.of(), IntSet.of());
     }
 
-    private void note(TenantReader moment, ItemRefs items, RecordedEvent recorded, Status status) {
-        Hold hold = new Hold(recorded.sequence(), status);
-        moment.read(view -> ItemLists.ordinals(view.state().resolve(items).stream()))
+    private void note(TenantReader moment, RecordedEvent recorded) {
+        HoldEffect effect = HoldEffect.of(recorded.event());
+        if (effect.items().size() == 0) {
+            return;
+        }
+        Hold hold = new Hold(recorded.sequence(), effect.status());
+        moment.read(view -> ItemLists.ordinals(view.state().resolve(effect.items()).stream()))
                 .forEach((int ordinal) -> holds.computeIfAbsent(ordinal, absent -> new ArrayList<>(2))
                         .add(hold));
     }

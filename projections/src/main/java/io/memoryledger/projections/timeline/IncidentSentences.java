@@ -1,11 +1,14 @@
 package io.memoryledger.projections.timeline;
 
+import static io.memoryledger.core.state.EventCases.answer;
+
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
+import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
@@ -16,57 +19,70 @@ import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.core.state.EventCases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Says what each step of a recovery did. */
 final class IncidentSentences {
+    private static final EventCases<Phrases, String> WORDS = new EventCases<>(
+            IncidentEvent.class,
+            incident(IncidentOpened.class, (say, event) -> "was opened on " + roots(event.roots(), say)),
+            incident(RootsAdded.class, IncidentSentences::rootsAdded),
+            answer(VerdictsGiven.class, IncidentSentences::verdicts),
+            incident(MemoriesQuarantined.class, (say, event) -> "quarantined " + say.memories(event.memories())),
+            incident(SourceTombstoned.class, (say, event) -> tombstoned(event)),
+            incident(TombstoneLifted.class, (say, event) -> "lifted its tombstone on source " + event.source()),
+            incident(
+                    TextsBarred.class,
+                    (say, event) -> "went on refusing copies of the texts that a restore lost: "
+                            + event.fingerprints().size()),
+            incident(ItemsSuspected.class, (say, event) -> "withheld as suspect " + say.items(event.items())),
+            incident(ItemsReturned.class, (say, event) -> "returned " + say.items(event.items())),
+            incident(ChangesUndone.class, IncidentSentences::undone),
+            incident(IncidentRetested.class, (say, event) -> retested(event)),
+            incident(IncidentClosed.class, (say, event) -> "was closed"),
+            incident(IncidentWithdrawn.class, (say, event) -> "was withdrawn as a false alarm"));
+
     private IncidentSentences() {}
 
-    static String of(IncidentEvent event, Phrases say) {
-        String incident = "Incident " + event.incident();
-        if (event instanceof IncidentOpened opened) {
-            return incident + " was opened on " + roots(opened.roots(), say);
-        } else if (event instanceof RootsAdded added) {
-            return incident + " took " + say.items(added.roots())
-                    + (added.roots().size() == 1 ? " as a root" : " as roots")
-                    + (added.copies().size() == 0 ? "" : ", and found the same text in " + say.items(added.copies()));
-        } else if (event instanceof VerdictsGiven verdicts) {
-            return verdicts(verdicts, say);
-        } else if (event instanceof MemoriesQuarantined quarantined) {
-            return incident + " quarantined " + say.memories(quarantined.memories());
-        } else if (event instanceof SourceTombstoned tombstoned) {
-            int first = tombstoned.revisions().stream()
-                    .min(Comparator.naturalOrder())
-                    .orElse(1);
-            return incident + " tombstoned source " + tombstoned.source()
-                    + (first == 1 ? "" : ", from revision " + first + " on");
-        } else if (event instanceof TombstoneLifted lifted) {
-            return incident + " lifted its tombstone on source " + lifted.source();
-        } else if (event instanceof TextsBarred barred) {
-            return incident + " went on refusing copies of the texts that a restore lost: "
-                    + barred.fingerprints().size();
-        } else if (event instanceof ItemsSuspected suspected) {
-            return incident + " withheld as suspect " + say.items(suspected.items());
-        } else if (event instanceof ItemsReturned returned) {
-            return incident + " returned " + say.items(returned.items());
-        } else if (event instanceof ChangesUndone changes) {
-            List<String> parts = new ArrayList<>();
-            changed("undid", changes.undone(), say).ifPresent(parts::add);
-            changed("reinstated", changes.reinstated(), say).ifPresent(parts::add);
-            return incident + " " + String.join(", and ", parts);
-        } else if (event instanceof IncidentRetested retested) {
-            List<String> failed = retested.result().checks().stream()
-                    .filter(check -> !check.failures().isEmpty())
-                    .map(check -> Phrases.spoken(check.name()))
-                    .toList();
-            return incident
-                    + (retested.result().passed() ? " passed a retest" : " failed a retest")
-                    + (failed.isEmpty() ? "" : ", on: " + String.join(", ", failed));
-        }
-        return incident + (event instanceof IncidentClosed ? " was closed" : " was withdrawn as a false alarm");
+    static String of(Phrases say, IncidentEvent event) {
+        return WORDS.apply(say, event);
+    }
+
+    /** A sentence whose subject is the incident. */
+    private static <E extends IncidentEvent> EventCases.Case<Phrases, String> incident(
+            Class<E> type, BiFunction<Phrases, E, String> rest) {
+        return answer(type, (say, event) -> "Incident " + event.incident() + " " + rest.apply(say, event));
+    }
+
+    private static String rootsAdded(Phrases say, RootsAdded event) {
+        return "took " + say.items(event.roots()) + (event.roots().size() == 1 ? " as a root" : " as roots")
+                + (event.copies().size() == 0 ? "" : ", and found the same text in " + say.items(event.copies()));
+    }
+
+    private static String tombstoned(SourceTombstoned event) {
+        int first = event.revisions().stream().min(Comparator.naturalOrder()).orElse(1);
+        return "tombstoned source " + event.source() + (first == 1 ? "" : ", from revision " + first + " on");
+    }
+
+    private static String undone(Phrases say, ChangesUndone event) {
+        List<String> parts = new ArrayList<>();
+        changed("undid", event.undone(), say).ifPresent(parts::add);
+        changed("reinstated", event.reinstated(), say).ifPresent(parts::add);
+        return String.join(", and ", parts);
+    }
+
+    private static String retested(IncidentRetested event) {
+        List<String> failed = event.result().checks().stream()
+                .filter(check -> !check.failures().isEmpty())
+                .map(check -> Phrases.spoken(check.name()))
+                .toList();
+        return (event.result().passed() ? "passed a retest" : "failed a retest")
+                + (failed.isEmpty() ? "" : ", on: " + String.join(", ", failed));
     }
 
     private static Optional<String> changed(String verb, List<ChangeRef> changes, Phrases say) {
@@ -75,7 +91,7 @@ final class IncidentSentences {
                 .map(memories -> verb + " the retraction or supersession of " + say.memories(memories));
     }
 
-    private static String verdicts(VerdictsGiven event, Phrases say) {
+    private static String verdicts(Phrases say, VerdictsGiven event) {
         List<String> parts = new ArrayList<>();
         if (event.confirmed().size() > 0) {
             parts.add("confirmed " + say.items(event.confirmed()));

@@ -1,15 +1,15 @@
 package io.memoryledger.core.content;
 
-import java.util.List;
-import io.memoryledger.api.model.Roots;
-import io.memoryledger.api.model.Write;
-import io.memoryledger.api.command.ImportNotes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.Write;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.util.List;
 import java.util.Map;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -56,7 +56,11 @@ public final class Hasher {
     }
 
     public Digest ofExtraction(String key, String subject, String source, int revision, List<Write> writes) {
-        return digest(key, subject, Map.of("source", source, "revision", revision), writes.stream().map(DigestFields::of).toList());
+        return digest(
+                key,
+                subject,
+                Map.of("source", source, "revision", revision),
+                writes.stream().map(DigestFields::of).toList());
     }
 
     public Digest ofRoots(Roots roots) {

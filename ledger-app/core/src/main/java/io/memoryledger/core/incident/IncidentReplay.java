@@ -1,11 +1,20 @@
 package io.memoryledger.core.incident;
 
+import static io.memoryledger.core.state.EventCases.ignore;
+import static io.memoryledger.core.state.EventCases.on;
+
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
+import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
+import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.event.ItemRefs;
@@ -14,6 +23,7 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.state.EventCases;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
@@ -26,6 +36,22 @@ import java.util.List;
  * backup may lack items that the incident held, or have some that an earlier restore had lost.
  */
 public final class IncidentReplay {
+    private record Step(IncidentReplay replay, RootsAndVerdicts findings, Content reason) {}
+
+    private static final EventCases<Step, Void> CHANGES = new EventCases<>(
+            IncidentEvent.class,
+            on(RootsAdded.class, (step, event) -> step.replay.addRoots(step.findings, event)),
+            on(VerdictsGiven.class, (step, event) -> step.replay.judge(step.findings, event)),
+            on(SourceTombstoned.class, (step, event) -> step.replay.tombstone(step.findings.incident, event)),
+            on(TombstoneLifted.class, (step, event) -> step.replay.lift(step.findings.incident, event)),
+            on(IncidentClosed.class, (step, event) -> step.replay.close(step.findings, event)),
+            on(
+                    IncidentWithdrawn.class,
+                    (step, event) -> Incidents.withdraw(step.replay.turn, step.findings.incident, step.reason)),
+            ignore(IncidentOpened.class, IncidentRetested.class, TextsBarred.class),
+            // These follow from the roots and verdicts.
+            ignore(MemoriesQuarantined.class, ItemsSuspected.class, ItemsReturned.class, ChangesUndone.class));
+
     private final CommandContext turn;
     private final TenantState state;
     private final long shared;
@@ -43,7 +69,7 @@ public final class IncidentReplay {
         if (incident == null && event instanceof IncidentOpened opened) {
             open(opened, reason);
         } else if (incident != null && incident.status() != IncidentStatus.WITHDRAWN) {
-            change(incident, event, reason);
+            CHANGES.apply(new Step(this, new RootsAndVerdicts(state, incident), reason), event);
         }
     }
 
@@ -57,22 +83,20 @@ public final class IncidentReplay {
         new HoldChanges(findings).settle(turn, id, true);
     }
 
-    private void change(IncidentState incident, IncidentEvent event, Content reason) {
-        RootsAndVerdicts findings = new RootsAndVerdicts(state, incident);
-        if (event instanceof RootsAdded added) {
-            addRoots(findings, added);
-        } else if (event instanceof VerdictsGiven verdicts) {
-            judge(findings, verdicts);
-        } else if (event instanceof IncidentWithdrawn) {
-            Incidents.withdraw(turn, incident, reason);
-        } else if (event instanceof SourceTombstoned tombstoned
-                && !incident.tombstones().contains(tombstoned.source())) {
-            turn.append(new SourceTombstoned(incident.id(), tombstoned.source(), List.of()));
-        } else if (event instanceof TombstoneLifted lifted
-                && incident.tombstones().contains(lifted.source())) {
-            turn.append(lifted);
-        } else if (event instanceof IncidentClosed
-                && incident.status() == IncidentStatus.OPEN
+    private void tombstone(IncidentState incident, SourceTombstoned event) {
+        if (!incident.tombstones().contains(event.source())) {
+            turn.append(new SourceTombstoned(incident.id(), event.source(), List.of()));
+        }
+    }
+
+    private void lift(IncidentState incident, TombstoneLifted event) {
+        if (incident.tombstones().contains(event.source())) {
+            turn.append(event);
+        }
+    }
+
+    private void close(RootsAndVerdicts findings, IncidentClosed event) {
+        if (findings.incident.status() == IncidentStatus.OPEN
                 && findings.spread().frontier().isEmpty()) {
             turn.append(event);
         }

@@ -4,7 +4,9 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.state.HoldEffect;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import java.util.LinkedHashMap;
@@ -18,11 +20,11 @@ final class LostTexts {
     void follow(IncidentEvent event, Map<String, Digest> quarantined) {
         Map<String, Digest> texts = byIncident.computeIfAbsent(event.incident(), id -> new LinkedHashMap<>());
         texts.putAll(quarantined);
-        if (event instanceof IncidentEvent.ItemsReturned returned) {
-            forget(texts, returned.items());
-        } else if (event instanceof IncidentEvent.ItemsSuspected suspected) {
-            forget(texts, suspected.items());
-        } else if (event instanceof IncidentEvent.TextsBarred barred) {
+        HoldEffect effect = HoldEffect.of(event);
+        if (effect.status() != Status.QUARANTINED) {
+            forget(texts, effect.items());
+        }
+        if (event instanceof IncidentEvent.TextsBarred barred) {
             barred.fingerprints().forEach(text -> texts.put(text.toString(), text));
         }
     }

@@ -10,6 +10,7 @@ import io.memoryledger.api.event.ActionEvent;
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.CaptureEvent;
 import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.EventTypes;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IssuedKey;
@@ -117,6 +118,11 @@ public final class Restoration {
         if (event instanceof Resumed resumed) {
             return state.suspended(resumed.target()).containsKey(resumed.name());
         }
-        return event instanceof PolicySet;
+        if (event instanceof PolicySet
+                || event instanceof TenantCreated
+                || event instanceof AuditEvent.LedgerRestored) {
+            return event instanceof PolicySet;
+        }
+        throw new IllegalStateException("no rule applies a " + EventTypes.nameOf(event) + " again after a restore");
     }
 }

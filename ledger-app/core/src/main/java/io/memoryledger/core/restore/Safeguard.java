@@ -1,12 +1,12 @@
 package io.memoryledger.core.restore;
 
 import io.memoryledger.api.event.Digest;
-import io.memoryledger.api.event.Event;
-import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.HoldEffect;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -28,8 +28,9 @@ public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
     /** {@code state} has folded the event, and may have gone further. */
     public static Safeguard of(RecordedEvent recorded, TenantState state) {
         Map<String, Digest> texts = new TreeMap<>();
-        for (Item item : state.resolve(quarantinedBy(recorded.event()))) {
-            texts.putAll(textsOf(item));
+        HoldEffect effect = HoldEffect.of(recorded.event());
+        if (effect.status() == Status.QUARANTINED) {
+            state.resolve(effect.items()).forEach(item -> texts.putAll(textsOf(item)));
         }
         return new Safeguard(recorded, texts);
     }
@@ -64,18 +65,5 @@ public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
                                 name.substring(at + 1),
                                 Integer.parseInt(name.substring(name.startsWith(MARK) ? 1 : 0, at)))));
         return state.present(refs).findFirst();
-    }
-
-    private static ItemRefs quarantinedBy(Event event) {
-        if (event instanceof IncidentEvent.SourceTombstoned tombstoned) {
-            return new ItemRefs(
-                    List.of(),
-                    tombstoned.revisions().stream()
-                            .map(number -> new Revision(tombstoned.source(), number))
-                            .toList());
-        }
-        return new ItemRefs(
-                event instanceof IncidentEvent.MemoriesQuarantined quarantined ? quarantined.memories() : List.of(),
-                List.of());
     }
 }

@@ -1,5 +1,8 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AccessEvent.KeyCreated;
 import io.memoryledger.api.event.AccessEvent.KeyRevoked;
@@ -13,30 +16,33 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Folds keys, policy and suspensions. */
-final class AccessFold {
-    private AccessFold() {}
+record AccessFold(SmallState state, RecordedEvent recorded) {
+    static final EventCases<AccessFold, Void> CASES = new EventCases<>(
+            AccessEvent.class,
+            on(TenantCreated.class, AccessFold::createTenant),
+            on(KeyCreated.class, AccessFold::createKey),
+            on(KeyRevoked.class, AccessFold::revokeKey),
+            on(PolicySet.class, (fold, event) -> fold.state.policy = event.policy()),
+            on(Suspended.class, (fold, event) -> fold.suspended(event.target())
+                    .put(event.name(), fold.recorded.sequence())),
+            on(Resumed.class, (fold, event) -> fold.suspended(event.target()).remove(event.name())));
 
-    static void apply(TenantState state, RecordedEvent recorded, AccessEvent event) {
-        SmallState registers = state.registers;
-        if (event instanceof TenantCreated created) {
-            registers.tenant = recorded.tenant();
-            registers.log = created.log();
-        } else if (event instanceof KeyCreated key) {
-            registers.keys.put(
-                    key.key(), new Key(key.key(), key.permissions(), key.subject(), recorded.sequence(), false));
-        } else if (event instanceof KeyRevoked revoked) {
-            Key key = state.key(revoked.key()).orElseThrow();
-            registers.keys.put(key.id(), new Key(key.id(), key.permissions(), key.subject(), key.sequence(), true));
-        } else if (event instanceof PolicySet set) {
-            registers.policy = set.policy();
-        } else if (event instanceof Suspended suspended) {
-            names(registers, suspended.target()).put(suspended.name(), recorded.sequence());
-        } else if (event instanceof Resumed resumed) {
-            names(registers, resumed.target()).remove(resumed.name());
-        }
+    private void createTenant(TenantCreated event) {
+        state.tenant = recorded.tenant();
+        state.log = event.log();
     }
 
-    private static Map<String, Long> names(SmallState registers, Suspendable target) {
-        return registers.suspensions.computeIfAbsent(target, absent -> new LinkedHashMap<>());
+    private void createKey(KeyCreated event) {
+        state.keys.put(
+                event.key(), new Key(event.key(), event.permissions(), event.subject(), recorded.sequence(), false));
+    }
+
+    private void revokeKey(KeyRevoked event) {
+        Key key = requireNonNull(state.keys.get(event.key()));
+        state.keys.put(key.id(), new Key(key.id(), key.permissions(), key.subject(), key.sequence(), true));
+    }
+
+    private Map<String, Long> suspended(Suspendable target) {
+        return state.suspensions.computeIfAbsent(target, absent -> new LinkedHashMap<>());
     }
 }

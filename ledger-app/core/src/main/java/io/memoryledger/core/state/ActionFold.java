@@ -1,5 +1,7 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
+
 import io.memoryledger.api.event.ActionEvent;
 import io.memoryledger.api.event.ActionEvent.ActionDecided;
 import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
@@ -10,30 +12,39 @@ import io.memoryledger.api.model.Verdict;
 import io.memoryledger.core.state.StateTables.ActionTable;
 
 /** Folds the gate's decisions, approvals and outcomes. */
-final class ActionFold {
-    private ActionFold() {}
+record ActionFold(TenantState state, RecordedEvent recorded, ActionTable actions, int row) {
+    private static final EventCases<ActionFold, Void> CASES = new EventCases<>(
+            ActionEvent.class,
+            on(ActionDecided.class, ActionFold::decide),
+            on(ActionReviewed.class, ActionFold::review),
+            on(ActionOutcomeReported.class, ActionFold::report));
 
     static void apply(TenantState state, RecordedEvent recorded, ActionEvent event) {
         ActionTable actions = state.tables.actions;
-        int row = actions.ids.intern(event.action());
-        if (event instanceof ActionDecided decided) {
-            StepAppender trail = StepAppender.of(state, decided.session(), recorded);
-            actions.refs.intern(TenantState.refName(trail.session(), decided.ref()));
-            actions.session.set(row, trail.session().row());
-            actions.name.set(row, state.tables.labels.intern(decided.name()));
-            actions.digest.set(row, decided.digest().bits());
-            actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
-            actions.reason.set(row, Action.REASONS.of(decided.reason()));
-            actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
-            actions.asks.add(row, trail.add(RecordedStep.Type.ASKED, row));
-        } else if (event instanceof ActionReviewed reviewed) {
-            boolean approved = reviewed.verdict() == Verdict.APPROVE;
-            actions.approvedAt.set(row, approved ? recorded.at().toEpochMilli() : 0);
-            actions.rejected.set(row, !approved);
-            actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
-        } else if (event instanceof ActionOutcomeReported reported) {
-            actions.outcome.set(row, Action.OUTCOMES.of(reported.outcome()));
-            actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
-        }
+        CASES.apply(new ActionFold(state, recorded, actions, actions.ids.intern(event.action())), event);
+    }
+
+    private void decide(ActionDecided decided) {
+        StepAppender trail = StepAppender.of(state, decided.session(), recorded);
+        actions.refs.intern(TenantState.refName(trail.session(), decided.ref()));
+        actions.session.set(row, trail.session().row());
+        actions.name.set(row, state.tables.labels.intern(decided.name()));
+        actions.digest.set(row, decided.digest().bits());
+        actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
+        actions.reason.set(row, Action.REASONS.of(decided.reason()));
+        actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
+        actions.asks.add(row, trail.add(RecordedStep.Type.ASKED, row));
+    }
+
+    private void review(ActionReviewed reviewed) {
+        boolean approved = reviewed.verdict() == Verdict.APPROVE;
+        actions.approvedAt.set(row, approved ? recorded.at().toEpochMilli() : 0);
+        actions.rejected.set(row, !approved);
+        actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
+    }
+
+    private void report(ActionOutcomeReported reported) {
+        actions.outcome.set(row, Action.OUTCOMES.of(reported.outcome()));
+        actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
     }
 }

@@ -1,26 +1,30 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.ignore;
+import static io.memoryledger.core.state.EventCases.on;
+
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
+import io.memoryledger.api.event.AuditEvent.TextAudited;
 import java.util.function.Consumer;
 
 /** Folds erasures and restores. */
 final class AuditFold {
+    static final EventCases<TenantState, Void> CASES = new EventCases<>(
+            AuditEvent.class,
+            on(ItemsErased.class, AuditFold::erase),
+            on(LedgerRestored.class, (state, event) -> state.registers.log = event.log()),
+            ignore(TextAudited.class));
+
     private AuditFold() {}
 
-    static void apply(TenantState state, AuditEvent event) {
-        if (event instanceof ItemsErased erased) {
-            Consumer<Item> erase = item -> state.tables.items.erased.set(item.ordinal(), true);
-            erased.items()
-                    .memories()
-                    .forEach(id -> erase.accept(state.memory(id).orElseThrow()));
-            for (String id : erased.items().sources()) {
-                state.tables.sources.erased.set(state.tables.sources.ids.intern(id), true);
-                state.source(id).ifPresent(source -> source.revisionsFrom(1).forEach(erase));
-            }
-        } else if (event instanceof LedgerRestored restored) {
-            state.registers.log = restored.log();
+    private static void erase(TenantState state, ItemsErased erased) {
+        Consumer<Item> erase = item -> state.tables.items.erased.set(item.ordinal(), true);
+        erased.items().memories().forEach(id -> erase.accept(state.memory(id).orElseThrow()));
+        for (String id : erased.items().sources()) {
+            state.tables.sources.erased.set(state.tables.sources.ids.intern(id), true);
+            state.source(id).ifPresent(source -> source.revisionsFrom(1).forEach(erase));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.event.CaptureEvent;
@@ -31,42 +32,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds sources, sessions and memories, and the edges between them. */
-final class CaptureFold {
+record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded) {
     private static final int MOST_ORIGINS = 20;
 
-    private final TenantState state;
-    private final StateTables tables;
-    private final RecordedEvent recorded;
+    static final EventCases<CaptureFold, Void> CASES = new EventCases<>(
+            CaptureEvent.class,
+            on(SourceRegistered.class, CaptureFold::register),
+            on(SessionOpened.class, CaptureFold::open),
+            on(SessionClosed.class, CaptureFold::close),
+            on(SourceRead.class, CaptureFold::read),
+            on(MemoryWritten.class, CaptureFold::write),
+            on(MemoryRetracted.class, CaptureFold::retract),
+            on(MemoryReviewed.class, CaptureFold::review),
+            on(MemoriesRecalled.class, CaptureFold::recall),
+            on(WriteRefused.class, CaptureFold::noteRefusal));
 
-    CaptureFold(TenantState state, RecordedEvent recorded) {
-        this.state = state;
-        this.tables = state.tables;
-        this.recorded = recorded;
+    private void close(SessionClosed event) {
+        tables.sessions.closed.set(state.session(event.session()).orElseThrow().row(), true);
     }
 
-    void apply(CaptureEvent event) {
-        if (event instanceof SourceRegistered registered) {
-            register(registered);
-        } else if (event instanceof SessionOpened opened) {
-            open(opened);
-        } else if (event instanceof SessionClosed closed) {
-            tables.sessions.closed.set(trail(closed.session()).session().row(), true);
-        } else if (event instanceof SourceRead read) {
-            trail(read.session()).saw(revision(new Revision(read.source(), read.revision())));
-        } else if (event instanceof MemoryWritten written) {
-            write(written);
-        } else if (event instanceof MemoryRetracted retracted) {
-            change(memory(retracted.memory()), 0, trail(retracted.session()));
-        } else if (event instanceof MemoryReviewed reviewed) {
-            review(reviewed);
-        } else if (event instanceof MemoriesRecalled recalled) {
-            StepAppender trail = trail(recalled.session());
-            trail.add(RecordedStep.Type.QUERIED, 0);
-            recalled.memories().forEach(id -> trail.saw(memory(id)));
-        } else if (event instanceof WriteRefused refused) {
-            refused.incidents()
-                    .forEach(id -> state.incident(id).orElseThrow().events.add(recorded.sequence()));
-        }
+    private void read(SourceRead event) {
+        trail(event.session()).saw(revision(new Revision(event.source(), event.revision())));
+    }
+
+    private void retract(MemoryRetracted event) {
+        change(memory(event.memory()), 0, trail(event.session()));
+    }
+
+    private void recall(MemoriesRecalled event) {
+        StepAppender trail = trail(event.session());
+        trail.add(RecordedStep.Type.QUERIED, 0);
+        event.memories().forEach(id -> trail.saw(memory(id)));
+    }
+
+    private void noteRefusal(WriteRefused event) {
+        event.incidents().forEach(id -> state.incident(id).orElseThrow().events.add(recorded.sequence()));
     }
 
     private void register(SourceRegistered event) {

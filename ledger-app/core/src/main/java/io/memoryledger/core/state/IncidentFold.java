@@ -1,6 +1,9 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
+
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -22,88 +25,109 @@ import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.columns.IntColumn;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Folds what incidents hold. An item is withheld while its count of holds is above zero. */
-final class IncidentFold {
-    private final TenantState state;
-    private final StateTables tables;
-    private final IncidentState incident;
-
-    private IncidentFold(TenantState state, IncidentState incident) {
-        this.state = state;
-        this.tables = state.tables;
-        this.incident = incident;
-    }
+record IncidentFold(TenantState state, StateTables tables, IncidentState incident, long sequence) {
+    private static final EventCases<IncidentFold, Void> CASES = new EventCases<>(
+            IncidentEvent.class,
+            on(IncidentOpened.class, IncidentFold::open),
+            voidingRetest(RootsAdded.class, IncidentFold::addRoots),
+            voidingRetest(VerdictsGiven.class, IncidentFold::addVerdicts),
+            voidingRetest(MemoriesQuarantined.class, (fold, event) -> fold.itemsOf(event)
+                    .forEach(fold::quarantine)),
+            voidingRetest(SourceTombstoned.class, IncidentFold::tombstone),
+            voidingRetest(TombstoneLifted.class, IncidentFold::liftTombstone),
+            voidingRetest(ItemsSuspected.class, IncidentFold::addSuspects),
+            voidingRetest(
+                    ItemsReturned.class, (fold, event) -> fold.itemsOf(event).forEach(fold::letGo)),
+            voidingRetest(ChangesUndone.class, IncidentFold::undoAndReinstate),
+            on(TextsBarred.class, IncidentFold::barTexts),
+            on(IncidentRetested.class, IncidentFold::noteRetest),
+            on(IncidentClosed.class, (fold, event) -> fold.incident.status = IncidentStatus.CLOSED),
+            on(IncidentWithdrawn.class, (fold, event) -> fold.withdraw()));
 
     static void apply(TenantState state, RecordedEvent recorded, IncidentEvent event) {
-        if (event instanceof IncidentOpened opened) {
-            IncidentState incident = new IncidentState();
-            incident.id = opened.incident();
-            incident.openedAt = recorded.sequence();
-            incident.events.add(recorded.sequence());
-            state.registers.incidents.put(incident.id, incident);
-            state.registers.incidentByRoots.put(opened.digest().bits(), incident.id);
-            return;
-        }
-        IncidentState incident = state.incident(event.incident()).orElseThrow();
+        IncidentState incident = event instanceof IncidentOpened
+                ? new IncidentState()
+                : state.incident(event.incident()).orElseThrow();
         incident.events.add(recorded.sequence());
-        if (event instanceof IncidentRetested retested) {
-            incident.retestPassed = retested.result().passed();
-            incident.retests.add(recorded.sequence());
-        } else if (event instanceof IncidentClosed) {
-            incident.status = IncidentStatus.CLOSED;
-        } else if (event instanceof IncidentWithdrawn) {
-            incident.status = IncidentStatus.WITHDRAWN;
-            incident.barredTexts.forEach(text -> countText(state, text, -1));
-            incident.barredTexts.clear();
-        } else if (event instanceof TextsBarred barred) {
-            barred.fingerprints().stream()
-                    .map(Digest::bits)
-                    .filter(incident.barredTexts::add)
-                    .forEach(text -> countText(state, text, 1));
-        } else {
-            new IncidentFold(state, incident).changeHolds(event);
+        CASES.apply(new IncidentFold(state, state.tables, incident, recorded.sequence()), event);
+    }
+
+    /** A retest that passed says nothing about what the incident holds after this event. */
+    private static <E extends Event> EventCases.Case<IncidentFold, Void> voidingRetest(
+            Class<E> type, BiConsumer<IncidentFold, E> change) {
+        return on(type, change.andThen((fold, event) -> fold.incident.retestPassed = false));
+    }
+
+    private void open(IncidentOpened event) {
+        incident.id = event.incident();
+        incident.openedAt = sequence;
+        state.registers.incidents.put(incident.id, incident);
+        state.registers.incidentByRoots.put(event.digest().bits(), incident.id);
+    }
+
+    private void addRoots(RootsAdded event) {
+        incident.status = IncidentStatus.OPEN;
+        addAll(incident.roots, event.roots());
+        addAll(incident.copies, event.copies());
+    }
+
+    private void addVerdicts(VerdictsGiven event) {
+        addAll(incident.cleared, event.cleared());
+        addAll(incident.released, new ItemRefs(event.released().memories(), List.of()));
+    }
+
+    private void tombstone(SourceTombstoned event) {
+        itemsOf(event).forEach(this::quarantine);
+        if (incident.tombstones.add(event.source())) {
+            tables.sources.tombstones.add(tables.sources.ids.intern(event.source()), 1);
         }
     }
 
-    private void changeHolds(IncidentEvent event) {
-        incident.retestPassed = false;
-        if (event instanceof RootsAdded added) {
-            incident.status = IncidentStatus.OPEN;
-            addAll(incident.roots, added.roots());
-            addAll(incident.copies, added.copies());
-        } else if (event instanceof VerdictsGiven verdicts) {
-            addAll(incident.cleared, verdicts.cleared());
-            addAll(incident.released, new ItemRefs(verdicts.released().memories(), List.of()));
-        } else if (event instanceof MemoriesQuarantined quarantined) {
-            state.resolve(new ItemRefs(quarantined.memories(), List.of())).forEach(this::quarantine);
-        } else if (event instanceof SourceTombstoned tombstoned) {
-            tombstoned
-                    .revisions()
-                    .forEach(number -> quarantine(
-                            state.source(tombstoned.source()).orElseThrow().revision(number)));
-            if (incident.tombstones.add(tombstoned.source())) {
-                tables.sources.tombstones.add(tables.sources.ids.intern(tombstoned.source()), 1);
-            }
-        } else if (event instanceof TombstoneLifted lifted) {
-            if (incident.tombstones.remove(lifted.source())) {
-                tables.sources.tombstones.add(tables.sources.ids.find(lifted.source()), -1);
-            }
-        } else if (event instanceof ItemsSuspected suspected) {
-            incident.status = IncidentStatus.OPEN;
-            state.resolve(suspected.items()).forEach(this::suspect);
-        } else if (event instanceof ItemsReturned returned) {
-            state.resolve(returned.items()).forEach(this::letGo);
-        } else if (event instanceof ChangesUndone changes) {
-            changes.undone().stream()
-                    .mapToInt(this::rowOf)
-                    .filter(incident.undone::add)
-                    .forEach(row -> tables.changes.undoings.add(row, 1));
-            changes.reinstated().stream()
-                    .mapToInt(this::rowOf)
-                    .filter(incident.undone::remove)
-                    .forEach(row -> tables.changes.undoings.add(row, -1));
+    private void liftTombstone(TombstoneLifted event) {
+        if (incident.tombstones.remove(event.source())) {
+            tables.sources.tombstones.add(tables.sources.ids.find(event.source()), -1);
         }
+    }
+
+    private void addSuspects(ItemsSuspected event) {
+        incident.status = IncidentStatus.OPEN;
+        itemsOf(event).forEach(this::suspect);
+    }
+
+    private void undoAndReinstate(ChangesUndone event) {
+        event.undone().stream()
+                .mapToInt(this::rowOf)
+                .filter(incident.undone::add)
+                .forEach(row -> tables.changes.undoings.add(row, 1));
+        event.reinstated().stream()
+                .mapToInt(this::rowOf)
+                .filter(incident.undone::remove)
+                .forEach(row -> tables.changes.undoings.add(row, -1));
+    }
+
+    private void barTexts(TextsBarred event) {
+        event.fingerprints().stream()
+                .map(Digest::bits)
+                .filter(incident.barredTexts::add)
+                .forEach(text -> countText(text, 1));
+    }
+
+    private void noteRetest(IncidentRetested event) {
+        incident.retestPassed = event.result().passed();
+        incident.retests.add(sequence);
+    }
+
+    private void withdraw() {
+        incident.status = IncidentStatus.WITHDRAWN;
+        incident.barredTexts.forEach(text -> countText(text, -1));
+        incident.barredTexts.clear();
+    }
+
+    private List<Item> itemsOf(IncidentEvent event) {
+        return state.resolve(HoldEffect.of(event).items());
     }
 
     private void quarantine(Item item) {
@@ -131,10 +155,10 @@ final class IncidentFold {
 
     private void countQuarantine(Item item, int change) {
         count(tables.items.quarantines, item, change);
-        item.fingerprint().ifPresent(text -> countText(state, text.bits(), change));
+        item.fingerprint().ifPresent(text -> countText(text.bits(), change));
     }
 
-    private static void countText(TenantState state, long fingerprint, int change) {
+    private void countText(long fingerprint, int change) {
         state.registers.quarantinedTexts.merge(
                 fingerprint, change, (held, more) -> held + more == 0 ? null : held + more);
     }

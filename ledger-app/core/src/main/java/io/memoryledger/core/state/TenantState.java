@@ -1,5 +1,7 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
+
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.ActionEvent;
 import io.memoryledger.api.event.AuditEvent;
@@ -28,6 +30,22 @@ import java.util.stream.Stream;
  * {@link #snapshot}.
  */
 public final class TenantState {
+    private record Folding(TenantState state, RecordedEvent recorded) {}
+
+    private static final EventCases<Folding, Void> FOLDS = new EventCases<>(
+            Event.class,
+            on(
+                    AccessEvent.class,
+                    (next, event) ->
+                            AccessFold.CASES.apply(new AccessFold(next.state.registers, next.recorded), event)),
+            on(
+                    CaptureEvent.class,
+                    (next, event) -> CaptureFold.CASES.apply(
+                            new CaptureFold(next.state, next.state.tables, next.recorded), event)),
+            on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
+            on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
+            on(AuditEvent.class, (next, event) -> AuditFold.CASES.apply(next.state, event)));
+
     final StateTables tables;
     final SmallState registers;
     final CleanSessions cleanSessions = new CleanSessions();
@@ -48,19 +66,8 @@ public final class TenantState {
             throw new IllegalStateException(
                     "expected event " + size() + " of tenant " + recorded.tenant() + ", found " + recorded.sequence());
         }
-        Event event = recorded.event();
-        if (event instanceof AccessEvent access) {
-            AccessFold.apply(this, recorded, access);
-        } else if (event instanceof CaptureEvent capture) {
-            new CaptureFold(this, recorded).apply(capture);
-        } else if (event instanceof ActionEvent action) {
-            ActionFold.apply(this, recorded, action);
-        } else if (event instanceof IncidentEvent incident) {
-            IncidentFold.apply(this, recorded, incident);
-        } else if (event instanceof AuditEvent audit) {
-            AuditFold.apply(this, audit);
-        }
-        if (Safeguards.include(event)) {
+        FOLDS.apply(new Folding(this, recorded), recorded.event());
+        if (Safeguards.include(recorded.event())) {
             registers.safeguardedSize = recorded.sequence() + 1;
         }
         registers.lastEventAt = recorded.at();

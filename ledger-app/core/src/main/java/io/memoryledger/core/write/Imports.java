@@ -50,7 +50,7 @@ public final class Imports {
         int skipped = 0;
         for (Write note : command.notes()) {
             String text = requireNonNull(note.text());
-            Digest digest = turn.hasher().ofImportedNote( subject, text);
+            Digest digest = turn.hasher().ofImportedNote(subject, text);
             Digest fingerprint = turn.hasher().fingerprint(text);
             Optional<StoredMemory> earlier = state.writtenAs(digest).findFirst();
             if ((fingerprint != null && state.isQuarantinedText(fingerprint))

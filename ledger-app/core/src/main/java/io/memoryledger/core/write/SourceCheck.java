@@ -70,7 +70,8 @@ final class SourceCheck {
 
     private boolean vouchesFor(SourceRevision revision, String key, JsonNode value) {
         JsonNode field = contentOf(revision).fields().get(key);
-        return field != null && turn.hasher().ofValue(field).equals(turn.hasher().ofValue(value));
+        return field != null
+                && turn.hasher().ofValue(field).equals(turn.hasher().ofValue(value));
     }
 
     private Content.OfSource contentOf(SourceRevision revision) {

@@ -8,7 +8,6 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.Digest;
-import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Memories;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
