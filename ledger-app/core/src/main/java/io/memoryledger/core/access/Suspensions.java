@@ -19,6 +19,7 @@ public final class Suspensions {
     private Suspensions() {}
 
     public static Acceptance<Suspension> suspend(CommandContext turn, Suspend command) {
+        requireKnownWriter(turn, command.target(), command.name());
         Suspension suspension = new Suspension(command.target(), command.name(), true);
         if (isSuspended(turn, command.target(), command.name())) {
             return Acceptance.of(suspension);
@@ -30,6 +31,7 @@ public final class Suspensions {
     }
 
     public static Acceptance<Suspension> resume(CommandContext turn, Resume command) {
+        requireKnownWriter(turn, command.target(), command.name());
         if (isSuspended(turn, command.target(), command.name())) {
             turn.append(new Resumed(command.target(), command.name()));
         }
@@ -48,11 +50,13 @@ public final class Suspensions {
     }
 
     /** A writer must exist, so that a mistyped key id cannot look like containment. */
-    private static boolean isSuspended(CommandContext turn, Suspendable target, String name) {
-        boolean suspended = turn.state().suspended(target).containsKey(name);
-        if (!suspended && target == Suspendable.WRITER) {
+    private static void requireKnownWriter(CommandContext turn, Suspendable target, String name) {
+        if (target == Suspendable.WRITER && !isSuspended(turn, target, name)) {
             Lookup.key(turn.state(), name);
         }
-        return suspended;
+    }
+
+    private static boolean isSuspended(CommandContext turn, Suspendable target, String name) {
+        return turn.state().suspended(target).containsKey(name);
     }
 }

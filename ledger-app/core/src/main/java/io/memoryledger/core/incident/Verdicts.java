@@ -36,7 +36,7 @@ public final class Verdicts {
     }
 
     public static Acceptance<Incident> give(CommandContext turn, GiveVerdicts command) {
-        checkShape(command);
+        requireOneVerdictEach(command);
         return new Verdicts(turn.state(), Incidents.standing(turn.state(), command.id())).apply(turn, command);
     }
 
@@ -44,20 +44,26 @@ public final class Verdicts {
         String id = command.id();
         IntSet cleared = ItemLists.ordinals(toJudge(command.clear(), incident.cleared(), "clear"));
         IntSet confirmed = RootSelection.withLaterRevisions(toJudge(command.confirm(), incident.roots(), "confirm"));
+        command.release().memories().forEach(this::requireReleasableMemory);
+        command.release().sources().forEach(this::requireReleasableSource);
         Items released = new Items(
                 command.release().memories().stream()
                         .distinct()
-                        .filter(this::releaseMemory)
+                        .filter(memory -> !incident.released()
+                                .contains(Lookup.memory(state, memory).ordinal()))
                         .toList(),
                 command.release().sources().stream()
                         .distinct()
-                        .filter(this::releaseSource)
+                        .filter(incident.tombstones()::contains)
                         .toList());
         if (!cleared.isEmpty() || !confirmed.isEmpty() || released.size() > 0) {
             turn.append(
                     new VerdictsGiven(id, ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), released));
         }
         findings.cleared.addAll(cleared);
+        released.memories()
+                .forEach(memory ->
+                        findings.released.add(Lookup.memory(state, memory).ordinal()));
         findings.addRoots(id, confirmed, true).ifPresent(turn::append);
         released.sources().forEach(source -> turn.append(new TombstoneLifted(id, source)));
         return new HoldChanges(findings).settle(turn, id, false);
@@ -80,7 +86,7 @@ public final class Verdicts {
         });
     }
 
-    private boolean releaseMemory(String id) {
+    private void requireReleasableMemory(String id) {
         int ordinal = Lookup.memory(state, id).ordinal();
         if (incident.roots().contains(ordinal)) {
             throw RefusalCode.CONFLICT.because(
@@ -89,25 +95,21 @@ public final class Verdicts {
         if (!incident.quarantined().contains(ordinal) && !incident.released().contains(ordinal)) {
             throw notQuarantined(id);
         }
-        return findings.released.add(ordinal);
     }
 
-    private boolean releaseSource(String id) {
-        if (incident.tombstones().contains(id)) {
-            return true;
-        }
-        if (Lookup.source(state, id).newestFirst().noneMatch(revision -> incident.quarantined()
-                .contains(revision.ordinal()))) {
+    private void requireReleasableSource(String id) {
+        if (!incident.tombstones().contains(id)
+                && Lookup.source(state, id).newestFirst().noneMatch(revision -> incident.quarantined()
+                        .contains(revision.ordinal()))) {
             throw notQuarantined(id);
         }
-        return false;
     }
 
     private static LedgerException notQuarantined(String id) {
         return RefusalCode.CONFLICT.because("release: '" + id + "' is not quarantined by this incident");
     }
 
-    private static void checkShape(GiveVerdicts command) {
+    private static void requireOneVerdictEach(GiveVerdicts command) {
         List<Items> verdicts = List.of(command.clear(), command.confirm(), command.release());
         if (verdicts.stream().allMatch(items -> items.size() == 0)) {
             throw RefusalCode.INVALID_REQUEST.because("clear, confirm and release are all empty");

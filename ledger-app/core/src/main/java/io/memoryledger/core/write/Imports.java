@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.ImportNotes.Counts;
-import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
 import io.memoryledger.api.event.CaptureEvent.Purpose;
 import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
@@ -37,7 +36,7 @@ public final class Imports {
     public static Acceptance<Counts> add(CommandContext turn, ImportNotes command) {
         TenantState state = turn.state();
         String subject = Access.requiredSubjectOf(turn.key(), command.subject());
-        checkShape(turn, command.notes());
+        checkPlainNotes(turn, command.notes());
         Optional<Source> known = Sources.registeredAs(turn, command.source());
         Suspensions.refuseSuspendedWriter(turn);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
@@ -85,7 +84,7 @@ public final class Imports {
         return Acceptance.created(counts);
     }
 
-    private static void checkShape(CommandContext turn, List<Write> notes) {
+    private static void checkPlainNotes(CommandContext turn, List<Write> notes) {
         WriteValidator.checkAll(notes, "notes", turn.limits());
         for (int i = 0; i < notes.size(); i++) {
             Write note = notes.get(i);
@@ -113,25 +112,11 @@ public final class Imports {
         turn.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
         notes.forEach((digest, note) -> {
             Content.OfMemory content = WriteValidator.contentOf(note);
+            MemoryDraft draft =
+                    new MemoryDraft(note, file, List.of(), false, turn.hasher().fingerprint(content.text()), digest);
             turn.append(
                     content,
-                    commitment -> new MemoryWritten(
-                            turn.newId("mem"),
-                            session,
-                            Kind.NOTE,
-                            file,
-                            List.of(),
-                            List.of(),
-                            null,
-                            note.transform(),
-                            null,
-                            note.expiresAt(),
-                            false,
-                            false,
-                            turn.hasher().fingerprint(content.text()),
-                            null,
-                            digest,
-                            commitment));
+                    commitment -> draft.event(turn.newId("mem"), session, List.of(), turn.hasher(), commitment));
         });
         turn.append(new SessionClosed(session));
     }

@@ -2,7 +2,6 @@ package io.memoryledger.core.write;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
@@ -21,15 +20,17 @@ import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.MemoryViews;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The writes of one call. Each is judged as if those before it had been stored. */
 final class WriteBatch {
@@ -77,7 +78,7 @@ final class WriteBatch {
     void add(Write write) {
         Digest digest = digestOf(write);
         Content.OfMemory content = WriteValidator.contentOf(write);
-        written.add(Map.entry(firstMemory(digest).orElseGet(() -> draft(write, content, digest)), content));
+        written.add(Map.entry(firstMemory(digest).orElseGet(() -> checkAndDraft(write, content, digest)), content));
     }
 
     /** Whether this write was made before, and its memory still stands. */
@@ -112,15 +113,13 @@ final class WriteBatch {
         return (status == Status.ACTIVE || status == Status.PENDING) && !superseded.contains(memory);
     }
 
-    private String draft(Write write, Content.OfMemory content, Digest digest) {
+    /** The rules, in the order in which they refuse. Gives the new memory's id. */
+    private String checkAndDraft(Write write, Content.OfMemory content, Digest digest) {
         checkKind(state, write.kind());
         SourceRevision seen = write.source() == null ? null : grounding.lastSeen(write.source());
-        Set<StoredMemory> parents = new LinkedHashSet<>();
-        write.parents().forEach(id -> parents.add(seenMemory(id, "parents")));
+        List<StoredMemory> named =
+                write.parents().stream().map(id -> seenMemory(id, "parents")).toList();
         StoredMemory older = write.supersedes() == null ? null : seenMemory(write.supersedes(), "supersedes");
-        if (older != null && write.kind().modelWorded()) {
-            parents.add(older);
-        }
         if (seen != null) {
             Tombstones.checkUsable(seen.source());
         }
@@ -128,41 +127,43 @@ final class WriteBatch {
         Tombstones.refuseCopy(state, fingerprint);
         Revision source =
                 seen == null ? null : grounding.revisionFor(write, seen).ref();
+        List<StoredMemory> parents = parentsOf(write.kind(), named, older);
+        refuseErasedParents(parents);
+        if (older != null) {
+            refuseReplacingInactive(older);
+        }
+
+        MemoryDraft draft =
+                new MemoryDraft(write, source, parents, needsReview(write.kind(), older), fingerprint, digest);
+        String id = turn.newId("mem");
+        List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
+        turn.append(content, commitment -> draft.event(id, author.session(), copyOf, turn.hasher(), commitment));
+        noteForLaterWrites(id, draft, older);
+        return id;
+    }
+
+    private void noteForLaterWrites(String id, MemoryDraft draft, @Nullable StoredMemory older) {
+        created = true;
+        Instant expiresAt = draft.write().expiresAt();
+        if (expiresAt == null || expiresAt.isAfter(turn.now())) {
+            drafted.put(draft.digest(), id);
+        }
+        if (older != null && !draft.pending()) {
+            superseded.add(older);
+        }
+    }
+
+    /** What a model words may carry on the text that it replaces. */
+    private static List<StoredMemory> parentsOf(Kind kind, List<StoredMemory> named, @Nullable StoredMemory older) {
+        return Stream.concat(named.stream(), Stream.ofNullable(kind.modelWorded() ? older : null))
+                .distinct()
+                .toList();
+    }
+
+    private static void refuseErasedParents(List<StoredMemory> parents) {
         if (parents.stream().anyMatch(Item::erased)) {
             throw RefusalCode.CONFLICT.because("parents: nothing can be derived from an erased memory");
         }
-        boolean pending =
-                (older != null && needsReviewToReplace(older, write.kind())) || write.kind() == Kind.PROCEDURE;
-        String id = turn.newId("mem");
-        List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
-        Digest value = write.value() == null ? null : turn.hasher().ofValue(write.value());
-        turn.append(
-                content,
-                commitment -> new MemoryWritten(
-                        id,
-                        author.session(),
-                        write.kind(),
-                        source,
-                        parents.stream().map(StoredMemory::id).toList(),
-                        copyOf,
-                        write.key(),
-                        write.transform(),
-                        write.supersedes(),
-                        write.expiresAt(),
-                        pending,
-                        write.share(),
-                        fingerprint,
-                        value,
-                        digest,
-                        commitment));
-        created = true;
-        if (write.expiresAt() == null || write.expiresAt().isAfter(turn.now())) {
-            drafted.put(digest, id);
-        }
-        if (older != null && !pending) {
-            superseded.add(older);
-        }
-        return id;
     }
 
     private StoredMemory seenMemory(String id, String field) {
@@ -171,12 +172,17 @@ final class WriteBatch {
                 .orElseThrow(() -> RefusalCode.NOT_SEEN.because(field + ": this session has not seen '" + id + "'"));
     }
 
-    private boolean needsReviewToReplace(StoredMemory older, Kind kind) {
+    private void refuseReplacingInactive(StoredMemory older) {
         Status status = superseded.contains(older) ? Status.SUPERSEDED : older.status(turn.now());
         if (status != Status.ACTIVE) {
             throw RefusalCode.CONFLICT.because("supersedes: '" + older.id() + "' is " + status.wire() + ", not active");
         }
-        return older.scope() == Scope.WORKSPACE
-                || older.trust().outranks(kind == Kind.FACT ? Trust.VERIFIED : Trust.UNVERIFIED);
+    }
+
+    private static boolean needsReview(Kind kind, @Nullable StoredMemory older) {
+        Trust trust = kind == Kind.FACT ? Trust.VERIFIED : Trust.UNVERIFIED;
+        return kind == Kind.PROCEDURE
+                || (older != null
+                        && (older.scope() == Scope.WORKSPACE || older.trust().outranks(trust)));
     }
 }
