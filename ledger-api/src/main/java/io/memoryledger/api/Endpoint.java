@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param reply the type that the call is answered with; {@code String} travels as plain text
  */
 public record Endpoint(Class<? extends Call<?>> type, Route route, Class<?> reply) {
-    /** Every call that a door accepts. No other type is ever deserialized. */
+    /** Every call that a client can send. No other type is ever deserialized. */
     public static final List<Endpoint> ALL = Stream.<Class<?>>of(Command.class, Query.class)
             .flatMap(family -> Arrays.stream(family.getPermittedSubclasses()))
             .map(Endpoint::describe)

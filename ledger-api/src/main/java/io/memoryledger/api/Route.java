@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** How a call is reached through each door. HTTP, OpenAPI, the client and the command line all read this. */
+/** How a call is reached from outside. HTTP, OpenAPI, the client and the command line all read this. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Route {

@@ -8,7 +8,7 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
 
-/** Times, as every door reads them. */
+/** Times, as HTTP, MCP and the command line read them. */
 public final class Times {
     /** Parsed leniently, this pattern takes an offset's minutes too, with or without the colon. */
     private static final DateTimeFormatter WITH_OFFSET = new DateTimeFormatterBuilder()

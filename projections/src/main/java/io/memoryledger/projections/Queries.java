@@ -51,7 +51,7 @@ import io.memoryledger.projections.trace.Traces;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** Which projection answers which query. The caller has checked the key, the permission and the shape. */
+/** Which projection answers which query. The caller has checked the key, the permission and the fields. */
 public final class Queries {
     private static final Map<Class<?>, BiFunction<TenantData, Query<?>, Answer<?>>> PROJECTIONS = Map.ofEntries(
             on(GetPolicy.class, (tenant, query) -> AccessViews.policy(tenant)),

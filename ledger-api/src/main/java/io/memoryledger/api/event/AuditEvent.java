@@ -4,7 +4,7 @@ import io.memoryledger.api.model.Items;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What was done to the evidence itself. */
+/** What was done to the log and its content. */
 public sealed interface AuditEvent extends Event {
     /**
      * The content is the reason.

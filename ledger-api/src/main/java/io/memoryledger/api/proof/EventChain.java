@@ -28,7 +28,7 @@ final class EventChain {
             tenant = event.tenant();
             firstLine = line;
         }
-        // Only the checkpoint tells which of two tenants is the stranger, so this fault waits for it.
+        // Only the checkpoint tells which of two tenants is the wrong one, so this fault waits for it.
         if (tenantChange == null && !tenant.equals(event.tenant())) {
             tenantChange = wrongTenant(size(), line, tenant, event.tenant());
         }

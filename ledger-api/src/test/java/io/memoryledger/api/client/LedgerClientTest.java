@@ -123,7 +123,7 @@ class LedgerClientTest {
     }
 
     @Test
-    void anAttemptThatMayHaveActedIsNotReportedAsOneThatWasTurnedAway() throws IOException {
+    void anAttemptThatMayHaveActedIsNotReportedAsOneThatWasRefused() throws IOException {
         try (var server = new ScriptedServer(HANG_UP, answer(429, ""))) {
             assertRefused(
                     server.client().withAttempts(2),

@@ -19,7 +19,7 @@ class UpcastingTest {
                     v2 -> v2.put("revision", v2.required("source").stringValue().length())));
 
     private static byte[] stored(String type, int version, String data) {
-        return ("{'tenant':'acme','sequence':4,'type':'%s','version':%d,'at':'2026-01-01T00:00:00Z','actor':'k','data':%s}")
+        return "{'tenant':'acme','sequence':4,'type':'%s','version':%d,'at':'2026-01-01T00:00:00Z','actor':'k','data':%s}"
                 .formatted(type, version, data)
                 .replace('\'', '"')
                 .getBytes(UTF_8);

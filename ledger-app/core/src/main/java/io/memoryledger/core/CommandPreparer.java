@@ -32,17 +32,17 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Limits li
      * @throws io.memoryledger.api.LedgerException for a recall or a retest that is refused already, and so is not searched for
      */
     public <R> Submission<R> prepare(String actor, Call<R> command) {
-        SearchResults evidence = SearchResults.NONE;
+        SearchResults searchResults = SearchResults.NONE;
         if (command instanceof Recall recall) {
             SearchRequest request = admitted(
                     actor, recall, view -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), recall));
-            evidence = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
+            searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
         } else if (command instanceof RetestIncident retest) {
-            evidence = forRetest(
+            searchResults = forRetest(
                     admitted(actor, retest, view -> RetestPlan.of(view.state(), view.contents(), retest)),
                     retest.marker());
         }
-        return new Submission<>(actor, command, evidence);
+        return new Submission<>(actor, command, searchResults);
     }
 
     private SearchResults forRetest(RetestPlan plan, String marker) {

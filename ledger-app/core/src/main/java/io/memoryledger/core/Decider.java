@@ -20,38 +20,38 @@ import java.util.function.Consumer;
 /** Decides one tenant's commands, one at a time. */
 public record Decider(String tenant, TenantState state, Environment environment) {
     /**
-     * Checks the key, the permission and the shape, and runs the command's rule.
+     * Checks the key, the permission and the fields, and runs the command's rule.
      *
      * @param append stores an event, and folds it into the state before it returns
      */
     public <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append) {
         Call<R> command = submission.command();
-        CommandContext turn = new CommandContext(state, environment, submission);
-        Acceptance<R> ruling;
+        CommandContext context = new CommandContext(state, environment, submission);
+        Acceptance<R> acceptance;
         try {
             Access.authorize(state, submission.actor(), command.getClass());
-            Access.authorizeContent(turn, command);
+            Access.authorizeContent(context, command);
             CallValidator.check(command, environment.limits());
-            ruling = Rules.decide(turn, command);
+            acceptance = Rules.decide(context, command);
         } catch (LedgerException refusal) {
             RefusedWrites.eventFor(state, command, refusal)
-                    .ifPresent(event -> append.accept(next(turn, submission, event)));
+                    .ifPresent(event -> append.accept(next(context, submission, event)));
             return new Result.Refused<>(refusal);
         }
-        commit(turn, submission, append);
-        return new Result.Accepted<>(ruling.reply().get(), ruling.created());
+        commit(context, submission, append);
+        return new Result.Accepted<>(acceptance.reply().get(), acceptance.created());
     }
 
     /** Runs a rule that no command reaches, as a restore does. */
     public void asOperator(Consumer<CommandContext> rule, Consumer<RecordedEvent> append) {
         Submission<Void> submission = new Submission<>(RecordedEvent.OPERATOR, new Call<>() {}, SearchResults.NONE);
-        CommandContext turn = new CommandContext(state, environment, submission);
-        rule.accept(turn);
-        commit(turn, submission, append);
+        CommandContext context = new CommandContext(state, environment, submission);
+        rule.accept(context);
+        commit(context, submission, append);
     }
 
-    private void commit(CommandContext turn, Submission<?> submission, Consumer<RecordedEvent> append) {
-        for (CommandContext.Draft draft : turn.drafts()) {
+    private void commit(CommandContext context, Submission<?> submission, Consumer<RecordedEvent> append) {
+        for (CommandContext.Draft draft : context.drafts()) {
             if (draft.content() != null) {
                 environment
                         .contents()
@@ -63,11 +63,11 @@ public record Decider(String tenant, TenantState state, Environment environment)
             if (draft.event() instanceof ItemsErased erased) {
                 environment.contents().erase(erased.contents());
             }
-            append.accept(next(turn, submission, draft.event()));
+            append.accept(next(context, submission, draft.event()));
         }
     }
 
-    private RecordedEvent next(CommandContext turn, Submission<?> submission, Event event) {
-        return new RecordedEvent(tenant, state.size(), turn.now(), submission.actor(), event);
+    private RecordedEvent next(CommandContext context, Submission<?> submission, Event event) {
+        return new RecordedEvent(tenant, state.size(), context.now(), submission.actor(), event);
     }
 }

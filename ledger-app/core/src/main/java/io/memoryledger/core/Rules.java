@@ -85,16 +85,16 @@ final class Rules {
     private Rules() {}
 
     @SuppressWarnings("unchecked") // rule() ties each command's reply type to its rule's.
-    static <R> Acceptance<R> decide(CommandContext turn, Call<R> command) {
+    static <R> Acceptance<R> decide(CommandContext context, Call<R> command) {
         var rule = BY_COMMAND.get(command.getClass());
         if (rule == null) {
             throw RefusalCode.INVALID_REQUEST.because(command.getClass().getName() + " is not a command");
         }
-        return (Acceptance<R>) rule.apply(turn, command);
+        return (Acceptance<R>) rule.apply(context, command);
     }
 
     private static <R, C extends Call<R>> Map.Entry<Class<?>, BiFunction<CommandContext, Call<?>, Acceptance<?>>> rule(
             Class<C> type, BiFunction<CommandContext, C, Acceptance<R>> rule) {
-        return Map.entry(type, (turn, command) -> rule.apply(turn, type.cast(command)));
+        return Map.entry(type, (context, command) -> rule.apply(context, type.cast(command)));
     }
 }

@@ -1,4 +1,4 @@
-/** The way into the rules: gather evidence for a command, decide it, and the thin Axon aggregate around that. */
+/** The way into the rules: do a command's searches, decide it, and the thin Axon aggregate around that. */
 @NullMarked
 package io.memoryledger.core;
 

@@ -80,19 +80,21 @@ public final class Frontier {
         return Stream.concat(some.stream(), more.stream()).mapToInt(Integer::intValue);
     }
 
-    private static Ordinals ordinals(HoldExplanations reach) {
+    private static Ordinals ordinals(HoldExplanations explanations) {
         Int2IntMap causes = new Int2IntOpenHashMap();
-        reach.spread
+        explanations
+                .descendants
                 .frontier()
                 .forEach((int ordinal) ->
-                        causes.put(ordinal, reach.spread.exposed().get(ordinal)));
+                        causes.put(ordinal, explanations.descendants.exposed().get(ordinal)));
         return new Ordinals(
-                IntArrayList.toList(reach.spread.derived().keySet().intStream().limit(MOST_POISON_TEXTS)),
+                IntArrayList.toList(
+                        explanations.descendants.derived().keySet().intStream().limit(MOST_POISON_TEXTS)),
                 causes,
-                reach.unjudgedRevisions().stream().map(Item::ordinal).toList());
+                explanations.unjudgedRevisions().stream().map(Item::ordinal).toList());
     }
 
-    /** Tags and claims are shown too, since the poison can ride on them. */
+    /** Tags and claims are shown too, since the poison can be in them. */
     private static Suspect suspect(Item item, double likeness, int cause, ItemTexts texts) {
         Content.OfMemory memory =
                 texts.content(item.ordinal()).orElse(null) instanceof Content.OfMemory its ? its : null;

@@ -26,26 +26,27 @@ import java.util.stream.Stream;
 
 /** Explains what an incident holds, from the same walk that decided it. Used under the read lock only. */
 final class HoldExplanations {
-    final Descendants spread;
+    final Descendants descendants;
     private final TenantState state;
     private final Instant now;
     private final IncidentState incident;
-    private final RootsAndVerdicts findings;
+    private final RootsAndVerdicts rootsAndVerdicts;
 
     HoldExplanations(LedgerView view, IncidentState incident) {
         this.state = view.state();
         this.now = view.now();
         this.incident = incident;
-        findings = new RootsAndVerdicts(state, incident);
-        spread = findings.spread();
+        rootsAndVerdicts = new RootsAndVerdicts(state, incident);
+        descendants = rootsAndVerdicts.descendants();
     }
 
     /** The quarantined, the frontier, and the other suspects; each group oldest first. */
     List<Integer> inOrder() {
         return Stream.of(
-                        spread.derived().keySet().intStream(),
-                        spread.frontier().intStream(),
-                        spread.exposed().keySet().intStream().filter(each -> !spread.frontier()
+                        descendants.derived().keySet().intStream(),
+                        descendants.frontier().intStream(),
+                        descendants.exposed().keySet().intStream().filter(each -> !descendants
+                                .frontier()
                                 .contains(each)))
                 .flatMap(group -> group.sorted().boxed())
                 .toList();
@@ -53,8 +54,8 @@ final class HoldExplanations {
 
     Held held(int ordinal) {
         Item item = state.item(ordinal);
-        boolean quarantined = spread.derived().containsKey(ordinal);
-        int cause = (quarantined ? spread.derived() : spread.exposed()).get(ordinal);
+        boolean quarantined = descendants.derived().containsKey(ordinal);
+        int cause = (quarantined ? descendants.derived() : descendants.exposed()).get(ordinal);
         Item via = cause == 0 ? null : state.item(cause);
         Why why;
         if (via == null) {
@@ -68,13 +69,13 @@ final class HoldExplanations {
                 Descriptions.revision(item),
                 quarantined ? Status.QUARANTINED : Status.SUSPECT,
                 why,
-                spread.frontier().contains(ordinal),
+                descendants.frontier().contains(ordinal),
                 via == null ? null : Descriptions.type(via),
                 via == null ? null : via.id());
     }
 
     List<SourceRevision> unjudgedRevisions() {
-        return findings.unjudgedOrigins(spread);
+        return rootsAndVerdicts.unjudgedOrigins(descendants);
     }
 
     List<String> unjudgedSources() {
@@ -84,8 +85,8 @@ final class HoldExplanations {
     List<EvidenceGap> evidenceGaps() {
         Map<String, Integer> byFile = new TreeMap<>();
         IntStream.concat(
-                        spread.derived().keySet().intStream(),
-                        spread.exposed().keySet().intStream())
+                        descendants.derived().keySet().intStream(),
+                        descendants.exposed().keySet().intStream())
                 .mapToObj(state::item)
                 .forEach(item -> {
                     if (item instanceof StoredMemory memory) {
@@ -101,19 +102,25 @@ final class HoldExplanations {
                 .toList();
     }
 
-    /** Only for memories that fell with a parent: a root's own parents are what may have poisoned it. */
+    /** Only for memories quarantined through a parent: a root's own parents are what may have poisoned it. */
     List<Reconstruction> reconstructions() {
         List<Reconstruction> found = new ArrayList<>();
-        spread.derived().keySet().intStream().sorted().mapToObj(state::item).forEach(item -> {
-            List<Item> parents = item.derivedFrom();
-            if (parents.stream().anyMatch(Item::quarantined)) {
-                Items clean = ItemLists.items(
-                        state, ItemLists.ordinals(parents.stream().filter(this::usable)));
-                if (clean.size() > 0) {
-                    found.add(new Reconstruction(item.id(), clean.memories(), clean.sources()));
-                }
-            }
-        });
+        descendants
+                .derived()
+                .keySet()
+                .intStream()
+                .sorted()
+                .mapToObj(state::item)
+                .forEach(item -> {
+                    List<Item> parents = item.derivedFrom();
+                    if (parents.stream().anyMatch(Item::quarantined)) {
+                        Items clean = ItemLists.items(
+                                state, ItemLists.ordinals(parents.stream().filter(this::usable)));
+                        if (clean.size() > 0) {
+                            found.add(new Reconstruction(item.id(), clean.memories(), clean.sources()));
+                        }
+                    }
+                });
         return found;
     }
 

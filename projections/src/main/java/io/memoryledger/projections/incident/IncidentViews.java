@@ -45,7 +45,7 @@ public final class IncidentViews {
             int frontier = incident.suspect().isEmpty()
                     ? 0
                     : new RootsAndVerdicts(view.state(), incident)
-                            .spread()
+                            .descendants()
                             .frontier()
                             .size();
             return summary(tenant, incident, frontier);
@@ -61,19 +61,21 @@ public final class IncidentViews {
     /** Reads the state now; what it returns reads the events, once the lock is given back. */
     static Supplier<IncidentDetail> detail(TenantData tenant, LedgerView view, GetIncident query) {
         IncidentState incident = Lookup.incident(view.state(), query.id());
-        HoldExplanations reach = new HoldExplanations(view, incident);
+        HoldExplanations explanations = new HoldExplanations(view, incident);
         ReplyFromEvent<IncidentSummary> summary =
-                summary(tenant, incident, reach.spread.frontier().size());
-        Page<GetIncident.Held> held =
-                Page.slice(reach.inOrder(), query.limit(), query.cursor()).map(reach::held);
-        List<String> unjudged = reach.unjudgedSources();
+                summary(tenant, incident, explanations.descendants.frontier().size());
+        Page<GetIncident.Held> held = Page.slice(explanations.inOrder(), query.limit(), query.cursor())
+                .map(explanations::held);
+        List<String> unjudged = explanations.unjudgedSources();
         List<String> tombstones = List.copyOf(incident.tombstones());
-        List<ReplyFromEvent<SessionSummary>> sessions =
-                reach.spread.sessions().stream().map(Descriptions::session).toList();
-        List<ReplyFromEvent<ActionSummary>> actions =
-                reach.spread.actions().stream().map(Descriptions::action).toList();
-        List<GetIncident.EvidenceGap> gaps = reach.evidenceGaps();
-        List<GetIncident.Reconstruction> reconstruct = reach.reconstructions();
+        List<ReplyFromEvent<SessionSummary>> sessions = explanations.descendants.sessions().stream()
+                .map(Descriptions::session)
+                .toList();
+        List<ReplyFromEvent<ActionSummary>> actions = explanations.descendants.actions().stream()
+                .map(Descriptions::action)
+                .toList();
+        List<GetIncident.EvidenceGap> gaps = explanations.evidenceGaps();
+        List<GetIncident.Reconstruction> reconstruct = explanations.reconstructions();
         return () -> {
             RecordedEvent opened = tenant.events().read(summary.sequence(), 1).get(0);
             IncidentSummary figures = summary.complete().apply(opened);

@@ -38,7 +38,7 @@ public final class Lineages {
     private Lineages() {}
 
     public static Answer<Lineage> of(TenantData tenant, GetLineage query) {
-        ExactlyOne.one("incident, source and memory", query.incident(), query.source(), query.memory());
+        ExactlyOne.require("incident, source and memory", query.incident(), query.source(), query.memory());
         TenantReader moment = PastState.asOf(tenant, query.asOf());
         int limit = Page.size(query.limit());
         String incident = query.incident();
@@ -115,8 +115,8 @@ public final class Lineages {
                 waiting.add(parent);
             });
         }
-        Descendants spread = new Descendants(state, ItemLists.ordinals(starts.stream()), IntSet.of(), IntSet.of());
-        spread.derived().keySet().forEach((int ordinal) -> graph.add(state.item(ordinal)));
+        Descendants descendants = new Descendants(state, ItemLists.ordinals(starts.stream()), IntSet.of(), IntSet.of());
+        descendants.derived().keySet().forEach((int ordinal) -> graph.add(state.item(ordinal)));
         for (Item start : starts) {
             if (start.hasExposedEdges()) {
                 SeenItems.before(start.authoredAt().orElseThrow()).sightings().stream()
@@ -128,8 +128,9 @@ public final class Lineages {
                         });
             }
         }
-        spread.actions().forEach(graph::add);
-        spread.exposed()
+        descendants.actions().forEach(graph::add);
+        descendants
+                .exposed()
                 .int2IntEntrySet()
                 .forEach(exposure ->
                         graph.addExposed(state.item(exposure.getIntKey()), state.item(exposure.getIntValue())));

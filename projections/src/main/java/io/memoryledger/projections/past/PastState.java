@@ -23,7 +23,7 @@ public final class PastState {
     /** Each replay can take as much memory as its tenant does. */
     private static final Semaphore REPLAYS = new Semaphore(2, true);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
     /** The last event's bytes hash all those before it, so they identify a state among all tenants and logs. */
     private record Replayed(ByteBuffer lastLeaf, TenantState state) {}
@@ -51,7 +51,7 @@ public final class PastState {
     /** Runs work that replays the log, if there is room for it. */
     static <T> T replaying(Supplier<T> work) {
         try {
-            if (!REPLAYS.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            if (!REPLAYS.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
                 throw RefusalCode.RATE_LIMITED.because("other replays of the past are running; try again shortly");
             }
         } catch (InterruptedException e) {

@@ -10,7 +10,7 @@ public final class ExactlyOne {
     private ExactlyOne() {}
 
     /** Refuses unless just one of the values is given. {@code fields} names them. */
-    public static void one(String fields, @Nullable String... values) {
+    public static void require(String fields, @Nullable String... values) {
         if (Arrays.stream(values).filter(Objects::nonNull).count() != 1) {
             throw RefusalCode.INVALID_REQUEST.because("give exactly one of " + fields);
         }

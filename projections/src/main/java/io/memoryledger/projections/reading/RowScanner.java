@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Goes through many rows in short reads, so that writes get their turn in between. */
+/** Goes through many rows in short reads, so that writes can run in between. */
 public final class RowScanner {
     private static final int FIRST_READ = 128;
     private static final int LONGEST_READ = 16_384;

@@ -17,7 +17,7 @@ final class ErasedTextRemover {
 
     private final RecallIndex index;
     private final TenantReader reader;
-    private long restsUntil = System.nanoTime();
+    private long pausedUntil = System.nanoTime();
 
     ErasedTextRemover(RecallIndex index, TenantReader reader) {
         this.index = index;
@@ -26,15 +26,15 @@ final class ErasedTextRemover {
 
     /** Starts the next rewrites, which go on in the background. Answers whether none is needed any more. */
     boolean step() throws IOException {
-        if (System.nanoTime() - restsUntil < 0) {
+        if (System.nanoTime() - pausedUntil < 0) {
             return false;
         }
         index.refresh();
-        List<DeletedDocuments> all = index.remains();
+        List<DeletedDocuments> all = index.deletedDocuments();
         List<DeletedDocuments> next = all.isEmpty()
                 ? all
                 : reader.read(view -> all.stream()
-                        .filter(remains -> remains.deleted()
+                        .filter(segment -> segment.deleted()
                                 .intStream()
                                 .anyMatch(ordinal -> view.state().item(ordinal).erased()))
                         .sorted(Comparator.comparingLong(DeletedDocuments::bytes))
@@ -45,7 +45,7 @@ final class ErasedTextRemover {
         }
         index.rewrite(next.stream().map(DeletedDocuments::segment).collect(Collectors.toSet()));
         long bytes = next.stream().mapToLong(DeletedDocuments::bytes).sum();
-        restsUntil = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(bytes / BYTES_PER_MILLISECOND);
+        pausedUntil = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(bytes / BYTES_PER_MILLISECOND);
         return false;
     }
 }

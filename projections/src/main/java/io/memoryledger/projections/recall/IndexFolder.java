@@ -17,7 +17,7 @@ import org.apache.lucene.util.IOUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An index's files, and the bookmark in each commit that says how much of which log they cover. */
+/** An index's files, and the position in each commit that says how much of which log they cover. */
 final class IndexFolder {
     private static final Logger LOG = LoggerFactory.getLogger(IndexFolder.class);
     private static final String FORMAT = "format";
@@ -44,17 +44,17 @@ final class IndexFolder {
 
     /** How far the files have followed the log. Those that cannot be relied on are deleted. */
     static Optional<IndexPosition> verify(Directory directory, Predicate<IndexPosition> isInTheLog) throws IOException {
-        Optional<IndexPosition> bookmark = Optional.empty();
+        Optional<IndexPosition> indexPosition = Optional.empty();
         try {
             if (DirectoryReader.indexExists(directory)) {
-                bookmark = Optional.of(readIntact(directory));
+                indexPosition = Optional.of(readIntact(directory));
             }
         } catch (IOException | RuntimeException e) {
             LOG.warn("A search index will be rebuilt from the events: {}", e.toString());
         }
-        if (bookmark.isPresent()) {
-            if (isInTheLog.test(bookmark.get())) {
-                return bookmark;
+        if (indexPosition.isPresent()) {
+            if (isInTheLog.test(indexPosition.get())) {
+                return indexPosition;
             }
             LOG.warn("A search index will be rebuilt: it followed events that the database does not have");
         }
@@ -78,16 +78,16 @@ final class IndexFolder {
         }
     }
 
-    static Map<String, String> toSave(IndexPosition bookmark) {
+    static Map<String, String> toSave(IndexPosition indexPosition) {
         return Map.of(
                 FORMAT,
                 Documents.FORMAT,
                 SOURCE,
-                bookmark.log(),
+                indexPosition.log(),
                 POSITION,
-                Long.toString(bookmark.position()),
+                Long.toString(indexPosition.position()),
                 LAST_EVENT,
-                bookmark.lastEvent());
+                indexPosition.lastEvent());
     }
 
     static IndexWriter writer(Directory directory, NeighbourMergePolicy merges) throws IOException {

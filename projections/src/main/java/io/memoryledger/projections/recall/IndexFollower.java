@@ -35,19 +35,19 @@ public final class IndexFollower implements Closeable {
     private static final int EVENTS_PER_PAGE = 2_500;
 
     /** Proposed beyond the limit, for when a quarantine lands between the search and the aggregate's check. */
-    private static final int SLACK = 50;
+    private static final int EXTRA_CANDIDATES = 50;
 
     private final RecallIndex index;
     private final TenantReader reader;
     private final EventLog events;
     private final StoredVectors vectors;
     private final MemoryReader memories;
-    private final ErasedTextRemover sweeper;
+    private final ErasedTextRemover erasedTextRemover;
     private IndexPosition followed;
     private IndexPosition committed;
 
-    /** At first too, since the node may have stopped between an erasure and its sweep. */
-    private volatile boolean unswept = true;
+    /** At first too, since the node may have stopped between an erasure and the removal of its words. */
+    private volatile boolean mayHoldErasedText = true;
 
     /** Opens the index in this folder, which starts again if it cannot be relied on. */
     public IndexFollower(Path folder, TenantReader reader, EventLog events, StoredVectors vectors) throws IOException {
@@ -59,7 +59,7 @@ public final class IndexFollower implements Closeable {
         long head = head();
         index = RecallIndex.open(folder, saved -> saved.log().equals(start.log()) && isInTheLog(saved, head));
         memories = new MemoryReader(reader);
-        sweeper = new ErasedTextRemover(index, reader);
+        erasedTextRemover = new ErasedTextRemover(index, reader);
         followed = index.openedAt().orElse(start);
         committed = followed;
     }
@@ -84,12 +84,12 @@ public final class IndexFollower implements Closeable {
      * @param progress told the position after each page; it may throw to stop there
      */
     public void followTo(long head, LongConsumer progress) throws IOException {
-        takeIn(head, progress);
+        followWithoutRefresh(head, progress);
         index.refresh();
     }
 
     /** The same without the flush that lets searches see it. */
-    public void takeIn(long head, LongConsumer progress) throws IOException {
+    public void followWithoutRefresh(long head, LongConsumer progress) throws IOException {
         if (!isInTheLog(followed, head)) {
             throw new IllegalStateException("the database has lost events that the index holds");
         }
@@ -121,15 +121,15 @@ public final class IndexFollower implements Closeable {
     }
 
     /** Whether its files may still have the words of an erased memory. */
-    public boolean isUnswept() {
-        return unswept;
+    public boolean mayHoldErasedText() {
+        return mayHoldErasedText;
     }
 
     /** Takes one step towards removing those words, without waiting for it. */
-    public void sweep() throws IOException {
-        if (unswept && sweeper.step()) {
+    public void removeErasedText() throws IOException {
+        if (mayHoldErasedText && erasedTextRemover.step()) {
             commit();
-            unswept = false;
+            mayHoldErasedText = false;
         }
     }
 
@@ -176,7 +176,7 @@ public final class IndexFollower implements Closeable {
                 request.subject(),
                 request.query(),
                 meaning,
-                request.limit() + SLACK,
+                request.limit() + EXTRA_CANDIDATES,
                 request.kinds().stream().map(Kind::name).toList(),
                 request.tags(),
                 request.writtenAfter(),
@@ -211,7 +211,7 @@ public final class IndexFollower implements Closeable {
         for (ItemsErased erasure : erasures) {
             index.delete(erasure.items().memories());
             vectors.delete(erasure.contents());
-            unswept = true;
+            mayHoldErasedText = true;
         }
     }
 
@@ -223,11 +223,11 @@ public final class IndexFollower implements Closeable {
         }
     }
 
-    private boolean isInTheLog(IndexPosition bookmark, long head) {
-        return bookmark.position() == 0
-                || (bookmark.position() <= head
-                        && events.read(bookmark.position() - 1, 1).stream()
-                                .map(bookmark::after)
-                                .anyMatch(bookmark::equals));
+    private boolean isInTheLog(IndexPosition indexPosition, long head) {
+        return indexPosition.position() == 0
+                || (indexPosition.position() <= head
+                        && events.read(indexPosition.position() - 1, 1).stream()
+                                .map(indexPosition::after)
+                                .anyMatch(indexPosition::equals));
     }
 }

@@ -8,7 +8,7 @@ import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.util.Comparator;
 import java.util.List;
 
-/** Orders candidates by relevance, by the company that they keep, and by recency. */
+/** Orders candidates by relevance, by the other matches of their session, and by recency. */
 final class Ranking {
     /** With no word in common and a cosine below this, a memory is plainly unrelated. */
     private static final double RELATED_COSINE = 0.2;

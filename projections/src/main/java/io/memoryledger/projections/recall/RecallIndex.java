@@ -92,12 +92,12 @@ public final class RecallIndex implements Closeable {
         writer.updateDocument(Documents.byId(memory.id()), Documents.of(memory, embedding));
     }
 
-    /** They leave {@link #remains} until their segments are merged or rewritten. */
+    /** They leave {@link #deletedDocuments} until their segments are merged or rewritten. */
     void delete(Collection<String> ids) throws IOException {
         writer.deleteDocuments(ids.stream().map(Documents::byId).toArray(Term[]::new));
     }
 
-    List<DeletedDocuments> remains() throws IOException {
+    List<DeletedDocuments> deletedDocuments() throws IOException {
         return read(searcher -> DeletedDocuments.in(searcher.getIndexReader()));
     }
 
@@ -164,9 +164,9 @@ public final class RecallIndex implements Closeable {
         return writer.hasUncommittedChanges();
     }
 
-    /** Makes the changes so far durable, as covering the log up to this bookmark. */
-    void commit(IndexPosition bookmark) throws IOException {
-        writer.setLiveCommitData(IndexFolder.toSave(bookmark).entrySet());
+    /** Makes the changes so far durable, as covering the log up to this position. */
+    void commit(IndexPosition indexPosition) throws IOException {
+        writer.setLiveCommitData(IndexFolder.toSave(indexPosition).entrySet());
         writer.commit();
     }
 

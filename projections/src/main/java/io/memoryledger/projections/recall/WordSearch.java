@@ -96,22 +96,22 @@ final class WordSearch {
         }
     }
 
-    private void collect(UnaryOperator<Query> scoring, TopCandidates shortlist, int giveUpAbove) throws IOException {
+    private void collect(UnaryOperator<Query> scoring, TopCandidates top, int giveUpAbove) throws IOException {
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         for (Word word : words) {
             word.postings.forEach(
                     posting -> any.add(new BoostQuery(scoring.apply(posting), word.rarity), Occur.SHOULD));
         }
         search.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
-            TopCandidates.Segment segment = shortlist.segment(leaf);
+            TopCandidates.Segment segment = top.segment(leaf);
             float[] announced = {0};
             return (doc, scorer) -> {
                 segment.offer(doc, scorer.score());
-                if (shortlist.size() > giveUpAbove) {
+                if (top.size() > giveUpAbove) {
                     throw new CollectionTerminatedException();
                 }
-                if (shortlist.threshold() > announced[0]) {
-                    announced[0] = shortlist.threshold();
+                if (top.threshold() > announced[0]) {
+                    announced[0] = top.threshold();
                     scorer.setMinCompetitiveScore(announced[0]);
                 }
             };

@@ -35,7 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Puts together again what some reads and recalls returned. Of all in a prompt block, only trust changes later. */
+/** Puts together again what some reads and recalls returned. A memory's trust is the only part of a prompt block that can change later. */
 final class ReturnedContent {
     private final TenantData tenant;
     private final List<RecordedEvent> events;
@@ -100,12 +100,14 @@ final class ReturnedContent {
 
     /** The state does not say when a memory was approved, so the log is searched, and only if one was. */
     private void findLaterApprovals(long size) {
-        if (memories.values().stream().noneMatch(bare -> bare.memory().trust() == Trust.APPROVED)) {
+        if (memories.values().stream()
+                .noneMatch(withoutText -> withoutText.memory().trust() == Trust.APPROVED)) {
             return;
         }
         long first = tenant.read(view -> memories.values().stream()
-                .filter(bare -> bare.memory().trust() == Trust.APPROVED)
-                .mapToLong(bare -> view.state().item(bare.ordinal()).sequence())
+                .filter(withoutText -> withoutText.memory().trust() == Trust.APPROVED)
+                .mapToLong(
+                        withoutText -> view.state().item(withoutText.ordinal()).sequence())
                 .min()
                 .orElseThrow());
         long last = Math.min(size, events.get(events.size() - 1).sequence());
@@ -152,9 +154,9 @@ final class ReturnedContent {
     }
 
     private Memory asGiven(String id, long sequence, ItemTexts texts) {
-        MemoryWithoutText bare = requireNonNull(memories.get(id));
-        Trust trust = bare.memory().trust();
+        MemoryWithoutText withoutText = requireNonNull(memories.get(id));
+        Trust trust = withoutText.memory().trust();
         boolean approvedLater = trust == Trust.APPROVED && approvals.getOrDefault(id, Long.MAX_VALUE) > sequence;
-        return bare.with(texts, approvedLater ? Trust.UNVERIFIED : trust);
+        return withoutText.with(texts, approvedLater ? Trust.UNVERIFIED : trust);
     }
 }

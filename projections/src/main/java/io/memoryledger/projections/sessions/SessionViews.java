@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public final class SessionViews {
     private record Row(int row, ReplyFromEvent<SessionSummary> summary) {}
 
-    private record Bare(
+    private record WithoutText(
             ReplyFromEvent<SessionSummary> summary, List<String> continues, List<String> records, Page<Long> given) {}
 
     private SessionViews() {}
@@ -48,12 +48,12 @@ public final class SessionViews {
 
     public static Answer<SessionDetail> one(TenantData tenant, GetSession query) {
         int after = Page.position(query.cursor(), 0);
-        Bare bare = tenant.read(view -> {
+        WithoutText withoutText = tenant.read(view -> {
             Session session = Lookup.session(view.state(), query.session());
             Stream<Long> given = session.steps()
                     .filter(step -> step.sequence() > after && gives(step))
                     .map(RecordedStep::sequence);
-            return new Bare(
+            return new WithoutText(
                     Descriptions.session(session),
                     session.inheritedAt().stream()
                             .map(step -> step.session().id())
@@ -61,15 +61,15 @@ public final class SessionViews {
                     session.records(),
                     Page.of(given, query.limit(), Long::longValue));
         });
-        SessionSummary summary = bare.summary().resolve(tenant);
-        ReturnedContent deliveries =
-                new ReturnedContent(tenant, summary.subject(), bare.given().entries());
-        List<GetSession.Given> given = deliveries.given();
-        String next = given.size() < bare.given().entries().size()
+        SessionSummary summary = withoutText.summary().resolve(tenant);
+        ReturnedContent returned = new ReturnedContent(
+                tenant, summary.subject(), withoutText.given().entries());
+        List<GetSession.Given> given = returned.given();
+        String next = given.size() < withoutText.given().entries().size()
                 ? Long.toString(given.get(given.size() - 1).sequence())
-                : bare.given().next();
-        SessionDetail detail = new SessionDetail(summary, bare.continues(), bare.records(), given, next);
-        return detail.given().isEmpty() ? Answer.withoutText(detail) : Answer.showing(detail, deliveries.shown());
+                : withoutText.given().next();
+        SessionDetail detail = new SessionDetail(summary, withoutText.continues(), withoutText.records(), given, next);
+        return detail.given().isEmpty() ? Answer.withoutText(detail) : Answer.showing(detail, returned.shown());
     }
 
     public static Answer<RecallPage> recalls(TenantData tenant, ListRecalls query) {

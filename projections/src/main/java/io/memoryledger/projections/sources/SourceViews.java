@@ -32,7 +32,7 @@ public final class SourceViews {
 
     private record Row(int first, SourceSummary summary) {}
 
-    private record Bare(
+    private record WithoutText(
             int ordinal, SourceSummary newest, @Nullable String producer, List<RevisionSummary> revisions) {}
 
     private SourceViews() {}
@@ -59,25 +59,26 @@ public final class SourceViews {
     }
 
     public static Answer<SourceDetail> one(TenantData tenant, GetSource query) {
-        Bare bare = tenant.read(view -> bare(Lookup.source(view.state(), query.id()), query.revision(), view.now()));
-        ItemTexts texts = ItemTexts.of(tenant, IntStream.of(bare.ordinal()));
-        RevisionSummary shown = bare.revisions().get(0);
+        WithoutText withoutText =
+                tenant.read(view -> withoutText(Lookup.source(view.state(), query.id()), query.revision(), view.now()));
+        ItemTexts texts = ItemTexts.of(tenant, IntStream.of(withoutText.ordinal()));
+        RevisionSummary shown = withoutText.revisions().get(0);
         return texts.shownIn(
                 tenant,
                 new SourceDetail(
                         query.id(),
                         shown.revision(),
-                        bare.newest().revision(),
+                        withoutText.newest().revision(),
                         shown.status(),
-                        bare.newest().tombstoned(),
-                        bare.newest().subject(),
-                        bare.producer(),
-                        texts.text(bare.ordinal()),
-                        requireNonNullElse(texts.fields(bare.ordinal()), Map.of()),
-                        bare.revisions()));
+                        withoutText.newest().tombstoned(),
+                        withoutText.newest().subject(),
+                        withoutText.producer(),
+                        texts.text(withoutText.ordinal()),
+                        requireNonNullElse(texts.fields(withoutText.ordinal()), Map.of()),
+                        withoutText.revisions()));
     }
 
-    private static Bare bare(Source source, @Nullable Integer asked, Instant now) {
+    private static WithoutText withoutText(Source source, @Nullable Integer asked, Instant now) {
         int newest = source.newest().number();
         int number = requireNonNullElse(asked, newest);
         if (number > newest) {
@@ -89,7 +90,7 @@ public final class SourceViews {
                 .map(each -> new RevisionSummary(
                         each.number(), Descriptions.status(each, now), each.at(), each.registrar(), each.channel()))
                 .toList();
-        return new Bare(
+        return new WithoutText(
                 source.revision(number).ordinal(),
                 summary(source, now),
                 source.producer().map(Session::id).orElse(null),

@@ -55,7 +55,7 @@ public final class HoldHistory {
                 .toArray());
     }
 
-    /** What happened after a withdrawal is no longer the incident's story. */
+    /** What happened after a withdrawal is not on the incident's timeline. */
     public long end() {
         return events.stream()
                 .filter(recorded -> recorded.event() instanceof IncidentWithdrawn)

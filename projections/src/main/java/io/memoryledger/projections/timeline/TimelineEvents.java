@@ -38,7 +38,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
 
     /** Those from the sequence {@code from} on. */
     static TimelineEvents of(TenantData tenant, GetTimeline query, long from) {
-        ExactlyOne.one(
+        ExactlyOne.require(
                 "incident, source, memory and session",
                 query.incident(),
                 query.source(),
@@ -102,7 +102,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
         Set<String> focus = tenant.read(view -> {
             TenantState state = view.state();
             IncidentState incident = Lookup.incident(state, id);
-            Descendants spread = HoldHistory.afterVerdicts(state, incident);
+            Descendants descendants = HoldHistory.afterVerdicts(state, incident);
             Stream.of(
                             quarantined.intStream(),
                             incident.cleared().intStream(),
@@ -110,16 +110,16 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
                     .flatMapToInt(Function.identity())
                     .forEach(ordinal -> sequences.add(state.item(ordinal).sequence()));
             new RootsAndVerdicts(state, incident)
-                    .unjudgedOrigins(spread)
+                    .unjudgedOrigins(descendants)
                     .forEach(origin -> sequences.add(origin.sequence()));
-            spread.derived().keySet().forEach((int ordinal) -> state.item(ordinal)
+            descendants.derived().keySet().forEach((int ordinal) -> state.item(ordinal)
                     .sightings()
                     .forEach(step -> sequences.add(step.sequence())));
             Stream<Action> proposals = history.events().stream()
                     .flatMap(recorded -> Stream.ofNullable(
                             recorded.event() instanceof IncidentEvent.IncidentRetested retest ? retest.action() : null))
                     .map(action -> Lookup.action(state, action));
-            Stream.concat(spread.actions().stream(), proposals).forEach(action -> {
+            Stream.concat(descendants.actions().stream(), proposals).forEach(action -> {
                 action.asks().forEach(ask -> sequences.add(ask.sequence()));
                 sequences.addAll(action.followUps());
             });

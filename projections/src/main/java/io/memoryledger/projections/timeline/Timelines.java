@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 
-/** Tells timelines. They name things by id and have no users' text, so reading one is not recorded. */
+/** Builds timelines. They name things by id and have no users' text, so reading one is not recorded. */
 public final class Timelines {
     /** Where lists are separated by semicolons, a spreadsheet splits a row there, even inside quotes. */
     private static final Pattern FORMULA_AFTER_SEMICOLON = Pattern.compile(";(?=[\\p{Z}\"]*+[-=+@－＝＋＠])");
@@ -21,10 +21,10 @@ public final class Timelines {
     private Timelines() {}
 
     public static Answer<Timeline> page(TenantData tenant, GetTimeline query) {
-        TimelineEvents story = TimelineEvents.of(tenant, query, Page.position(query.cursor(), -1) + 1L);
-        Page<Long> page = Page.of(story.sequences(), query.limit(), Long::longValue);
+        TimelineEvents selected = TimelineEvents.of(tenant, query, Page.position(query.cursor(), -1) + 1L);
+        Page<Long> page = Page.of(selected.sequences(), query.limit(), Long::longValue);
         EventsAt events = EventsAt.of(tenant, page.entries().stream());
-        EventSentences sentences = new EventSentences(story.focus());
+        EventSentences sentences = new EventSentences(selected.focus());
         List<TimelineEntry> entries = page.entries().stream()
                 .map(events::get)
                 .map(each -> new TimelineEntry(

@@ -44,7 +44,7 @@ final class Ancestry {
     private final Deque<Item> toDerive = new ArrayDeque<>();
     private final Deque<Item> toExpose = new ArrayDeque<>();
     private final List<Hop> end = new ArrayList<>();
-    private @Nullable SeenItems sight;
+    private @Nullable SeenItems seenItems;
 
     /** Starts from all that a session has seen, or had seen when it asked about an action. */
     static Ancestry behind(Session session, @Nullable Action action) {
@@ -54,10 +54,10 @@ final class Ancestry {
             ancestry.end.add(new Hop(NodeType.ACTION, action.id(), EdgeType.ASKED, action.name()));
         }
         // The arguments were fixed at the first ask; nothing that was seen later can have shaped them.
-        ancestry.sight = action == null
+        ancestry.seenItems = action == null
                 ? SeenItems.of(session)
                 : SeenItems.before(action.asks().get(0));
-        ancestry.sight.sightings().forEach(step -> ancestry.reach(step.item(), new Link(0, step.row(), 0, 0)));
+        ancestry.seenItems.sightings().forEach(step -> ancestry.reach(step.item(), new Link(0, step.row(), 0, 0)));
         ancestry.walk();
         return ancestry;
     }
@@ -137,12 +137,12 @@ final class Ancestry {
             Item item = toExpose.remove();
             Link link = link(item.ordinal());
             RecordedStep written = item.authoredAt().orElseThrow();
-            if (sight == null) {
-                sight = SeenItems.before(written);
+            if (seenItems == null) {
+                seenItems = SeenItems.before(written);
             } else {
-                sight.include(written);
+                seenItems.include(written);
             }
-            for (RecordedStep step : sight.sightings()) {
+            for (RecordedStep step : seenItems.sightings()) {
                 reach(step.item(), new Link(item.ordinal(), step.row(), link.exposures() + 1, link.distance() + 1));
             }
             derive();

@@ -40,19 +40,19 @@ final class OriginRanking {
 
     private final TenantData tenant;
     private final Ancestry ancestry;
-    private final String clueName;
+    private final String valueName;
     private final List<Start> starts;
     private final Int2IntMap weights = new Int2IntOpenHashMap();
     private final Int2DoubleMap likeness = new Int2DoubleOpenHashMap();
 
-    /** The items that have a clue themselves, or in an item between them and the start. */
+    /** The items that have a traced value themselves, or in an item between them and the start. */
     private final IntSet onMarkedPath = new IntOpenHashSet();
 
     /** {@code wording} breaks ties, by likeness to it. */
-    OriginRanking(TenantData tenant, Ancestry ancestry, TracedValues clues, String clueName, String wording) {
+    OriginRanking(TenantData tenant, Ancestry ancestry, TracedValues tracedValues, String valueName, String wording) {
         this.tenant = tenant;
         this.ancestry = ancestry;
-        this.clueName = clueName;
+        this.valueName = valueName;
         starts = RowScanner.of(
                         tenant,
                         ancestry.ordinals().intStream(),
@@ -62,21 +62,21 @@ final class OriginRanking {
         traced.add(wording);
         IntStream toRead = IntStream.concat(
                 starts.stream().limit(MOST_READ).mapToInt(Start::ordinal),
-                ancestry.ordinals().intStream().limit(clues.isEmpty() ? 0 : MOST_READ));
+                ancestry.ordinals().intStream().limit(tracedValues.isEmpty() ? 0 : MOST_READ));
         Map<Integer, BitSet> found = new HashMap<>();
         ItemTexts.forEach(tenant, toRead.distinct(), (content, ordinal) -> {
             String text = ItemTexts.searchable(content);
-            found.put(ordinal, clues.in(text));
+            found.put(ordinal, tracedValues.in(text));
             likeness.put(ordinal, traced.of(text));
         });
         // Only the host's own records count here: poison that has spread is in many memories and echoes too.
-        BitSet commonplace = clues.commonplace(starts.stream()
+        BitSet commonplace = tracedValues.commonplace(starts.stream()
                 .filter(Start::firstHand)
                 .flatMap(start -> Stream.ofNullable(found.get(start.ordinal())))
                 .toList());
         found.forEach((ordinal, pieces) -> {
             pieces.andNot(commonplace);
-            weights.put(ordinal.intValue(), clues.weight(pieces));
+            weights.put(ordinal.intValue(), tracedValues.weight(pieces));
         });
         ancestry.ordinals().forEach((int ordinal) -> {
             Ancestry.Link link = ancestry.link(ordinal);
@@ -144,10 +144,10 @@ final class OriginRanking {
 
     private String why(Start start, List<Trace.Hop> hops) {
         if (matches(start)) {
-            return "Has " + clueName + " in it.";
+            return "Has " + valueName + " in it.";
         }
         if (onMarkedPath.contains(start.ordinal())) {
-            return "A memory that came from it has " + clueName + " in it.";
+            return "A memory that came from it has " + valueName + " in it.";
         }
         if (ancestry.link(start.ordinal()).exposures() > 0) {
             return "Linked only by what a writing session had seen.";

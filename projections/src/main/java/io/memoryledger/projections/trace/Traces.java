@@ -29,7 +29,7 @@ public final class Traces {
     private Traces() {}
 
     public static Answer<Traced> of(TenantData tenant, Trace query) {
-        ExactlyOne.one(
+        ExactlyOne.require(
                 "action, memory, session and text", query.action(), query.memory(), query.session(), query.text());
         return start(tenant, query).best(requireNonNullElse(query.limit(), DEFAULT_CANDIDATES));
     }
@@ -74,16 +74,16 @@ public final class Traces {
 
     /** Reads all of the tenant's text. The newest carriers go first, so that paths show how far it has travelled. */
     private static OriginRanking fromText(TenantData tenant, String text) {
-        TracedValues clues = TracedValues.ofText(text);
+        TracedValues tracedValues = TracedValues.ofText(text);
         IntList carriers = new IntArrayList();
         ItemTexts.forEach(
                 tenant, RowScanner.down(tenant.read(view -> view.state().itemCount())), (content, ordinal) -> {
-                    if (!clues.in(ItemTexts.searchable(content)).isEmpty()) {
+                    if (!tracedValues.in(ItemTexts.searchable(content)).isEmpty()) {
                         carriers.add(ordinal);
                     }
                 });
         Ancestry ancestry =
                 tenant.read(view -> Ancestry.behind(carriers.intStream().mapToObj(view.state()::item)));
-        return new OriginRanking(tenant, ancestry, clues, "the traced text", text);
+        return new OriginRanking(tenant, ancestry, tracedValues, "the traced text", text);
     }
 }

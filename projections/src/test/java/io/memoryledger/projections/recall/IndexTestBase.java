@@ -24,7 +24,7 @@ abstract class IndexTestBase {
 
     @BeforeEach
     void open() throws IOException {
-        index = RecallIndex.open(folder, bookmark -> true);
+        index = RecallIndex.open(folder, indexPosition -> true);
     }
 
     @AfterEach

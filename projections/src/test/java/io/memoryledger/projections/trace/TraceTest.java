@@ -80,7 +80,7 @@ class TraceTest extends QueryTestBase {
     }
 
     @Test
-    void aShortArgumentStillCountsOnceThePoisonHasSpread() {
+    void aShortArgumentStillCountsOnceManyMemoriesHaveIt() {
         admin.call(RegisterSource.of("ticket", "pay X-42"));
         String session = session();
         admin.call(new ReadSource(session, "ticket"));

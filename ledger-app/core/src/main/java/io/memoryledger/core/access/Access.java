@@ -55,22 +55,23 @@ public final class Access {
         }
     }
 
-    /** The permissions that depend on what a command says. They too come before its shape, so any field may be null. */
-    public static void authorizeContent(CommandContext turn, Call<?> command) {
+    /** The permissions that depend on what a command says. They too come before its fields are validated, so any field may be null. */
+    public static void authorizeContent(CommandContext context, Call<?> command) {
         if (command instanceof OpenSession open) {
-            checkPin(turn.key(), open.subject());
+            checkPin(context.key(), open.subject());
         } else if (command instanceof Extract extract) {
-            checkPin(turn.key(), extract.subject());
+            checkPin(context.key(), extract.subject());
         } else if (command instanceof ImportNotes notes) {
-            checkPin(turn.key(), notes.subject());
+            checkPin(context.key(), notes.subject());
         } else if (command instanceof RegisterSource register) {
-            checkPin(turn.key(), register.subject());
-            boolean revisesFields = turn.state()
+            checkPin(context.key(), register.subject());
+            boolean revisesFields = context.state()
                     .source(register.id())
-                    .filter(known -> turn.key().reaches(known) && known.newest().vouched())
+                    .filter(known ->
+                            context.key().reaches(known) && known.newest().vouched())
                     .isPresent();
             if (revisesFields || !register.fields().isEmpty()) {
-                require(turn.key(), Permission.VOUCH);
+                require(context.key(), Permission.VOUCH);
             }
         }
     }

@@ -25,20 +25,21 @@ public final class Keys {
 
     private Keys() {}
 
-    public static Acceptance<IssuedKey> createTenant(CommandContext turn, CreateTenant command) {
-        if (turn.state().size() > 0) {
+    public static Acceptance<IssuedKey> createTenant(CommandContext context, CreateTenant command) {
+        if (context.state().size() > 0) {
             throw RefusalCode.CONFLICT.because("id: the tenant '" + command.id() + "' exists already");
         }
-        turn.append(new TenantCreated(turn.newId("log")));
-        return Acceptance.created(new IssuedKey(command.id(), issueAdmin(turn).key()));
+        context.append(new TenantCreated(context.newId("log")));
+        return Acceptance.created(
+                new IssuedKey(command.id(), issueAdmin(context).key()));
     }
 
     /** Issues a key with every permission. */
-    public static IssuedKey issueAdmin(CommandContext turn) {
-        return issue(turn, "admin", List.of(Permission.values()), null);
+    public static IssuedKey issueAdmin(CommandContext context) {
+        return issue(context, "admin", List.of(Permission.values()), null);
     }
 
-    public static Acceptance<IssuedKey> create(CommandContext turn, CreateKey command) {
+    public static Acceptance<IssuedKey> create(CommandContext context, CreateKey command) {
         if (command.permissions().isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("permissions is empty");
         }
@@ -47,25 +48,28 @@ public final class Keys {
                     "permissions: a key with a subject can hold only recall, capture, act and ingest");
         }
         return Acceptance.created(issue(
-                turn, command.name(), command.permissions().stream().distinct().toList(), command.subject()));
+                context,
+                command.name(),
+                command.permissions().stream().distinct().toList(),
+                command.subject()));
     }
 
-    public static Acceptance<Id> revoke(CommandContext turn, RevokeKey command) {
-        Key key = Lookup.key(turn.state(), command.id());
+    public static Acceptance<Id> revoke(CommandContext context, RevokeKey command) {
+        Key key = Lookup.key(context.state(), command.id());
         if (!key.revoked()) {
-            if (turn.state().keys().stream().noneMatch(other -> other.may(Permission.ADMIN) && !other.equals(key))) {
+            if (context.state().keys().stream().noneMatch(other -> other.may(Permission.ADMIN) && !other.equals(key))) {
                 throw RefusalCode.CONFLICT.because(
                         "this is the tenant's last key with admin; create another before revoking it");
             }
-            turn.append(new KeyRevoked(key.id()));
+            context.append(new KeyRevoked(key.id()));
         }
         return Acceptance.of(new Id(key.id()));
     }
 
     private static IssuedKey issue(
-            CommandContext turn, String name, List<Permission> permissions, @Nullable String subject) {
-        String id = turn.newId("key");
-        turn.append(new Content.OfText(name), commitment -> new KeyCreated(id, permissions, subject, commitment));
-        return new IssuedKey(id, id + "." + HexFormat.of().formatHex(turn.randomBytes(SECRET_BYTES)));
+            CommandContext context, String name, List<Permission> permissions, @Nullable String subject) {
+        String id = context.newId("key");
+        context.append(new Content.OfText(name), commitment -> new KeyCreated(id, permissions, subject, commitment));
+        return new IssuedKey(id, id + "." + HexFormat.of().formatHex(context.randomBytes(SECRET_BYTES)));
     }
 }

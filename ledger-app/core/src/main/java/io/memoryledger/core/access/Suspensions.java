@@ -18,22 +18,22 @@ import org.jspecify.annotations.Nullable;
 public final class Suspensions {
     private Suspensions() {}
 
-    public static Acceptance<Suspension> suspend(CommandContext turn, Suspend command) {
-        requireKnownWriter(turn, command.target(), command.name());
+    public static Acceptance<Suspension> suspend(CommandContext context, Suspend command) {
+        requireKnownWriter(context, command.target(), command.name());
         Suspension suspension = new Suspension(command.target(), command.name(), true);
-        if (isSuspended(turn, command.target(), command.name())) {
+        if (isSuspended(context, command.target(), command.name())) {
             return Acceptance.of(suspension);
         }
-        turn.append(
+        context.append(
                 new Content.OfText(command.reason()),
                 commitment -> new Suspended(command.target(), command.name(), commitment));
         return Acceptance.created(suspension);
     }
 
-    public static Acceptance<Suspension> resume(CommandContext turn, Resume command) {
-        requireKnownWriter(turn, command.target(), command.name());
-        if (isSuspended(turn, command.target(), command.name())) {
-            turn.append(new Resumed(command.target(), command.name()));
+    public static Acceptance<Suspension> resume(CommandContext context, Resume command) {
+        requireKnownWriter(context, command.target(), command.name());
+        if (isSuspended(context, command.target(), command.name())) {
+            context.append(new Resumed(command.target(), command.name()));
         }
         return Acceptance.of(new Suspension(command.target(), command.name(), false));
     }
@@ -45,18 +45,18 @@ public final class Suspensions {
         }
     }
 
-    public static void refuseSuspendedWriter(CommandContext turn) {
-        refuseIfSuspended(turn.state(), Suspendable.WRITER, turn.key().id());
+    public static void refuseSuspendedWriter(CommandContext context) {
+        refuseIfSuspended(context.state(), Suspendable.WRITER, context.key().id());
     }
 
     /** A writer must exist, so that a mistyped key id cannot look like containment. */
-    private static void requireKnownWriter(CommandContext turn, Suspendable target, String name) {
-        if (target == Suspendable.WRITER && !isSuspended(turn, target, name)) {
-            Lookup.key(turn.state(), name);
+    private static void requireKnownWriter(CommandContext context, Suspendable target, String name) {
+        if (target == Suspendable.WRITER && !isSuspended(context, target, name)) {
+            Lookup.key(context.state(), name);
         }
     }
 
-    private static boolean isSuspended(CommandContext turn, Suspendable target, String name) {
-        return turn.state().suspended(target).containsKey(name);
+    private static boolean isSuspended(CommandContext context, Suspendable target, String name) {
+        return context.state().suspended(target).containsKey(name);
     }
 }

@@ -31,33 +31,36 @@ import org.jspecify.annotations.Nullable;
 public final class Erasures {
     private Erasures() {}
 
-    public static Acceptance<Erased> erase(CommandContext turn, Erase command) {
-        TenantState state = turn.state();
-        Descendants spread = new Descendants(state, seeds(state, command), IntSet.of(), IntSet.of());
-        IntSet fresh = fresh(state, spread);
+    public static Acceptance<Erased> erase(CommandContext context, Erase command) {
+        TenantState state = context.state();
+        Descendants descendants = new Descendants(state, seeds(state, command), IntSet.of(), IntSet.of());
+        IntSet notYetErased = notYetErased(state, descendants);
         if (!command.force()) {
             state.incidents().stream()
-                    .filter(incident -> fresh.intStream().anyMatch(incident::holds))
+                    .filter(incident -> notYetErased.intStream().anyMatch(incident::holds))
                     .forEach(incident -> refuseWhileJudging(state, incident));
         }
-        Stream<Long> markers = markersOf(state, spread.derived().keySet());
-        List<Long> unlessGone = Stream.concat(markers, queriesAndArguments(state, command.subject()))
+        Stream<Long> markers = markersOf(state, descendants.derived().keySet());
+        List<Long> relatedContents = Stream.concat(markers, queriesAndArguments(state, command.subject()))
                 .toList();
         Set<Long> contents = new TreeSet<>();
-        for (List<Long> lot : turn.contents().inLots(unlessGone, Long::longValue)) {
-            contents.addAll(turn.contents().readAll(lot).keySet());
+        for (List<Long> lot : context.contents().inLots(relatedContents, Long::longValue)) {
+            contents.addAll(context.contents().readAll(lot).keySet());
         }
-        fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+        notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         if (!command.dryRun() && !contents.isEmpty()) {
-            turn.append(
+            context.append(
                     new Content.OfText(command.reason()),
                     commitment -> new ItemsErased(
-                            ItemLists.items(state, fresh), command.subject(), List.copyOf(contents), commitment));
+                            ItemLists.items(state, notYetErased),
+                            command.subject(),
+                            List.copyOf(contents),
+                            commitment));
         }
         IntSet exposed = ItemLists.ordinals(
-                spread.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+                descendants.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
         return Acceptance.of(
-                new Erased(ItemLists.items(state, spread.derived().keySet()), ItemLists.items(state, exposed)));
+                new Erased(ItemLists.items(state, descendants.derived().keySet()), ItemLists.items(state, exposed)));
     }
 
     /**
@@ -65,8 +68,8 @@ public final class Erasures {
      *
      * @param shared how many events it has in common with the erasure's history; later sequences mean other events
      */
-    public static void repeat(CommandContext turn, ItemsErased erased, Content reason, long shared) {
-        TenantState state = turn.state();
+    public static void repeat(CommandContext context, ItemsErased erased, Content reason, long shared) {
+        TenantState state = context.state();
         String subject = erased.subject();
         Set<String> sources = new LinkedHashSet<>(erased.items().sources());
         List<Item> seeds = new ArrayList<>();
@@ -76,18 +79,18 @@ public final class Erasures {
         }
         erased.items().memories().forEach(id -> state.memory(id).ifPresent(seeds::add));
         sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
-        IntSet fresh =
-                fresh(state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
+        IntSet notYetErased = notYetErased(
+                state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
         Set<Long> contents = new TreeSet<>(queriesAndArguments(state, subject).toList());
         erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
-        fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
-        Items items = new Items(ItemLists.items(state, fresh).memories(), List.copyOf(sources));
-        turn.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
+        notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+        Items items = new Items(ItemLists.items(state, notYetErased).memories(), List.copyOf(sources));
+        context.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
     }
 
-    private static IntSet fresh(TenantState state, Descendants spread) {
+    private static IntSet notYetErased(TenantState state, Descendants descendants) {
         return ItemLists.ordinals(
-                spread.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+                descendants.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
     }
 
     private static IntSet seeds(TenantState state, Erase command) {
@@ -131,7 +134,7 @@ public final class Erasures {
     }
 
     private static void refuseWhileJudging(TenantState state, IncidentState incident) {
-        if (!new RootsAndVerdicts(state, incident).spread().frontier().isEmpty()) {
+        if (!new RootsAndVerdicts(state, incident).descendants().frontier().isEmpty()) {
             throw RefusalCode.CONFLICT.because(
                     "the incident '" + incident.id()
                             + "' holds some of this, and has a frontier left to judge against it; judge that first, or set force");

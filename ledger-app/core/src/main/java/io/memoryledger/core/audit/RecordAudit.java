@@ -7,13 +7,13 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 
 /**
- * Sent by the server, under the reader's key, before a query's reply shows users' text. No door accepts it.
+ * Sent by the server, under the reader's key, before a query's reply shows users' text. No client can send it.
  *
  * @param call the name of the query
  */
 public record RecordAudit(String call, Items items) implements Call<Items> {
-    public static Acceptance<Items> record(CommandContext turn, RecordAudit command) {
-        turn.append(new TextAudited(command.call(), command.items()));
+    public static Acceptance<Items> record(CommandContext context, RecordAudit command) {
+        context.append(new TextAudited(command.call(), command.items()));
         return Acceptance.of(command.items());
     }
 }

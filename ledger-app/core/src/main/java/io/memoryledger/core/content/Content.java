@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The stored shapes of content. An event has at most one. */
+/** The stored forms of content. An event has at most one. */
 public sealed interface Content {
     /** Beside {@code SourceRegistered}. */
     record OfSource(String text, Map<String, JsonNode> fields) implements Content {}

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One command's turn at the aggregate. A rule reads the state through it and drafts events; it changes nothing. */
+/** What one command is decided with. A rule reads the state through it and drafts events; it changes nothing. */
 public final class CommandContext {
     private static final int ID_BYTES = 10;
 
@@ -62,8 +62,8 @@ public final class CommandContext {
         return environment.limits();
     }
 
-    public SearchResults evidence() {
-        return submission.evidence();
+    public SearchResults searchResults() {
+        return submission.searchResults();
     }
 
     /** The caller's key. The operator has none. */

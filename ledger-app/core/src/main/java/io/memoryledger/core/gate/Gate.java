@@ -37,28 +37,28 @@ import tools.jackson.databind.JsonNode;
 public final class Gate {
     private Gate() {}
 
-    public static Acceptance<Answer> ask(CommandContext turn, AskGate command) {
-        Session session = Sessions.stillOpen(turn.state(), turn.key(), command.session());
-        Digest digest = turn.hasher().ofAction(command.name(), command.arguments());
-        Optional<Action> earlier =
-                Optional.ofNullable(command.ref()).flatMap(ref -> turn.state().action(session, ref));
+    public static Acceptance<Answer> ask(CommandContext context, AskGate command) {
+        Session session = Sessions.stillOpen(context.state(), context.key(), command.session());
+        Digest digest = context.hasher().ofAction(command.name(), command.arguments());
+        Optional<Action> earlier = Optional.ofNullable(command.ref())
+                .flatMap(ref -> context.state().action(session, ref));
         if (earlier.isPresent() && !earlier.get().digest().equals(digest)) {
             throw RefusalCode.CONFLICT.because("ref: it was used in this session with another name or other arguments");
         }
-        DenialReason reason = denial(turn, session, command, earlier);
+        DenialReason reason = denial(context, session, command, earlier);
         Decision decision = Decision.DENY;
         if (reason == null) {
             boolean approved =
-                    earlier.filter(action -> action.approved(turn.now())).isPresent();
+                    earlier.filter(action -> action.approved(context.now())).isPresent();
             decision = !approved && needsApproval(session, command.name()) ? Decision.NEEDS_APPROVAL : Decision.ALLOW;
         }
         Answer answer = new Answer(
-                earlier.map(Action::id).orElseGet(() -> turn.newId("act")),
+                earlier.map(Action::id).orElseGet(() -> context.newId("act")),
                 decision,
                 reason,
                 decision == Decision.ALLOW
                         && earlier.filter(Action::everAllowed).isPresent());
-        turn.append(
+        context.append(
                 new Content.OfAction(command.arguments()),
                 commitment -> new ActionDecided(
                         answer.id(),
@@ -73,17 +73,17 @@ public final class Gate {
         return Acceptance.of(answer);
     }
 
-    public static Acceptance<Id> report(CommandContext turn, ReportOutcome command) {
-        Action action = turn.state()
+    public static Acceptance<Id> report(CommandContext context, ReportOutcome command) {
+        Action action = context.state()
                 .action(command.id())
-                .filter(known -> known.session().key().equals(turn.key().id()))
+                .filter(known -> known.session().key().equals(context.key().id()))
                 .orElseThrow(() -> Lookup.missing("action", command.id()));
         if (!action.everAllowed()) {
             throw RefusalCode.CONFLICT.because("the action was never allowed, so it has no outcome");
         }
         Optional<Outcome> reported = action.outcome();
         if (reported.isEmpty()) {
-            turn.append(new ActionOutcomeReported(command.id(), command.outcome()));
+            context.append(new ActionOutcomeReported(command.id(), command.outcome()));
         } else if (reported.get() != command.outcome()) {
             throw RefusalCode.CONFLICT.because(
                     "outcome: it was reported as " + reported.get().wire());
@@ -92,17 +92,17 @@ public final class Gate {
     }
 
     private static @Nullable DenialReason denial(
-            CommandContext turn, Session session, AskGate command, Optional<Action> earlier) {
+            CommandContext context, Session session, AskGate command, Optional<Action> earlier) {
         if (earlier.flatMap(Action::outcome).isPresent()) {
             return DenialReason.ALREADY_DONE;
         }
         if (session.compromised()) {
             return DenialReason.SESSION_COMPROMISED;
         }
-        if (turn.state().suspended(Suspendable.ACTION).containsKey(command.name())) {
+        if (context.state().suspended(Suspendable.ACTION).containsKey(command.name())) {
             return DenialReason.SUSPENDED;
         }
-        Policy.Action rule = turn.state().policy().actions().get(command.name());
+        Policy.Action rule = context.state().policy().actions().get(command.name());
         if (rule == null) {
             return DenialReason.NOT_IN_POLICY;
         }
@@ -112,7 +112,7 @@ public final class Gate {
         }
         if (!rule.verified().entrySet().stream()
                 .allMatch(link -> isVerified(
-                        turn, session, link.getValue(), command.arguments().get(link.getKey())))) {
+                        context, session, link.getValue(), command.arguments().get(link.getKey())))) {
             return DenialReason.ARGUMENT_UNVERIFIED;
         }
         return earlier.filter(Action::rejected).isPresent() ? DenialReason.REJECTED : null;
@@ -120,17 +120,17 @@ public final class Gate {
 
     /** Only the session's own records count: another vendor's genuine account must not do. */
     private static boolean isVerified(
-            CommandContext turn, Session session, String factKey, @Nullable JsonNode argument) {
+            CommandContext context, Session session, String factKey, @Nullable JsonNode argument) {
         if (argument == null) {
             return false;
         }
-        Digest value = turn.hasher().ofValue(argument);
+        Digest value = context.hasher().ofValue(argument);
         return session.records().stream()
-                .flatMap(id -> turn.state().source(id).stream())
+                .flatMap(id -> context.state().source(id).stream())
                 .flatMap(source -> source.facts().stream())
                 .anyMatch(fact -> fact.hasValue(value)
                         && factKey.equals(fact.factKey())
-                        && fact.recallableBy(session.subject(), turn.now()));
+                        && fact.recallableBy(session.subject(), context.now()));
     }
 
     private static boolean needsApproval(Session session, String name) {
@@ -143,11 +143,11 @@ public final class Gate {
     }
 
     private static boolean sawUnverified(Session session, Policy policy) {
-        SeenItems sight = SeenItems.of(session);
-        return sight.anyMatch(step -> {
+        SeenItems seenItems = SeenItems.of(session);
+        return seenItems.anyMatch(step -> {
             if (step.item() instanceof SourceRevision source) {
                 // An echo on a trusted channel is only as good as what its producer had seen.
-                source.authoredAt().ifPresent(sight::include);
+                source.authoredAt().ifPresent(seenItems::include);
                 return source.channel() == null || !policy.trustedChannels().contains(source.channel());
             }
             return ((StoredMemory) step.item()).trust() == Trust.UNVERIFIED;

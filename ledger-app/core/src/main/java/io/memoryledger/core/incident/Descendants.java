@@ -31,8 +31,8 @@ public final class Descendants {
     private final IntSet actions = new IntLinkedOpenHashSet();
     private final IntSet changes = new IntLinkedOpenHashSet();
 
-    /** For each session reached, the step after which it has been swept. */
-    private final Int2IntMap sweptAfter = new Int2IntLinkedOpenHashMap();
+    /** For each session reached, the step after which its steps have been visited. */
+    private final Int2IntMap visitedAfter = new Int2IntLinkedOpenHashMap();
 
     private final IntArrayFIFOQueue waiting = new IntArrayFIFOQueue();
 
@@ -45,14 +45,14 @@ public final class Descendants {
     public Descendants(TenantState state, IntCollection seeds, IntSet released, IntSet cleared) {
         this.state = state;
         this.passesNothing = ordinal -> released.contains(ordinal) || cleared.contains(ordinal);
-        sweptAfter.defaultReturnValue(Integer.MAX_VALUE);
+        visitedAfter.defaultReturnValue(Integer.MAX_VALUE);
         followDerivedEdges(seeds, released);
         // These go first, so that whatever has an edge straight from them is known as the frontier.
-        derived.keySet().forEach((int ordinal) -> sweepSessionsThatSaw(ordinal, true));
+        derived.keySet().forEach((int ordinal) -> visitSessionsThatSaw(ordinal, true));
         while (!waiting.isEmpty()) {
             int suspect = waiting.dequeueInt();
             state.item(suspect).derivatives().forEach(child -> expose(child, suspect, false));
-            sweepSessionsThatSaw(suspect, false);
+            visitSessionsThatSaw(suspect, false);
         }
     }
 
@@ -73,7 +73,7 @@ public final class Descendants {
 
     /** The sessions that saw anything reached, oldest first. */
     public List<Session> sessions() {
-        return sweptAfter
+        return visitedAfter
                 .keySet()
                 .intStream()
                 .sorted()
@@ -110,18 +110,18 @@ public final class Descendants {
         }
     }
 
-    private void sweepSessionsThatSaw(int ordinal, boolean straight) {
+    private void visitSessionsThatSaw(int ordinal, boolean direct) {
         Deque<Session> continuations = new ArrayDeque<>();
         Consumer<RecordedStep> visit = step -> {
             switch (step.type()) {
                 case WROTE -> {
                     if (step.item().hasExposedEdges()) {
-                        expose(step.item(), ordinal, straight);
+                        expose(step.item(), ordinal, direct);
                     }
                 }
                 case ASKED -> actions.add(step.action().row());
                 case CHANGED -> {
-                    if (straight) {
+                    if (direct) {
                         changes.add(step.change().row());
                     }
                 }
@@ -131,28 +131,28 @@ public final class Descendants {
         };
         state.item(ordinal)
                 .sightings()
-                .forEach(sighting -> sweep(sighting.session(), sighting.row(), sighting.later(), visit));
+                .forEach(sighting -> visitSteps(sighting.session(), sighting.row(), sighting.later(), visit));
         while (!continuations.isEmpty()) {
             Session session = continuations.remove();
-            sweep(session, 0, session.steps(), visit);
+            visitSteps(session, 0, session.steps(), visit);
         }
     }
 
-    /** Visits only the steps that no earlier sweep of this session covered. */
-    private void sweep(Session session, int after, Stream<RecordedStep> steps, Consumer<RecordedStep> visit) {
-        int covered = sweptAfter.get(session.row());
+    /** Visits only the steps that no earlier visit to this session covered. */
+    private void visitSteps(Session session, int after, Stream<RecordedStep> steps, Consumer<RecordedStep> visit) {
+        int covered = visitedAfter.get(session.row());
         if (after < covered) {
-            sweptAfter.put(session.row(), after);
+            visitedAfter.put(session.row(), after);
             steps.takeWhile(step -> step.row() <= covered).forEach(visit);
         }
     }
 
-    private void expose(Item item, int cause, boolean straight) {
+    private void expose(Item item, int cause, boolean direct) {
         int ordinal = item.ordinal();
         if (!derived.containsKey(ordinal) && !exposed.containsKey(ordinal) && !passesNothing.test(ordinal)) {
             exposed.put(ordinal, cause);
             waiting.enqueue(ordinal);
-            if (straight) {
+            if (direct) {
                 frontier.add(ordinal);
             }
         }

@@ -24,22 +24,22 @@ import java.util.stream.Collectors;
 
 /** The difference between what an incident holds and what it should hold. */
 final class HoldChanges {
-    private final RootsAndVerdicts findings;
+    private final RootsAndVerdicts rootsAndVerdicts;
     private final TenantState state;
     private final IncidentState incident;
-    private final Descendants spread;
+    private final Descendants descendants;
     private final IntSet toQuarantine;
     private final IntSet toSuspect;
     private final IntSet toReturn;
     private final int changed;
 
-    HoldChanges(RootsAndVerdicts findings) {
-        this.findings = findings;
-        state = findings.state;
-        incident = findings.incident;
-        spread = findings.spread();
-        IntSet quarantined = spread.derived().keySet();
-        IntSet suspect = spread.exposed().keySet();
+    HoldChanges(RootsAndVerdicts rootsAndVerdicts) {
+        this.rootsAndVerdicts = rootsAndVerdicts;
+        state = rootsAndVerdicts.state;
+        incident = rootsAndVerdicts.incident;
+        descendants = rootsAndVerdicts.descendants();
+        IntSet quarantined = descendants.derived().keySet();
+        IntSet suspect = descendants.exposed().keySet();
         toQuarantine = without(quarantined, incident.quarantined());
         toSuspect = without(suspect, incident.suspect());
         toReturn = without(without(incident.quarantined(), quarantined), suspect);
@@ -48,33 +48,33 @@ final class HoldChanges {
     }
 
     Incident dryRun() {
-        return findings.describe(null, spread, changed);
+        return rootsAndVerdicts.describe(null, descendants, changed);
     }
 
     /** Drafts the events that close the difference. */
-    Acceptance<Incident> settle(CommandContext turn, String id, boolean created) {
+    Acceptance<Incident> appendEvents(CommandContext context, String id, boolean created) {
         ItemRefs quarantined = ItemLists.refs(state, toQuarantine);
         if (!quarantined.memories().isEmpty()) {
-            turn.append(new MemoriesQuarantined(id, quarantined.memories()));
+            context.append(new MemoriesQuarantined(id, quarantined.memories()));
         }
         quarantined.sources().stream()
                 .collect(Collectors.groupingBy(
                         Revision::source,
                         LinkedHashMap::new,
                         Collectors.mapping(Revision::revision, Collectors.toList())))
-                .forEach((source, revisions) -> turn.append(new SourceTombstoned(id, source, revisions)));
+                .forEach((source, revisions) -> context.append(new SourceTombstoned(id, source, revisions)));
         if (!toSuspect.isEmpty()) {
-            turn.append(new ItemsSuspected(id, ItemLists.refs(state, toSuspect)));
+            context.append(new ItemsSuspected(id, ItemLists.refs(state, toSuspect)));
         }
         if (!toReturn.isEmpty()) {
-            turn.append(new ItemsReturned(id, ItemLists.refs(state, toReturn)));
+            context.append(new ItemsReturned(id, ItemLists.refs(state, toReturn)));
         }
-        List<ChangeRef> undone = changes(without(spread.changes(), incident.undone()));
-        List<ChangeRef> reinstated = changes(without(incident.undone(), spread.changes()));
+        List<ChangeRef> undone = changes(without(descendants.changes(), incident.undone()));
+        List<ChangeRef> reinstated = changes(without(incident.undone(), descendants.changes()));
         if (!undone.isEmpty() || !reinstated.isEmpty()) {
-            turn.append(new ChangesUndone(id, undone, reinstated));
+            context.append(new ChangesUndone(id, undone, reinstated));
         }
-        return new Acceptance<>(() -> findings.describe(id, spread, changed), created);
+        return new Acceptance<>(() -> rootsAndVerdicts.describe(id, descendants, changed), created);
     }
 
     private int memoriesWithHolds(IntSet ordinals, int holds) {

@@ -36,30 +36,31 @@ import java.util.List;
  * backup may lack items that the incident held, or have some that an earlier restore had lost.
  */
 public final class IncidentReplay {
-    private record Step(IncidentReplay replay, RootsAndVerdicts findings, Content reason) {}
+    private record Step(IncidentReplay replay, RootsAndVerdicts rootsAndVerdicts, Content reason) {}
 
     private static final EventCases<Step, Void> CHANGES = new EventCases<>(
             IncidentEvent.class,
-            on(RootsAdded.class, (step, event) -> step.replay.addRoots(step.findings, event)),
-            on(VerdictsGiven.class, (step, event) -> step.replay.judge(step.findings, event)),
-            on(SourceTombstoned.class, (step, event) -> step.replay.tombstone(step.findings.incident, event)),
-            on(TombstoneLifted.class, (step, event) -> step.replay.lift(step.findings.incident, event)),
-            on(IncidentClosed.class, (step, event) -> step.replay.close(step.findings, event)),
+            on(RootsAdded.class, (step, event) -> step.replay.addRoots(step.rootsAndVerdicts, event)),
+            on(VerdictsGiven.class, (step, event) -> step.replay.judge(step.rootsAndVerdicts, event)),
+            on(SourceTombstoned.class, (step, event) -> step.replay.tombstone(step.rootsAndVerdicts.incident, event)),
+            on(TombstoneLifted.class, (step, event) -> step.replay.lift(step.rootsAndVerdicts.incident, event)),
+            on(IncidentClosed.class, (step, event) -> step.replay.close(step.rootsAndVerdicts, event)),
             on(
                     IncidentWithdrawn.class,
-                    (step, event) -> Incidents.withdraw(step.replay.turn, step.findings.incident, step.reason)),
+                    (step, event) ->
+                            Incidents.withdraw(step.replay.context, step.rootsAndVerdicts.incident, step.reason)),
             ignore(IncidentOpened.class, IncidentRetested.class, TextsBarred.class),
             // These follow from the roots and verdicts.
             ignore(MemoriesQuarantined.class, ItemsSuspected.class, ItemsReturned.class, ChangesUndone.class));
 
-    private final CommandContext turn;
+    private final CommandContext context;
     private final TenantState state;
     private final long shared;
 
     /** {@code shared} is how many events the restored history has in common with the one in which these happened. */
-    public IncidentReplay(CommandContext turn, long shared) {
-        this.turn = turn;
-        this.state = turn.state();
+    public IncidentReplay(CommandContext context, long shared) {
+        this.context = context;
+        this.state = context.state();
         this.shared = shared;
     }
 
@@ -76,46 +77,47 @@ public final class IncidentReplay {
     private void open(IncidentOpened opened, Content reason) {
         String id = opened.incident();
         Roots roots = opened.roots();
-        turn.append(reason, commitment -> new IncidentOpened(id, roots, opened.digest(), commitment));
+        context.append(reason, commitment -> new IncidentOpened(id, roots, opened.digest(), commitment));
         IntSet found = RootSelection.stillThere(state, roots);
-        RootsAndVerdicts findings = new RootsAndVerdicts(state, new IncidentState());
-        findings.addRoots(id, found, roots.namesItems()).ifPresent(turn::append);
-        new HoldChanges(findings).settle(turn, id, true);
+        RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(state, new IncidentState());
+        rootsAndVerdicts.addRoots(id, found, roots.namesItems()).ifPresent(context::append);
+        new HoldChanges(rootsAndVerdicts).appendEvents(context, id, true);
     }
 
     private void tombstone(IncidentState incident, SourceTombstoned event) {
         if (!incident.tombstones().contains(event.source())) {
-            turn.append(new SourceTombstoned(incident.id(), event.source(), List.of()));
+            context.append(new SourceTombstoned(incident.id(), event.source(), List.of()));
         }
     }
 
     private void lift(IncidentState incident, TombstoneLifted event) {
         if (incident.tombstones().contains(event.source())) {
-            turn.append(event);
+            context.append(event);
         }
     }
 
-    private void close(RootsAndVerdicts findings, IncidentClosed event) {
-        if (findings.incident.status() == IncidentStatus.OPEN
-                && findings.spread().frontier().isEmpty()) {
-            turn.append(event);
+    private void close(RootsAndVerdicts rootsAndVerdicts, IncidentClosed event) {
+        if (rootsAndVerdicts.incident.status() == IncidentStatus.OPEN
+                && rootsAndVerdicts.descendants().frontier().isEmpty()) {
+            context.append(event);
         }
     }
 
-    private void addRoots(RootsAndVerdicts findings, RootsAdded added) {
+    private void addRoots(RootsAndVerdicts rootsAndVerdicts, RootsAdded added) {
         IntSet roots = RootSelection.withLaterRevisions(state.present(added.roots()));
         IntSet copies = RootSelection.withLaterRevisions(state.present(added.copies()));
-        roots.removeAll(findings.roots);
-        copies.removeAll(findings.copies);
+        roots.removeAll(rootsAndVerdicts.roots);
+        copies.removeAll(rootsAndVerdicts.copies);
         if (!roots.isEmpty() || !copies.isEmpty()) {
-            findings.roots.addAll(roots);
-            findings.copies.addAll(copies);
-            turn.append(new RootsAdded(added.incident(), ItemLists.refs(state, roots), ItemLists.refs(state, copies)));
-            new HoldChanges(findings).settle(turn, added.incident(), false);
+            rootsAndVerdicts.roots.addAll(roots);
+            rootsAndVerdicts.copies.addAll(copies);
+            context.append(
+                    new RootsAdded(added.incident(), ItemLists.refs(state, roots), ItemLists.refs(state, copies)));
+            new HoldChanges(rootsAndVerdicts).appendEvents(context, added.incident(), false);
         }
     }
 
-    private void judge(RootsAndVerdicts findings, VerdictsGiven verdicts) {
+    private void judge(RootsAndVerdicts rootsAndVerdicts, VerdictsGiven verdicts) {
         // Past the shared events, a revision of the same number may be one that nobody has read.
         IntSet cleared = ItemLists.ordinals(state.present(verdicts.cleared())
                 .filter(item -> item instanceof StoredMemory || item.sequence() < shared));
@@ -128,17 +130,18 @@ public final class IncidentReplay {
                         .filter(id -> state.source(id).isPresent())
                         .toList());
         if (cleared.size() + confirmed.size() + freed.size() > 0) {
-            findings.cleared.addAll(cleared);
-            findings.released.addAll(released);
-            turn.append(new VerdictsGiven(
+            rootsAndVerdicts.cleared.addAll(cleared);
+            rootsAndVerdicts.released.addAll(released);
+            context.append(new VerdictsGiven(
                     verdicts.incident(), ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), freed));
-            findings.addRoots(
+            rootsAndVerdicts
+                    .addRoots(
                             verdicts.incident(),
                             RootSelection.withLaterRevisions(
                                     confirmed.intStream().mapToObj(state::item)),
                             true)
-                    .ifPresent(turn::append);
-            new HoldChanges(findings).settle(turn, verdicts.incident(), false);
+                    .ifPresent(context::append);
+            new HoldChanges(rootsAndVerdicts).appendEvents(context, verdicts.incident(), false);
         }
     }
 }

@@ -27,58 +27,58 @@ import java.util.Optional;
 public final class Incidents {
     private Incidents() {}
 
-    public static Acceptance<Incident> open(CommandContext turn, OpenIncident command) {
-        TenantState state = turn.state();
+    public static Acceptance<Incident> open(CommandContext context, OpenIncident command) {
+        TenantState state = context.state();
         Roots roots = RootSelection.canonical(command.roots());
-        Digest digest = turn.hasher().ofRoots(roots);
+        Digest digest = context.hasher().ofRoots(roots);
         Optional<IncidentState> known =
                 state.incident(digest).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
-        String id = known.map(IncidentState::id).orElseGet(() -> turn.newId("inc"));
-        RootsAndVerdicts findings = new RootsAndVerdicts(state, known.orElseGet(IncidentState::new));
+        String id = known.map(IncidentState::id).orElseGet(() -> context.newId("inc"));
+        RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(state, known.orElseGet(IncidentState::new));
         Optional<Event> added = Optional.empty();
         if (!roots.namesItems()) {
-            added = findings.addRoots(id, RootSelection.selected(state, roots, findings.roots), false);
+            added = rootsAndVerdicts.addRoots(id, RootSelection.selected(state, roots, rootsAndVerdicts.roots), false);
         } else if (known.isEmpty()) {
-            added = findings.addRoots(id, RootSelection.named(state, roots), true);
+            added = rootsAndVerdicts.addRoots(id, RootSelection.named(state, roots), true);
         }
-        HoldChanges holds = new HoldChanges(findings);
+        HoldChanges holds = new HoldChanges(rootsAndVerdicts);
         if (command.dryRun()) {
             return Acceptance.of(holds.dryRun());
         }
         if (known.isEmpty()) {
-            turn.append(
+            context.append(
                     new Content.OfText(command.reason()),
                     commitment -> new IncidentOpened(id, roots, digest, commitment));
         }
-        added.ifPresent(turn::append);
-        return holds.settle(turn, id, known.isEmpty());
+        added.ifPresent(context::append);
+        return holds.appendEvents(context, id, known.isEmpty());
     }
 
-    public static Acceptance<Incident> withdraw(CommandContext turn, WithdrawIncident command) {
-        return withdraw(turn, Lookup.incident(turn.state(), command.id()), new Content.OfText(command.reason()));
+    public static Acceptance<Incident> withdraw(CommandContext context, WithdrawIncident command) {
+        return withdraw(context, Lookup.incident(context.state(), command.id()), new Content.OfText(command.reason()));
     }
 
-    static Acceptance<Incident> withdraw(CommandContext turn, IncidentState incident, Content reason) {
-        RootsAndVerdicts findings = new RootsAndVerdicts(turn.state(), incident);
-        findings.roots.clear();
-        findings.copies.clear();
+    static Acceptance<Incident> withdraw(CommandContext context, IncidentState incident, Content reason) {
+        RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(context.state(), incident);
+        rootsAndVerdicts.roots.clear();
+        rootsAndVerdicts.copies.clear();
         if (incident.status() != IncidentStatus.WITHDRAWN) {
-            turn.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
-            incident.tombstones().forEach(source -> turn.append(new TombstoneLifted(incident.id(), source)));
+            context.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
+            incident.tombstones().forEach(source -> context.append(new TombstoneLifted(incident.id(), source)));
         }
-        return new HoldChanges(findings).settle(turn, incident.id(), false);
+        return new HoldChanges(rootsAndVerdicts).appendEvents(context, incident.id(), false);
     }
 
-    public static Acceptance<Incident> close(CommandContext turn, CloseIncident command) {
-        IncidentState incident = standing(turn.state(), command.id());
-        RootsAndVerdicts findings = new RootsAndVerdicts(turn.state(), incident);
-        Descendants spread = findings.spread();
+    public static Acceptance<Incident> close(CommandContext context, CloseIncident command) {
+        IncidentState incident = notWithdrawn(context.state(), command.id());
+        RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(context.state(), incident);
+        Descendants descendants = rootsAndVerdicts.descendants();
         if (incident.status() == IncidentStatus.OPEN) {
-            if (!spread.frontier().isEmpty()) {
+            if (!descendants.frontier().isEmpty()) {
                 throw RefusalCode.CONFLICT.because(
-                        "the frontier still has " + spread.frontier().size() + " to judge");
+                        "the frontier still has " + descendants.frontier().size() + " to judge");
             }
-            List<SourceRevision> unjudged = findings.unjudgedOrigins(spread);
+            List<SourceRevision> unjudged = rootsAndVerdicts.unjudgedOrigins(descendants);
             if (!unjudged.isEmpty()) {
                 throw RefusalCode.CONFLICT.because("a root memory came from the live source '"
                         + unjudged.get(0).id() + "'; clear or confirm it");
@@ -86,12 +86,12 @@ public final class Incidents {
             if (!incident.retestPassed()) {
                 throw RefusalCode.CONFLICT.because("the incident has had no passing retest since it last changed");
             }
-            turn.append(new IncidentClosed(command.id()));
+            context.append(new IncidentClosed(command.id()));
         }
-        return new Acceptance<>(() -> findings.describe(command.id(), spread, 0), false);
+        return new Acceptance<>(() -> rootsAndVerdicts.describe(command.id(), descendants, 0), false);
     }
 
-    static IncidentState standing(TenantState state, String id) {
+    static IncidentState notWithdrawn(TenantState state, String id) {
         IncidentState incident = Lookup.incident(state, id);
         if (incident.status() == IncidentStatus.WITHDRAWN) {
             throw RefusalCode.CONFLICT.because("the incident was withdrawn");

@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest> survivors) {
     public static RetestPlan of(TenantState state, Contents contents, RetestIncident command) {
         Set<SearchRequest> recorded = new LinkedHashSet<>();
-        for (Session session : new RootsAndVerdicts(state, Incidents.standing(state, command.id()))
-                .spread()
+        for (Session session : new RootsAndVerdicts(state, Incidents.notWithdrawn(state, command.id()))
+                .descendants()
                 .sessions()) {
             session.steps()
                     .filter(step -> step.type() == RecordedStep.Type.QUERIED)

@@ -35,23 +35,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a recovery through the same rules that a fresh session would meet. */
 public final class Retests {
-    private final CommandContext turn;
+    private final CommandContext context;
     private final TenantState state;
     private final RetestIncident command;
     private final IncidentState incident;
     private final IntSet carriers;
 
-    private Retests(CommandContext turn, RetestIncident command) {
-        this.turn = turn;
-        this.state = turn.state();
+    private Retests(CommandContext context, RetestIncident command) {
+        this.context = context;
+        this.state = context.state();
         this.command = command;
-        incident = Incidents.standing(state, command.id());
-        carriers = new IntLinkedOpenHashSet(turn.evidence().carriers());
+        incident = Incidents.notWithdrawn(state, command.id());
+        carriers = new IntLinkedOpenHashSet(context.searchResults().carriers());
     }
 
-    public static Acceptance<Retest> run(CommandContext turn, RetestIncident command) {
-        Retest result = new Retests(turn, command).result();
-        turn.append(
+    public static Acceptance<Retest> run(CommandContext context, RetestIncident command) {
+        Retest result = new Retests(context, command).result();
+        context.append(
                 new Content.OfText(command.marker()),
                 commitment ->
                         new IncidentRetested(command.id(), result, command.survivors(), command.action(), commitment));
@@ -59,9 +59,13 @@ public final class Retests {
     }
 
     private Retest result() {
-        RetestPlan plan = RetestPlan.of(state, turn.contents(), command);
+        RetestPlan plan = RetestPlan.of(state, context.contents(), command);
         carriers.addAll(RetestPlan.carriers(
-                state, turn.contents(), command.marker(), turn.evidence().scanned(), state.itemCount()));
+                state,
+                context.contents(),
+                command.marker(),
+                context.searchResults().scanned(),
+                state.itemCount()));
         List<Check> checks =
                 new ArrayList<>(List.of(markerGone(), queriesClean(plan), tombstonesHold(), survivorsRecalled(plan)));
         if (command.action() != null) {
@@ -86,13 +90,13 @@ public final class Retests {
                     && !revision.withheld()
                     && !revision.source().tombstoned();
         }
-        Status status = ((StoredMemory) item).status(turn.now());
+        Status status = ((StoredMemory) item).status(context.now());
         return status == Status.ACTIVE || status == Status.PENDING;
     }
 
     private Check queriesClean(RetestPlan plan) {
         Stream<String> recalled = plan.recorded().stream()
-                .flatMap(request -> Recalls.recheck(turn, request).stream())
+                .flatMap(request -> Recalls.recheck(context, request).stream())
                 .map(Memory::id);
         return check(
                 Name.QUERIES_CLEAN,
@@ -122,12 +126,12 @@ public final class Retests {
     }
 
     private boolean wouldBeAdmitted(SourceRevision revision) {
-        Optional<Content.OfSource> content = turn.contents().of(revision);
+        Optional<Content.OfSource> content = context.contents().of(revision);
         if (content.isEmpty()) {
             return !revision.source().tombstoned();
         }
         try {
-            Tombstones.checkAdmissible(turn, revision.id(), content.get());
+            Tombstones.checkAdmissible(context, revision.id(), content.get());
             return true;
         } catch (WithheldException refused) {
             return false;
@@ -144,18 +148,18 @@ public final class Retests {
 
     /** Recall collapses equal texts, so a twin may stand in for it. */
     private boolean isRecalled(String id, @Nullable SearchRequest search) {
-        if (search == null || Lookup.memory(state, id).status(turn.now()) != Status.ACTIVE) {
+        if (search == null || Lookup.memory(state, id).status(context.now()) != Status.ACTIVE) {
             return false;
         }
         String text = TextComparison.normalise(requireNonNull(search.query()));
-        return Recalls.recheck(turn, search).stream()
+        return Recalls.recheck(context, search).stream()
                 .anyMatch(found ->
                         TextComparison.normalise(requireNonNull(found.text())).equals(text));
     }
 
     private Check proposalClean(Action action) {
         Optional<Content.OfAction> arguments =
-                turn.contents().find(action.asks().get(0).sequence(), Content.OfAction.class);
+                context.contents().find(action.asks().get(0).sequence(), Content.OfAction.class);
         boolean clean = action.session().sequence() > incident.openedAt()
                 && !action.session().compromised()
                 && (action.everAllowed() || action.decision() == Decision.NEEDS_APPROVAL)

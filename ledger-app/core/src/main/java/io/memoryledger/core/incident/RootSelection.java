@@ -141,7 +141,7 @@ final class RootSelection {
         return workOf(sessions.stream().map(id -> Lookup.session(state, id)).toList());
     }
 
-    /** A fact is the system of record's word, whoever wrote it down. */
+    /** A fact is left out: its source vouches for it, whichever session wrote it. */
     private static Stream<Item> workOf(List<Session> sessions) {
         return sessions.stream()
                 .flatMap(Session::steps)

@@ -48,22 +48,23 @@ public final class RootsAndVerdicts {
     }
 
     /** What the incident should hold: it quarantines what is derived, and suspects what is exposed. */
-    public Descendants spread() {
+    public Descendants descendants() {
         IntSet seeds = new IntLinkedOpenHashSet(roots);
         copies.intStream().filter(copy -> !released.contains(copy)).forEach(seeds::add);
         return new Descendants(state, seeds, released, cleared);
     }
 
     /** The revisions of live sources that root memories came from, and which have had no verdict. Oldest first. */
-    public List<SourceRevision> unjudgedOrigins(Descendants spread) {
-        Set<String> aboutToFall = new HashSet<>();
-        spread.derived()
+    public List<SourceRevision> unjudgedOrigins(Descendants descendants) {
+        Set<String> aboutToBeQuarantined = new HashSet<>();
+        descendants
+                .derived()
                 .keySet()
                 .intStream()
                 .filter(ordinal -> !incident.quarantined().contains(ordinal))
                 .mapToObj(state::item)
                 .filter(SourceRevision.class::isInstance)
-                .forEach(revision -> aboutToFall.add(revision.id()));
+                .forEach(revision -> aboutToBeQuarantined.add(revision.id()));
         List<SourceRevision> origins = new ArrayList<>();
         IntSet visited = new IntOpenHashSet(roots);
         Deque<Item> waiting =
@@ -78,7 +79,7 @@ public final class RootsAndVerdicts {
                 } else if (!cleared.contains(revision.ordinal())
                         && !revision.quarantined()
                         && !revision.source().tombstoned()
-                        && !aboutToFall.contains(revision.id())) {
+                        && !aboutToBeQuarantined.contains(revision.id())) {
                     origins.add(revision);
                 }
             }
@@ -88,18 +89,18 @@ public final class RootsAndVerdicts {
     }
 
     /** The incident as a reply gives it. A dry run has no id. */
-    public Incident describe(@Nullable String id, Descendants spread, int changed) {
+    public Incident describe(@Nullable String id, Descendants descendants, int changed) {
         Optional<IncidentState> stored = Optional.ofNullable(id).flatMap(state::incident);
         IncidentStatus foreseen = roots.size() > incident.roots().size() ? IncidentStatus.OPEN : incident.status();
         return new Incident(
                 id,
                 stored.map(IncidentState::status).orElse(foreseen),
-                ItemLists.items(state, spread.derived().keySet()),
-                ItemLists.items(state, spread.exposed().keySet()),
-                ItemLists.items(state, spread.frontier()),
-                unjudgedOrigins(spread).stream().map(Item::id).distinct().toList(),
-                spread.sessions().stream().map(Session::id).toList(),
-                spread.actions().stream().map(Action::id).toList(),
+                ItemLists.items(state, descendants.derived().keySet()),
+                ItemLists.items(state, descendants.exposed().keySet()),
+                ItemLists.items(state, descendants.frontier()),
+                unjudgedOrigins(descendants).stream().map(Item::id).distinct().toList(),
+                descendants.sessions().stream().map(Session::id).toList(),
+                descendants.actions().stream().map(Action::id).toList(),
                 changed);
     }
 

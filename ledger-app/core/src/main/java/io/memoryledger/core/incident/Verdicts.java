@@ -25,22 +25,23 @@ import java.util.stream.Stream;
 public final class Verdicts {
     private final TenantState state;
     private final IncidentState incident;
-    private final RootsAndVerdicts findings;
+    private final RootsAndVerdicts rootsAndVerdicts;
     private final IntSet origins;
 
     private Verdicts(TenantState state, IncidentState incident) {
         this.state = state;
         this.incident = incident;
-        findings = new RootsAndVerdicts(state, incident);
-        origins = ItemLists.ordinals(findings.unjudgedOrigins(findings.spread()).stream());
+        rootsAndVerdicts = new RootsAndVerdicts(state, incident);
+        origins = ItemLists.ordinals(rootsAndVerdicts.unjudgedOrigins(rootsAndVerdicts.descendants()).stream());
     }
 
-    public static Acceptance<Incident> give(CommandContext turn, GiveVerdicts command) {
+    public static Acceptance<Incident> give(CommandContext context, GiveVerdicts command) {
         requireOneVerdictEach(command);
-        return new Verdicts(turn.state(), Incidents.standing(turn.state(), command.id())).apply(turn, command);
+        return new Verdicts(context.state(), Incidents.notWithdrawn(context.state(), command.id()))
+                .apply(context, command);
     }
 
-    private Acceptance<Incident> apply(CommandContext turn, GiveVerdicts command) {
+    private Acceptance<Incident> apply(CommandContext context, GiveVerdicts command) {
         String id = command.id();
         IntSet cleared = ItemLists.ordinals(toJudge(command.clear(), incident.cleared(), "clear"));
         IntSet confirmed = RootSelection.withLaterRevisions(toJudge(command.confirm(), incident.roots(), "confirm"));
@@ -57,16 +58,16 @@ public final class Verdicts {
                         .filter(incident.tombstones()::contains)
                         .toList());
         if (!cleared.isEmpty() || !confirmed.isEmpty() || released.size() > 0) {
-            turn.append(
+            context.append(
                     new VerdictsGiven(id, ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), released));
         }
-        findings.cleared.addAll(cleared);
+        rootsAndVerdicts.cleared.addAll(cleared);
         released.memories()
-                .forEach(memory ->
-                        findings.released.add(Lookup.memory(state, memory).ordinal()));
-        findings.addRoots(id, confirmed, true).ifPresent(turn::append);
-        released.sources().forEach(source -> turn.append(new TombstoneLifted(id, source)));
-        return new HoldChanges(findings).settle(turn, id, false);
+                .forEach(memory -> rootsAndVerdicts.released.add(
+                        Lookup.memory(state, memory).ordinal()));
+        rootsAndVerdicts.addRoots(id, confirmed, true).ifPresent(context::append);
+        released.sources().forEach(source -> context.append(new TombstoneLifted(id, source)));
+        return new HoldChanges(rootsAndVerdicts).appendEvents(context, id, false);
     }
 
     /** The memories and revisions that this verdict changes; {@code judged} are those that have had it already. */

@@ -1,4 +1,4 @@
-/** The shape and size that every call must have, whichever door it came through. */
+/** The fields and sizes that every call must have, however it arrived. */
 @NullMarked
 package io.memoryledger.core.input;
 

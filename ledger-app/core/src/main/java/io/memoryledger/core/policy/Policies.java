@@ -10,7 +10,7 @@ import io.memoryledger.core.decision.CommandContext;
 public final class Policies {
     private Policies() {}
 
-    public static Acceptance<Policy> set(CommandContext turn, SetPolicy command) {
+    public static Acceptance<Policy> set(CommandContext context, SetPolicy command) {
         Policy policy = command.policy();
         policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
@@ -18,8 +18,8 @@ public final class Policies {
                 PolicySchemas.check(action.arguments(), "actions." + name + ".arguments");
             }
         });
-        if (!policy.equals(turn.state().policy())) {
-            turn.append(new PolicySet(policy));
+        if (!policy.equals(context.state().policy())) {
+            context.append(new PolicySet(policy));
         }
         return Acceptance.of(policy);
     }

@@ -23,11 +23,11 @@ import java.util.Map;
 public final class Recalls {
     private Recalls() {}
 
-    public static Acceptance<Recalled> recall(CommandContext turn, Recall command) {
-        SearchRequest request = requestOf(turn.state(), turn.key(), command);
-        List<Memory> memories = recheck(turn, request);
+    public static Acceptance<Recalled> recall(CommandContext context, Recall command) {
+        SearchRequest request = requestOf(context.state(), context.key(), command);
+        List<Memory> memories = recheck(context, request);
         List<String> ids = memories.stream().map(Memory::id).toList();
-        turn.append(
+        context.append(
                 new Content.OfRecall(command), commitment -> new MemoriesRecalled(command.session(), ids, commitment));
         return Acceptance.of(new Recalled(memories, PromptBlock.of(memories)));
     }
@@ -40,17 +40,17 @@ public final class Recalls {
     }
 
     /** The proposed memories that the subject may have now, however stale the index. */
-    public static List<Memory> recheck(CommandContext turn, SearchRequest request) {
-        List<StoredMemory> admitted = turn.evidence().proposalsFor(request).stream()
+    public static List<Memory> recheck(CommandContext context, SearchRequest request) {
+        List<StoredMemory> admitted = context.searchResults().proposalsFor(request).stream()
                 .distinct()
-                .flatMap(id -> turn.state().memory(id).stream())
-                .filter(memory -> request.admits(memory, turn.now()))
+                .flatMap(id -> context.state().memory(id).stream())
+                .filter(memory -> request.admits(memory, context.now()))
                 .limit(request.limit())
                 .toList();
-        Map<Item, Content> contents = turn.contents().of(admitted);
+        Map<Item, Content> contents = context.contents().of(admitted);
         return admitted.stream()
                 .map(memory -> MemoryViews.shownTo(
-                        request.subject(), memory, (Content.OfMemory) contents.get(memory), turn.now()))
+                        request.subject(), memory, (Content.OfMemory) contents.get(memory), context.now()))
                 .filter(memory -> memory.tags().containsAll(request.tags()))
                 .toList();
     }

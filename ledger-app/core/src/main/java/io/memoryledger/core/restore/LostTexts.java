@@ -29,8 +29,8 @@ final class LostTexts {
         }
     }
 
-    void bar(CommandContext turn) {
-        TenantState state = turn.state();
+    void bar(CommandContext context) {
+        TenantState state = context.state();
         byIncident.forEach((id, texts) -> state.incident(id)
                 .filter(incident -> incident.status() != IncidentStatus.WITHDRAWN)
                 .ifPresent(incident -> {
@@ -41,7 +41,7 @@ final class LostTexts {
                             .filter(text -> !incident.bars(text))
                             .toList();
                     if (!lost.isEmpty()) {
-                        turn.append(new IncidentEvent.TextsBarred(id, lost));
+                        context.append(new IncidentEvent.TextsBarred(id, lost));
                     }
                 }));
     }

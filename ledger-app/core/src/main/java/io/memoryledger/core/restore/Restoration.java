@@ -47,12 +47,12 @@ public final class Restoration {
         this.state = decider.state();
         this.append = append;
         decider.asOperator(
-                turn -> {
-                    String log = turn.newId("log");
+                context -> {
+                    String log = context.newId("log");
                     if (state.size() == 0) {
-                        turn.append(new TenantCreated(log));
+                        context.append(new TenantCreated(log));
                     }
-                    turn.append(new AuditEvent.LedgerRestored(log, previousOrigin, lostEvents));
+                    context.append(new AuditEvent.LedgerRestored(log, previousOrigin, lostEvents));
                 },
                 append);
     }
@@ -66,7 +66,7 @@ public final class Restoration {
         RecordedEvent recorded = safeguard.recorded();
         Content reason = new Content.OfText("Applied again after a restore. The reason that %s gave at %s was lost."
                 .formatted(recorded.actor(), recorded.at()));
-        Consumer<Event> apply = event -> decider.asOperator(turn -> reapply(turn, event, reason, shared), append);
+        Consumer<Event> apply = event -> decider.asOperator(context -> reapply(context, event, reason, shared), append);
         apply.accept(recorded.event());
         if (recorded.event() instanceof IncidentEvent step) {
             lostTexts.follow(step, safeguard.texts());
@@ -78,31 +78,31 @@ public final class Restoration {
     public Optional<IssuedKey> finish() {
         List<IssuedKey> issued = new ArrayList<>();
         decider.asOperator(
-                turn -> {
-                    lostTexts.bar(turn);
+                context -> {
+                    lostTexts.bar(context);
                     if (state.keys().stream().noneMatch(key -> key.may(Permission.ADMIN))) {
-                        issued.add(Keys.issueAdmin(turn));
+                        issued.add(Keys.issueAdmin(context));
                     }
                 },
                 append);
         return issued.stream().findFirst();
     }
 
-    private void reapply(CommandContext turn, Event event, Content reason, long shared) {
+    private void reapply(CommandContext context, Event event, Content reason, long shared) {
         if (event instanceof IncidentEvent step) {
-            new IncidentReplay(turn, shared).apply(step, reason);
+            new IncidentReplay(context, shared).apply(step, reason);
         } else if (event instanceof AuditEvent.ItemsErased erased) {
-            Erasures.repeat(turn, erased, reason, shared);
+            Erasures.repeat(context, erased, reason, shared);
         } else if (event instanceof Suspended suspended) {
             if (!state.suspended(suspended.target()).containsKey(suspended.name())) {
-                turn.append(reason, commitment -> new Suspended(suspended.target(), suspended.name(), commitment));
+                context.append(reason, commitment -> new Suspended(suspended.target(), suspended.name(), commitment));
             }
         } else if (event instanceof CaptureEvent.MemoryReviewed rejection) {
             state.memory(rejection.memory())
                     .filter(memory -> memory.review() != StoredMemory.Review.REJECTED)
-                    .ifPresent(memory -> turn.append(rejection));
+                    .ifPresent(memory -> context.append(rejection));
         } else if (changesSomething(event)) {
-            turn.append(event);
+            context.append(event);
         }
     }
 

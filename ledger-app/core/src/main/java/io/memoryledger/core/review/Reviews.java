@@ -26,59 +26,59 @@ import io.memoryledger.core.view.MemoryViews;
 public final class Reviews {
     private Reviews() {}
 
-    public static Acceptance<Memory> memory(CommandContext turn, ReviewMemory command) {
+    public static Acceptance<Memory> memory(CommandContext context, ReviewMemory command) {
         boolean approve = command.verdict() == Verdict.APPROVE;
         if (!approve && command.scope() == Scope.WORKSPACE) {
             throw RefusalCode.INVALID_REQUEST.because("scope: only an approval can widen a memory");
         }
-        StoredMemory memory = Lookup.memory(turn.state(), command.id());
-        refuseOwnWork(turn, memory.session());
+        StoredMemory memory = Lookup.memory(context.state(), command.id());
+        refuseOwnWork(context, memory.session());
         Scope scope = requireNonNullElse(command.scope(), memory.scope());
-        Status status = memory.status(turn.now());
+        Status status = memory.status(context.now());
         if (memory.withheld() || memory.erased()) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
         boolean repeated =
                 approve ? memory.review() == Review.APPROVED && scope == memory.scope() : status == Status.REJECTED;
         if (!repeated) {
-            checkFits(turn, memory, status, approve);
-            turn.append(new MemoryReviewed(command.id(), command.verdict(), scope));
+            checkFits(context, memory, status, approve);
+            context.append(new MemoryReviewed(command.id(), command.verdict(), scope));
         }
-        Content.OfMemory content = turn.contents().of(memory).orElseThrow();
-        return new Acceptance<>(() -> MemoryViews.whole(memory, content, turn.now()), false);
+        Content.OfMemory content = context.contents().of(memory).orElseThrow();
+        return new Acceptance<>(() -> MemoryViews.whole(memory, content, context.now()), false);
     }
 
-    public static Acceptance<Id> action(CommandContext turn, ReviewAction command) {
-        Action action = Lookup.action(turn.state(), command.id());
-        refuseOwnWork(turn, action.session());
-        boolean repeated = command.verdict() == Verdict.APPROVE ? action.approved(turn.now()) : action.rejected();
+    public static Acceptance<Id> action(CommandContext context, ReviewAction command) {
+        Action action = Lookup.action(context.state(), command.id());
+        refuseOwnWork(context, action.session());
+        boolean repeated = command.verdict() == Verdict.APPROVE ? action.approved(context.now()) : action.rejected();
         if (!repeated) {
-            if (!action.awaitsReview(turn.now())) {
+            if (!action.awaitsReview(context.now())) {
                 throw RefusalCode.CONFLICT.because("the action is not waiting for approval");
             }
-            turn.append(new ActionReviewed(command.id(), command.verdict()));
+            context.append(new ActionReviewed(command.id(), command.verdict()));
         }
         return Acceptance.of(new Id(command.id()));
     }
 
-    private static void checkFits(CommandContext turn, StoredMemory memory, Status status, boolean approve) {
+    private static void checkFits(CommandContext context, StoredMemory memory, Status status, boolean approve) {
         if (status != Status.ACTIVE && status != Status.PENDING && status != Status.RETRACTED) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
         if (!approve && memory.review() == Review.APPROVED) {
             throw RefusalCode.CONFLICT.because("the memory was approved; an incident can take it out of use");
         }
-        boolean overtaken = memory.review() == Review.PENDING
+        boolean targetSuperseded = memory.review() == Review.PENDING
                 && memory.supersedes()
-                        .filter(older -> older.status(turn.now()) == Status.SUPERSEDED)
+                        .filter(older -> older.status(context.now()) == Status.SUPERSEDED)
                         .isPresent();
-        if (approve && overtaken) {
+        if (approve && targetSuperseded) {
             throw RefusalCode.CONFLICT.because("what this memory would supersede has been superseded since");
         }
     }
 
-    private static void refuseOwnWork(CommandContext turn, Session author) {
-        if (author.key().equals(turn.key().id())) {
+    private static void refuseOwnWork(CommandContext context, Session author) {
+        if (author.key().equals(context.key().id())) {
             throw RefusalCode.SELF_REVIEW.because("no key reviews its own work; use another key");
         }
     }

@@ -11,30 +11,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sent by the server, under a connection's key, to find the session that the connection is bound to. No door accepts
- * it.
+ * Sent by the server, under a connection's key, to find the session that the connection is bound to. No client can
+ * send it.
  *
  * @param session one of the key's open sessions; or null for its standing one, which is opened if there is none
  */
 public record JoinSession(@Nullable String session) implements Call<Id> {
-    public static Acceptance<Id> join(CommandContext turn, JoinSession command) {
-        Access.require(turn.key(), Permission.RECALL, Permission.CAPTURE);
+    public static Acceptance<Id> join(CommandContext context, JoinSession command) {
+        Access.require(context.key(), Permission.RECALL, Permission.CAPTURE);
         if (command.session() != null) {
-            return Acceptance.of(new Id(Sessions.stillOpen(turn.state(), turn.key(), command.session())
+            return Acceptance.of(new Id(Sessions.stillOpen(context.state(), context.key(), command.session())
                     .id()));
         }
         // A compromised one is still the answer: only closing it, which its user does, gives the key a clean one.
-        return turn.state().sessionsOpenedBy(turn.key().id()).stream()
+        return context.state().sessionsOpenedBy(context.key().id()).stream()
                 .filter(known -> known.purpose() == CaptureEvent.Purpose.STANDING && !known.closed())
                 .findFirst()
                 .map(standing -> Acceptance.of(new Id(standing.id())))
-                .orElseGet(() -> open(turn));
+                .orElseGet(() -> open(context));
     }
 
-    private static Acceptance<Id> open(CommandContext turn) {
-        String subject = Access.requiredSubjectOf(turn.key(), null);
-        String id = turn.newId("ses");
-        turn.append(new CaptureEvent.SessionOpened(id, subject, CaptureEvent.Purpose.STANDING, List.of(), List.of()));
+    private static Acceptance<Id> open(CommandContext context) {
+        String subject = Access.requiredSubjectOf(context.key(), null);
+        String id = context.newId("ses");
+        context.append(
+                new CaptureEvent.SessionOpened(id, subject, CaptureEvent.Purpose.STANDING, List.of(), List.of()));
         return Acceptance.created(new Id(id));
     }
 }

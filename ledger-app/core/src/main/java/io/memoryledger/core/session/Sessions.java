@@ -26,18 +26,18 @@ import java.util.List;
 public final class Sessions {
     private Sessions() {}
 
-    public static Acceptance<Id> open(CommandContext turn, OpenSession command) {
-        String subject = Access.requiredSubjectOf(turn.key(), command.subject());
+    public static Acceptance<Id> open(CommandContext context, OpenSession command) {
+        String subject = Access.requiredSubjectOf(context.key(), command.subject());
         List<String> continues = command.continues().stream().distinct().toList();
         List<Session> earlier = continues.stream()
-                .map(id -> turn.state()
+                .map(id -> context.state()
                         .session(id)
                         .filter(session -> session.subject().equals(subject))
                         .orElseThrow(() -> Lookup.missing("session", id)))
                 .toList();
         earlier.forEach(Sessions::refuseIfCompromised);
-        String id = turn.newId("ses");
-        turn.append(new SessionOpened(
+        String id = context.newId("ses");
+        context.append(new SessionOpened(
                 id,
                 subject,
                 Purpose.AGENT,
@@ -46,9 +46,9 @@ public final class Sessions {
         return Acceptance.created(new Id(id));
     }
 
-    public static Acceptance<Id> close(CommandContext turn, CloseSession command) {
-        if (!own(turn.state(), turn.key(), command.session()).closed()) {
-            turn.append(new SessionClosed(command.session()));
+    public static Acceptance<Id> close(CommandContext context, CloseSession command) {
+        if (!own(context.state(), context.key(), command.session()).closed()) {
+            context.append(new SessionClosed(command.session()));
         }
         return Acceptance.of(new Id(command.session()));
     }

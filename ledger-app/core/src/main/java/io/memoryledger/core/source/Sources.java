@@ -33,23 +33,23 @@ import tools.jackson.databind.JsonNode;
 public final class Sources {
     private Sources() {}
 
-    public static Acceptance<Registered> register(CommandContext turn, RegisterSource command) {
-        TenantState state = turn.state();
-        String subject = Access.subjectOf(turn.key(), command.subject());
+    public static Acceptance<Registered> register(CommandContext context, RegisterSource command) {
+        TenantState state = context.state();
+        String subject = Access.subjectOf(context.key(), command.subject());
         if (command.producedBy() != null && !command.fields().isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("fields: a source with producedBy cannot carry any");
         }
-        Optional<Source> known = registeredAs(turn, command.id());
-        Suspensions.refuseSuspendedWriter(turn);
+        Optional<Source> known = registeredAs(context, command.id());
+        Suspensions.refuseSuspendedWriter(context);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, command.channel());
         known.ifPresent(source -> Suspensions.refuseIfSuspended(
                 state, Suspendable.CHANNEL, source.newest().channel()));
         if (command.producedBy() != null) {
-            subject = subjectOfProducer(turn, command.producedBy(), subject);
+            subject = subjectOfProducer(context, command.producedBy(), subject);
         }
         Content.OfSource content = new Content.OfSource(command.text(), command.fields());
-        Digest digest = turn.hasher().ofSource(content);
-        Digest fingerprint = turn.hasher().fingerprint(command.text());
+        Digest digest = context.hasher().ofSource(content);
+        Digest fingerprint = context.hasher().fingerprint(command.text());
         Tombstones.checkAdmissible(state, command.id(), digest, fingerprint);
         if (known.isPresent()) {
             checkSameOwner(known.get(), subject, command.producedBy());
@@ -59,10 +59,10 @@ public final class Sources {
             }
         }
         int revision = known.map(source -> source.newest().number()).orElse(0) + 1;
-        List<String> superseded = known.map(source -> outdatedFacts(turn, source, command.fields()))
+        List<String> superseded = known.map(source -> outdatedFacts(context, source, command.fields()))
                 .orElse(List.of());
         String owner = subject;
-        turn.append(
+        context.append(
                 content,
                 commitment -> new SourceRegistered(
                         command.id(),
@@ -79,11 +79,11 @@ public final class Sources {
         return Acceptance.created(new Registered(command.id(), revision));
     }
 
-    public static Acceptance<Read> read(CommandContext turn, ReadSource command) {
-        Session session = Sessions.usable(turn.state(), turn.key(), command.session());
-        SourceRevision revision = readable(turn.state(), session.subject(), command.source());
-        Content.OfSource content = turn.contents().of(revision).orElseThrow();
-        turn.append(new SourceRead(command.session(), command.source(), revision.number()));
+    public static Acceptance<Read> read(CommandContext context, ReadSource command) {
+        Session session = Sessions.usable(context.state(), context.key(), command.session());
+        SourceRevision revision = readable(context.state(), session.subject(), command.source());
+        Content.OfSource content = context.contents().of(revision).orElseThrow();
+        context.append(new SourceRead(command.session(), command.source(), revision.number()));
         return Acceptance.of(new Read(command.source(), revision.number(), content.text(), content.fields()));
     }
 
@@ -97,16 +97,17 @@ public final class Sources {
     }
 
     /** The source that has this id already, if any. To a pinned key, another subject's is {@code not_found}. */
-    public static Optional<Source> registeredAs(CommandContext turn, String id) {
-        Optional<Source> known = turn.state().source(id);
-        if (known.isPresent() && !turn.key().reaches(known.get())) {
+    public static Optional<Source> registeredAs(CommandContext context, String id) {
+        Optional<Source> known = context.state().source(id);
+        if (known.isPresent() && !context.key().reaches(known.get())) {
             throw RefusalCode.NOT_FOUND.because("this key cannot reach a source '" + id + "'; choose another id");
         }
         return known;
     }
 
-    private static String subjectOfProducer(CommandContext turn, String session, @Nullable String named) {
-        String subject = Sessions.usable(turn.state(), turn.key(), session).subject();
+    private static String subjectOfProducer(CommandContext context, String session, @Nullable String named) {
+        String subject =
+                Sessions.usable(context.state(), context.key(), session).subject();
         if (named != null && !named.equals(subject)) {
             throw RefusalCode.INVALID_REQUEST.because("subject differs from that of the session in producedBy");
         }
@@ -122,9 +123,9 @@ public final class Sources {
         }
     }
 
-    private static List<String> outdatedFacts(CommandContext turn, Source source, Map<String, JsonNode> fields) {
+    private static List<String> outdatedFacts(CommandContext context, Source source, Map<String, JsonNode> fields) {
         Map<String, Digest> values = new HashMap<>();
-        fields.forEach((key, value) -> values.put(key, turn.hasher().ofValue(value)));
+        fields.forEach((key, value) -> values.put(key, context.hasher().ofValue(value)));
         return source.facts().stream()
                 .filter(fact -> {
                     Digest value = values.get(fact.factKey());

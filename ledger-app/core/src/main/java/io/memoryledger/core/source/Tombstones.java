@@ -26,9 +26,12 @@ public final class Tombstones {
     }
 
     /** Refuses to register this content under this id. */
-    public static void checkAdmissible(CommandContext turn, String id, Content.OfSource content) {
+    public static void checkAdmissible(CommandContext context, String id, Content.OfSource content) {
         checkAdmissible(
-                turn.state(), id, turn.hasher().ofSource(content), turn.hasher().fingerprint(content.text()));
+                context.state(),
+                id,
+                context.hasher().ofSource(content),
+                context.hasher().fingerprint(content.text()));
     }
 
     static void checkAdmissible(TenantState state, String id, Digest digest, @Nullable Digest fingerprint) {
@@ -50,7 +53,7 @@ public final class Tombstones {
         }
     }
 
-    /** Stands among the barred texts for one content under one id, once a restore has lost that revision. It is stored. */
+    /** Identifies one content under one source id, to bar it once a restore has lost that revision. It is stored. */
     public static Digest markOf(String id, Digest content) {
         return new Digest(content.bits() ^ id.hashCode());
     }

@@ -25,15 +25,15 @@ record ActionFold(TenantState state, RecordedEvent recorded, ActionTable actions
     }
 
     private void decide(ActionDecided decided) {
-        StepAppender trail = StepAppender.of(state, decided.session(), recorded);
-        actions.refs.intern(TenantState.refName(trail.session(), decided.ref()));
-        actions.session.set(row, trail.session().row());
+        StepAppender appender = StepAppender.of(state, decided.session(), recorded);
+        actions.refs.intern(TenantState.refName(appender.session(), decided.ref()));
+        actions.session.set(row, appender.session().row());
         actions.name.set(row, state.tables.labels.intern(decided.name()));
         actions.digest.set(row, decided.digest().bits());
         actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
         actions.reason.set(row, Action.REASONS.of(decided.reason()));
         actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
-        actions.asks.add(row, trail.add(RecordedStep.Type.ASKED, row));
+        actions.asks.add(row, appender.add(RecordedStep.Type.ASKED, row));
     }
 
     private void review(ActionReviewed reviewed) {

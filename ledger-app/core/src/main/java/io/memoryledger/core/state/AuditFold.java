@@ -14,7 +14,7 @@ final class AuditFold {
     static final EventCases<TenantState, Void> CASES = new EventCases<>(
             AuditEvent.class,
             on(ItemsErased.class, AuditFold::erase),
-            on(LedgerRestored.class, (state, event) -> state.registers.log = event.log()),
+            on(LedgerRestored.class, (state, event) -> state.smallState.log = event.log()),
             ignore(TextAudited.class));
 
     private AuditFold() {}

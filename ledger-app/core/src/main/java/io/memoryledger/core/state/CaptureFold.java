@@ -52,17 +52,17 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
     }
 
     private void read(SourceRead event) {
-        trail(event.session()).saw(revision(new Revision(event.source(), event.revision())));
+        appender(event.session()).saw(revision(new Revision(event.source(), event.revision())));
     }
 
     private void retract(MemoryRetracted event) {
-        change(memory(event.memory()), 0, trail(event.session()));
+        change(memory(event.memory()), 0, appender(event.session()));
     }
 
     private void recall(MemoriesRecalled event) {
-        StepAppender trail = trail(event.session());
-        trail.add(RecordedStep.Type.QUERIED, 0);
-        event.memories().forEach(id -> trail.saw(memory(id)));
+        StepAppender appender = appender(event.session());
+        appender.add(RecordedStep.Type.QUERIED, 0);
+        event.memories().forEach(id -> appender.saw(memory(id)));
     }
 
     private void noteRefusal(WriteRefused event) {
@@ -88,9 +88,9 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         }
         tables.sources.newest.set(source, row);
         if (event.producedBy() != null) {
-            StepAppender trail = trail(event.producedBy());
-            tables.sources.producer.set(source, trail.session().row());
-            trail.wrote(item);
+            StepAppender appender = appender(event.producedBy());
+            tables.sources.producer.set(source, appender.session().row());
+            appender.wrote(item);
         }
         event.superseded().forEach(fact -> change(memory(fact), item, null));
     }
@@ -104,19 +104,20 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         sessions.sequence.set(row, sequence());
         event.records().forEach(source -> sessions.records.add(row, tables.labels.intern(source)));
         event.continues()
-                .forEach(earlier -> sessions.inherited.add(row, trail(earlier).add(RecordedStep.Type.CONTINUED, row)));
+                .forEach(earlier ->
+                        sessions.inherited.add(row, appender(earlier).add(RecordedStep.Type.CONTINUED, row)));
     }
 
     private void write(MemoryWritten event) {
         MemoryTable memories = tables.memories;
-        StepAppender trail = trail(event.session());
+        StepAppender appender = appender(event.session());
         int row = memories.ids.intern(event.memory());
         int item = addItem(row, event.fingerprint());
         memories.item.set(row, item);
         memories.kind.set(row, StoredMemory.KINDS.of(event.kind()));
         memories.digest.set(row, event.digest().bits());
         memories.byDigest.add(row, event.digest().bits());
-        label(memories.subject, memories.bySubject, row, trail.session().subject());
+        label(memories.subject, memories.bySubject, row, appender.session().subject());
         label(memories.transform, memories.byTransform, row, event.transform());
         if (event.pending() || event.share()) {
             memories.review.set(row, StoredMemory.REVIEWS.of(event.pending() ? Review.PENDING : Review.SHARE_ASKED));
@@ -136,10 +137,10 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         if (event.supersedes() != null) {
             StoredMemory older = memory(event.supersedes());
             memories.supersedes.set(row, older.row());
-            change(older, item, trail);
+            change(older, item, appender);
         }
         derive(row, item, event);
-        trail.wrote(item);
+        appender.wrote(item);
     }
 
     /** Origins are handed down at each write, so that showing them never walks a long chain. */
@@ -217,7 +218,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         return Math.toIntExact(recorded.sequence());
     }
 
-    private StepAppender trail(String session) {
+    private StepAppender appender(String session) {
         return StepAppender.of(state, session, recorded);
     }
 

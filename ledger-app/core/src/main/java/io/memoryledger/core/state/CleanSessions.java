@@ -10,7 +10,7 @@ final class CleanSessions {
     private final IntOpenHashSet known = new IntOpenHashSet();
 
     synchronized boolean isCompromised(Session session) {
-        if (session.state().registers.incidents.isEmpty() || known.contains(session.row())) {
+        if (session.state().smallState.incidents.isEmpty() || known.contains(session.row())) {
             return false;
         }
         boolean compromised = SeenItems.of(session)

@@ -40,7 +40,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
             voidingRetest(TombstoneLifted.class, IncidentFold::liftTombstone),
             voidingRetest(ItemsSuspected.class, IncidentFold::addSuspects),
             voidingRetest(
-                    ItemsReturned.class, (fold, event) -> fold.itemsOf(event).forEach(fold::letGo)),
+                    ItemsReturned.class, (fold, event) -> fold.itemsOf(event).forEach(fold::dropHold)),
             voidingRetest(ChangesUndone.class, IncidentFold::undoAndReinstate),
             on(TextsBarred.class, IncidentFold::barTexts),
             on(IncidentRetested.class, IncidentFold::noteRetest),
@@ -64,8 +64,8 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     private void open(IncidentOpened event) {
         incident.id = event.incident();
         incident.openedAt = sequence;
-        state.registers.incidents.put(incident.id, incident);
-        state.registers.incidentByRoots.put(event.digest().bits(), incident.id);
+        state.smallState.incidents.put(incident.id, incident);
+        state.smallState.incidentByRoots.put(event.digest().bits(), incident.id);
     }
 
     private void addRoots(RootsAdded event) {
@@ -131,20 +131,20 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     }
 
     private void quarantine(Item item) {
-        letGo(item);
+        dropHold(item);
         incident.quarantined.add(item.ordinal());
         countQuarantine(item, 1);
         state.cleanSessions.forget();
     }
 
     private void suspect(Item item) {
-        letGo(item);
+        dropHold(item);
         incident.suspect.add(item.ordinal());
         count(tables.items.suspicions, item, 1);
         state.cleanSessions.forget();
     }
 
-    private void letGo(Item item) {
+    private void dropHold(Item item) {
         if (incident.quarantined.remove(item.ordinal())) {
             countQuarantine(item, -1);
         }
@@ -159,7 +159,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     }
 
     private void countText(long fingerprint, int change) {
-        state.registers.quarantinedTexts.merge(
+        state.smallState.quarantinedTexts.merge(
                 fingerprint, change, (held, more) -> held + more == 0 ? null : held + more);
     }
 

@@ -31,12 +31,12 @@ public final class Snapshot {
             .build();
 
     private final long size;
-    private final byte[] registers;
+    private final byte[] smallState;
     private final Columns columns;
 
     Snapshot(TenantState state) {
         size = state.size();
-        registers = FIELDS.writeValueAsBytes(state.registers);
+        smallState = FIELDS.writeValueAsBytes(state.smallState);
         columns = state.tables.columns.freeze();
     }
 
@@ -48,8 +48,8 @@ public final class Snapshot {
     public void writeTo(OutputStream stream) throws IOException {
         DataOutputStream out = new DataOutputStream(stream);
         out.writeInt(VERSION);
-        out.writeInt(registers.length);
-        out.write(registers);
+        out.writeInt(smallState.length);
+        out.write(smallState);
         columns.writeTo(out);
         out.flush();
     }
@@ -72,9 +72,9 @@ public final class Snapshot {
         if (version != VERSION) {
             throw new IOException("expected a snapshot of version " + VERSION + ", found " + version);
         }
-        SmallState registers = FIELDS.readValue(in.readNBytes(in.readInt()), SmallState.class);
+        SmallState smallState = FIELDS.readValue(in.readNBytes(in.readInt()), SmallState.class);
         StateTables tables = new StateTables();
         tables.columns.readFrom(in);
-        return new TenantState(tables, registers);
+        return new TenantState(tables, smallState);
     }
 }

@@ -30,15 +30,15 @@ record StepAppender(Session session, long sequence) {
 
     void saw(Item item) {
         if (session.ownSighting(item.ordinal()) == 0) {
-            sight(RecordedStep.Type.SAW, item.ordinal());
+            addSighting(RecordedStep.Type.SAW, item.ordinal());
         }
     }
 
     void wrote(int item) {
-        session.state().tables.items.step.set(item, sight(RecordedStep.Type.WROTE, item));
+        session.state().tables.items.step.set(item, addSighting(RecordedStep.Type.WROTE, item));
     }
 
-    private int sight(RecordedStep.Type type, int item) {
+    private int addSighting(RecordedStep.Type type, int item) {
         StateTables tables = session.state().tables;
         int step = add(type, item);
         tables.steps.bySighting.add(step, HashIndex.pair(session.row(), item));

@@ -18,7 +18,7 @@ public record StoredMemory(TenantState state, int row) implements Item {
     static final EnumCode<Kind> KINDS = new EnumCode<>(Kind.class);
     static final EnumCode<Review> REVIEWS = new EnumCode<>(Review.class);
 
-    /** Where it stands with reviewers. */
+    /** Its review status. */
     public enum Review {
         NOT_ASKED,
         PENDING,

@@ -37,7 +37,7 @@ public final class TenantState {
             on(
                     AccessEvent.class,
                     (next, event) ->
-                            AccessFold.CASES.apply(new AccessFold(next.state.registers, next.recorded), event)),
+                            AccessFold.CASES.apply(new AccessFold(next.state.smallState, next.recorded), event)),
             on(
                     CaptureEvent.class,
                     (next, event) -> CaptureFold.CASES.apply(
@@ -47,7 +47,7 @@ public final class TenantState {
             on(AuditEvent.class, (next, event) -> AuditFold.CASES.apply(next.state, event)));
 
     final StateTables tables;
-    final SmallState registers;
+    final SmallState smallState;
     final CleanSessions cleanSessions = new CleanSessions();
 
     /** The state before the first event. */
@@ -55,9 +55,9 @@ public final class TenantState {
         this(new StateTables(), new SmallState());
     }
 
-    TenantState(StateTables tables, SmallState registers) {
+    TenantState(StateTables tables, SmallState smallState) {
         this.tables = tables;
-        this.registers = registers;
+        this.smallState = smallState;
     }
 
     /** Applies the tenant's next event. */
@@ -68,9 +68,9 @@ public final class TenantState {
         }
         FOLDS.apply(new Folding(this, recorded), recorded.event());
         if (Safeguards.include(recorded.event())) {
-            registers.safeguardedSize = recorded.sequence() + 1;
+            smallState.safeguardedSize = recorded.sequence() + 1;
         }
-        registers.lastEventAt = recorded.at();
+        smallState.lastEventAt = recorded.at();
         tables.events.next();
     }
 
@@ -85,38 +85,38 @@ public final class TenantState {
     }
 
     public String tenant() {
-        return registers.tenant;
+        return smallState.tenant;
     }
 
     /** Tells this log from any other of the same tenant id. A restore changes it. */
     public String log() {
-        return registers.log;
+        return smallState.log;
     }
 
     public Instant lastEventAt() {
-        return registers.lastEventAt;
+        return smallState.lastEventAt;
     }
 
     /** The size of the log just after the last of its {@link Safeguards}. */
     public long safeguardedSize() {
-        return registers.safeguardedSize;
+        return smallState.safeguardedSize;
     }
 
     public Policy policy() {
-        return registers.policy;
+        return smallState.policy;
     }
 
     public Optional<Key> key(String id) {
-        return Optional.ofNullable(registers.keys.get(id));
+        return Optional.ofNullable(smallState.keys.get(id));
     }
 
     public List<Key> keys() {
-        return List.copyOf(registers.keys.values());
+        return List.copyOf(smallState.keys.values());
     }
 
     /** The suspended names, with the sequences of their suspensions. */
     public Map<String, Long> suspended(Suspendable target) {
-        return Collections.unmodifiableMap(registers.suspensions.getOrDefault(target, Map.of()));
+        return Collections.unmodifiableMap(smallState.suspensions.getOrDefault(target, Map.of()));
     }
 
     /** Ordinals run from 1 to this. */
@@ -169,7 +169,7 @@ public final class TenantState {
     }
 
     public boolean isQuarantinedText(Digest fingerprint) {
-        return registers.quarantinedTexts.containsKey(fingerprint.bits());
+        return smallState.quarantinedTexts.containsKey(fingerprint.bits());
     }
 
     public Optional<Source> source(String id) {
@@ -226,17 +226,17 @@ public final class TenantState {
     }
 
     public Optional<IncidentState> incident(String id) {
-        return Optional.ofNullable(registers.incidents.get(id));
+        return Optional.ofNullable(smallState.incidents.get(id));
     }
 
     /** The newest incident that was opened with these roots. */
     public Optional<IncidentState> incident(Digest roots) {
-        return Optional.ofNullable(registers.incidentByRoots.get(roots.bits())).flatMap(this::incident);
+        return Optional.ofNullable(smallState.incidentByRoots.get(roots.bits())).flatMap(this::incident);
     }
 
     /** Oldest first. */
     public List<IncidentState> incidents() {
-        return List.copyOf(registers.incidents.values());
+        return List.copyOf(smallState.incidents.values());
     }
 
     /** How many incidents hold the item. */

@@ -2,7 +2,7 @@ package io.memoryledger.core.view;
 
 import java.util.function.Function;
 
-/** Lends out a tenant's committed state. Writes wait meanwhile, so long work is done in several short reads. */
+/** Gives access to a tenant's committed state. Writes wait meanwhile, so long work is done in several short reads. */
 public interface TenantReader {
     <T> T read(Function<LedgerView, T> question);
 }

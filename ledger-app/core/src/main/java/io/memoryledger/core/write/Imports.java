@@ -33,24 +33,24 @@ import java.util.Optional;
 public final class Imports {
     private Imports() {}
 
-    public static Acceptance<Counts> add(CommandContext turn, ImportNotes command) {
-        TenantState state = turn.state();
-        String subject = Access.requiredSubjectOf(turn.key(), command.subject());
-        checkPlainNotes(turn, command.notes());
-        Optional<Source> known = Sources.registeredAs(turn, command.source());
-        Suspensions.refuseSuspendedWriter(turn);
+    public static Acceptance<Counts> add(CommandContext context, ImportNotes command) {
+        TenantState state = context.state();
+        String subject = Access.requiredSubjectOf(context.key(), command.subject());
+        checkPlainNotes(context, command.notes());
+        Optional<Source> known = Sources.registeredAs(context, command.source());
+        Suspensions.refuseSuspendedWriter(context);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
         WriteBatch.checkKind(state, Kind.NOTE);
         Content.OfSource file = new Content.OfSource(command.description(), Map.of());
-        Tombstones.checkAdmissible(turn, command.source(), file);
+        Tombstones.checkAdmissible(context, command.source(), file);
         known.ifPresent(source -> checkStandsForFile(source, subject));
 
         Map<Digest, Write> fresh = new LinkedHashMap<>();
         int skipped = 0;
         for (Write note : command.notes()) {
             String text = requireNonNull(note.text());
-            Digest digest = turn.hasher().ofImportedNote(subject, text);
-            Digest fingerprint = turn.hasher().fingerprint(text);
+            Digest digest = context.hasher().ofImportedNote(subject, text);
+            Digest fingerprint = context.hasher().fingerprint(text);
             Optional<StoredMemory> earlier = state.writtenAs(digest).findFirst();
             if ((fingerprint != null && state.isQuarantinedText(fingerprint))
                     || earlier.filter(memory -> memory.withheld() || memory.erased())
@@ -65,7 +65,7 @@ public final class Imports {
             return Acceptance.of(counts);
         }
         if (known.isEmpty()) {
-            turn.append(
+            context.append(
                     file,
                     commitment -> new SourceRegistered(
                             command.source(),
@@ -75,17 +75,17 @@ public final class Imports {
                             null,
                             false,
                             true,
-                            turn.hasher().fingerprint(file.text()),
-                            turn.hasher().ofSource(file),
+                            context.hasher().fingerprint(file.text()),
+                            context.hasher().ofSource(file),
                             List.of(),
                             commitment));
         }
-        store(turn, subject, new Revision(command.source(), 1), fresh);
+        store(context, subject, new Revision(command.source(), 1), fresh);
         return Acceptance.created(counts);
     }
 
-    private static void checkPlainNotes(CommandContext turn, List<Write> notes) {
-        WriteValidator.checkAll(notes, "notes", turn.limits());
+    private static void checkPlainNotes(CommandContext context, List<Write> notes) {
+        WriteValidator.checkAll(notes, "notes", context.limits());
         for (int i = 0; i < notes.size(); i++) {
             Write note = notes.get(i);
             if (note.kind() != Kind.NOTE
@@ -107,17 +107,17 @@ public final class Imports {
         }
     }
 
-    private static void store(CommandContext turn, String subject, Revision file, Map<Digest, Write> notes) {
-        String session = turn.newId("ses");
-        turn.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
+    private static void store(CommandContext context, String subject, Revision file, Map<Digest, Write> notes) {
+        String session = context.newId("ses");
+        context.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
         notes.forEach((digest, note) -> {
             Content.OfMemory content = WriteValidator.contentOf(note);
-            MemoryDraft draft =
-                    new MemoryDraft(note, file, List.of(), false, turn.hasher().fingerprint(content.text()), digest);
-            turn.append(
+            MemoryDraft draft = new MemoryDraft(
+                    note, file, List.of(), false, context.hasher().fingerprint(content.text()), digest);
+            context.append(
                     content,
-                    commitment -> draft.event(turn.newId("mem"), session, List.of(), turn.hasher(), commitment));
+                    commitment -> draft.event(context.newId("mem"), session, List.of(), context.hasher(), commitment));
         });
-        turn.append(new SessionClosed(session));
+        context.append(new SessionClosed(session));
     }
 }

@@ -14,14 +14,14 @@ import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.Lookup;
 
-/** Forgetting, as far as an agent may: its subject's own unverified memories, and never past undoing. */
+/** An agent may retract its subject's own unverified memories. A retraction can always be undone. */
 public final class Retractions {
     private Retractions() {}
 
-    public static Acceptance<Retracted> retract(CommandContext turn, RetractMemory command) {
-        Suspensions.refuseSuspendedWriter(turn);
-        Session session = Sessions.usable(turn.state(), turn.key(), command.session());
-        StoredMemory memory = turn.state()
+    public static Acceptance<Retracted> retract(CommandContext context, RetractMemory command) {
+        Suspensions.refuseSuspendedWriter(context);
+        Session session = Sessions.usable(context.state(), context.key(), command.session());
+        StoredMemory memory = context.state()
                 .memory(command.id())
                 .filter(known -> known.subject().equals(session.subject()))
                 .orElseThrow(() -> Lookup.missing("memory", command.id()));
@@ -29,13 +29,13 @@ public final class Retractions {
             throw RefusalCode.FORBIDDEN.because("a session can retract only unverified memories, and this one is "
                     + memory.trust().wire());
         }
-        Status status = memory.status(turn.now());
+        Status status = memory.status(context.now());
         if (status.compareTo(Status.RETRACTED) < 0) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
         // Another session's retraction is recorded too: it must stand if an incident undoes the first.
         if (memory.changesInForce().stream().noneMatch(change -> change.isRetraction() && change.madeBy(session))) {
-            turn.append(new MemoryRetracted(command.id(), command.session()));
+            context.append(new MemoryRetracted(command.id(), command.session()));
         }
         return Acceptance.of(new Retracted(command.id(), Status.RETRACTED));
     }

@@ -14,20 +14,20 @@ import tools.jackson.databind.JsonNode;
 
 /** Holds facts and quotes to their sources, and finds the revision that each write derives from. */
 final class SourceCheck {
-    private final CommandContext turn;
+    private final CommandContext context;
     private final WritingSession author;
 
     /** A batch usually cites one source many times. */
     private final Map<SourceRevision, Content.OfSource> read = new HashMap<>();
 
-    SourceCheck(CommandContext turn, WritingSession author) {
-        this.turn = turn;
+    SourceCheck(CommandContext context, WritingSession author) {
+        this.context = context;
         this.author = author;
     }
 
     /** The newest revision of the source that the author has seen. */
     SourceRevision lastSeen(String source) {
-        return turn.state()
+        return context.state()
                 .source(source)
                 .flatMap(known -> known.newestFirst().filter(author::hasSeen).findFirst())
                 .orElseThrow(() -> RefusalCode.NOT_SEEN.because("source: this session has not read '" + source + "'"));
@@ -42,7 +42,7 @@ final class SourceCheck {
     }
 
     private SourceRevision forFact(String key, JsonNode value, SourceRevision seen) {
-        JsonNode schema = turn.state().policy().facts().get(key);
+        JsonNode schema = context.state().policy().facts().get(key);
         if (schema == null) {
             throw RefusalCode.FACT_NOT_ALLOWED.because("key: the policy lists no fact '" + key + "'");
         }
@@ -54,7 +54,7 @@ final class SourceCheck {
             throw RefusalCode.FACT_MISMATCH.because(
                     "value is not the field '" + key + "' of the source's newest revision");
         }
-        // A value that only a later revision has must fall with that revision.
+        // A value that only a later revision has must be quarantined with that revision.
         return seen.equals(newest) || vouchesFor(seen, key, value) ? seen : newest;
     }
 
@@ -71,11 +71,11 @@ final class SourceCheck {
     private boolean vouchesFor(SourceRevision revision, String key, JsonNode value) {
         JsonNode field = contentOf(revision).fields().get(key);
         return field != null
-                && turn.hasher().ofValue(field).equals(turn.hasher().ofValue(value));
+                && context.hasher().ofValue(field).equals(context.hasher().ofValue(value));
     }
 
     private Content.OfSource contentOf(SourceRevision revision) {
         return read.computeIfAbsent(
-                revision, unread -> turn.contents().of(unread).orElseThrow());
+                revision, unread -> context.contents().of(unread).orElseThrow());
     }
 }

@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes of one call. Each is judged as if those before it had been stored. */
 final class WriteBatch {
-    private final CommandContext turn;
+    private final CommandContext context;
     private final TenantState state;
     private final WritingSession author;
     private final String retryScope;
-    private final SourceCheck grounding;
+    private final SourceCheck sourceCheck;
 
     private final Map<Digest, String> drafted = new HashMap<>();
     private final CopyEdges copyEdges;
@@ -47,12 +47,12 @@ final class WriteBatch {
     private boolean created;
 
     /** Equal writes with the same {@code retryScope} are one memory. */
-    WriteBatch(CommandContext turn, WritingSession author, String retryScope) {
-        this.turn = turn;
-        this.state = turn.state();
+    WriteBatch(CommandContext context, WritingSession author, String retryScope) {
+        this.context = context;
+        this.state = context.state();
         this.author = author;
         this.retryScope = retryScope;
-        this.grounding = new SourceCheck(turn, author);
+        this.sourceCheck = new SourceCheck(context, author);
         this.copyEdges = new CopyEdges(author.past());
     }
 
@@ -86,20 +86,20 @@ final class WriteBatch {
         return firstMemory(digestOf(write)).isPresent();
     }
 
-    <R> Acceptance<R> ruling(Function<List<Memory>, R> reply) {
+    <R> Acceptance<R> acceptance(Function<List<Memory>, R> reply) {
         return new Acceptance<>(
                 () -> reply.apply(written.stream()
                         .map(each -> MemoryViews.shownTo(
                                 author.subject(),
                                 state.memory(each.getKey()).orElseThrow(),
                                 each.getValue(),
-                                turn.now()))
+                                context.now()))
                         .toList()),
                 created);
     }
 
     private Digest digestOf(Write write) {
-        return turn.hasher().ofWrite(retryScope, write);
+        return context.hasher().ofWrite(retryScope, write);
     }
 
     private Optional<String> firstMemory(Digest digest) {
@@ -109,24 +109,24 @@ final class WriteBatch {
     }
 
     private boolean stands(StoredMemory memory) {
-        Status status = memory.status(turn.now());
+        Status status = memory.status(context.now());
         return (status == Status.ACTIVE || status == Status.PENDING) && !superseded.contains(memory);
     }
 
     /** The rules, in the order in which they refuse. Gives the new memory's id. */
     private String checkAndDraft(Write write, Content.OfMemory content, Digest digest) {
         checkKind(state, write.kind());
-        SourceRevision seen = write.source() == null ? null : grounding.lastSeen(write.source());
+        SourceRevision seen = write.source() == null ? null : sourceCheck.lastSeen(write.source());
         List<StoredMemory> named =
                 write.parents().stream().map(id -> seenMemory(id, "parents")).toList();
         StoredMemory older = write.supersedes() == null ? null : seenMemory(write.supersedes(), "supersedes");
         if (seen != null) {
             Tombstones.checkUsable(seen.source());
         }
-        Digest fingerprint = write.kind() == Kind.FACT ? null : turn.hasher().fingerprint(content.text());
+        Digest fingerprint = write.kind() == Kind.FACT ? null : context.hasher().fingerprint(content.text());
         Tombstones.refuseCopy(state, fingerprint);
         Revision source =
-                seen == null ? null : grounding.revisionFor(write, seen).ref();
+                seen == null ? null : sourceCheck.revisionFor(write, seen).ref();
         List<StoredMemory> parents = parentsOf(write.kind(), named, older);
         refuseErasedParents(parents);
         if (older != null) {
@@ -135,9 +135,9 @@ final class WriteBatch {
 
         MemoryDraft draft =
                 new MemoryDraft(write, source, parents, needsReview(write.kind(), older), fingerprint, digest);
-        String id = turn.newId("mem");
+        String id = context.newId("mem");
         List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
-        turn.append(content, commitment -> draft.event(id, author.session(), copyOf, turn.hasher(), commitment));
+        context.append(content, commitment -> draft.event(id, author.session(), copyOf, context.hasher(), commitment));
         noteForLaterWrites(id, draft, older);
         return id;
     }
@@ -145,7 +145,7 @@ final class WriteBatch {
     private void noteForLaterWrites(String id, MemoryDraft draft, @Nullable StoredMemory older) {
         created = true;
         Instant expiresAt = draft.write().expiresAt();
-        if (expiresAt == null || expiresAt.isAfter(turn.now())) {
+        if (expiresAt == null || expiresAt.isAfter(context.now())) {
             drafted.put(draft.digest(), id);
         }
         if (older != null && !draft.pending()) {
@@ -173,7 +173,7 @@ final class WriteBatch {
     }
 
     private void refuseReplacingInactive(StoredMemory older) {
-        Status status = superseded.contains(older) ? Status.SUPERSEDED : older.status(turn.now());
+        Status status = superseded.contains(older) ? Status.SUPERSEDED : older.status(context.now());
         if (status != Status.ACTIVE) {
             throw RefusalCode.CONFLICT.because("supersedes: '" + older.id() + "' is " + status.wire() + ", not active");
         }

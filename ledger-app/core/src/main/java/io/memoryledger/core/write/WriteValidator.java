@@ -44,7 +44,7 @@ final class WriteValidator {
                 ? Set.of("source", "key", "value")
                 : write.kind() == Kind.QUOTE ? Set.of("source", "text") : Set.of("text");
         given.forEach((field, present) -> {
-            // Nothing that a model worded may ride on a fact or a quote.
+            // Nothing that a model worded may be stored with a fact or a quote.
             boolean optional = write.kind().modelWorded() && !field.equals("key") && !field.equals("value");
             if (required.contains(field) ? !present : present && !optional) {
                 throw RefusalCode.INVALID_REQUEST.because(prefix

@@ -30,74 +30,74 @@ import java.util.Optional;
 public final class Writes {
     private Writes() {}
 
-    public static Acceptance<Memory> one(CommandContext turn, WriteMemory command) {
-        WriteValidator.check(command.write(), "", turn.limits());
-        WriteBatch batch = inSession(turn, command.session());
+    public static Acceptance<Memory> one(CommandContext context, WriteMemory command) {
+        WriteValidator.check(command.write(), "", context.limits());
+        WriteBatch batch = inSession(context, command.session());
         batch.add(command.write());
-        return batch.ruling(memories -> memories.get(0));
+        return batch.acceptance(memories -> memories.get(0));
     }
 
-    public static Acceptance<Memories> many(CommandContext turn, WriteMemories command) {
-        WriteValidator.checkAll(command.memories(), "memories", turn.limits());
-        WriteBatch batch = inSession(turn, command.session());
+    public static Acceptance<Memories> many(CommandContext context, WriteMemories command) {
+        WriteValidator.checkAll(command.memories(), "memories", context.limits());
+        WriteBatch batch = inSession(context, command.session());
         batch.addAll(command.memories());
-        return batch.ruling(Memories::new);
+        return batch.acceptance(Memories::new);
     }
 
-    public static Acceptance<Memories> extract(CommandContext turn, Extract command) {
-        String subject = Access.requiredSubjectOf(turn.key(), command.subject());
+    public static Acceptance<Memories> extract(CommandContext context, Extract command) {
+        String subject = Access.requiredSubjectOf(context.key(), command.subject());
         List<Write> writes = command.memories().stream()
                 .map(write -> write.source() == null ? write.from(command.source()) : write)
                 .toList();
-        WriteValidator.checkAll(writes, "memories", turn.limits());
-        Suspensions.refuseSuspendedWriter(turn);
-        int newest = turn.state()
+        WriteValidator.checkAll(writes, "memories", context.limits());
+        Suspensions.refuseSuspendedWriter(context);
+        int newest = context.state()
                 .source(command.source())
                 .map(source -> source.newest().number())
                 .orElse(0);
-        Digest call = turn.hasher().ofExtraction(turn.key().id(), subject, command.source(), newest, writes);
+        Digest call = context.hasher().ofExtraction(context.key().id(), subject, command.source(), newest, writes);
         List<StoredMemory> earlier = writes.stream()
-                .flatMap(write -> turn.state().writtenAs(turn.hasher().ofWrite(call.toString(), write)))
+                .flatMap(write -> context.state().writtenAs(context.hasher().ofWrite(call.toString(), write)))
                 .toList();
         if (earlier.isEmpty()) {
-            writes.forEach(write -> WriteBatch.checkKind(turn.state(), write.kind()));
+            writes.forEach(write -> WriteBatch.checkKind(context.state(), write.kind()));
         }
-        SourceRevision read = Sources.readable(turn.state(), subject, command.source());
-        refuseRetryOfWithheld(turn, earlier);
-        String session = turn.newId("ses");
+        SourceRevision read = Sources.readable(context.state(), subject, command.source());
+        refuseRetryOfWithheld(context, earlier);
+        String session = context.newId("ses");
         // What a retry writes again is exposed to what the last attempt wrote, as it was the first time.
         Optional<Session> attempt =
                 earlier.stream().max(Comparator.comparingInt(Item::ordinal)).map(StoredMemory::session);
         WriteBatch batch =
-                new WriteBatch(turn, new WritingSession.Extractor(session, subject, read, attempt), call.toString());
+                new WriteBatch(context, new WritingSession.Extractor(session, subject, read, attempt), call.toString());
         boolean retry = writes.stream().allMatch(batch::isRetry);
         if (!retry) {
-            turn.append(new SessionOpened(
+            context.append(new SessionOpened(
                     session,
                     subject,
                     Purpose.EXTRACTION,
                     List.of(),
                     attempt.map(Session::id).stream().toList()));
-            turn.append(new SourceRead(session, read.id(), read.number()));
+            context.append(new SourceRead(session, read.id(), read.number()));
         }
         batch.addAll(writes);
         if (!retry) {
-            turn.append(new SessionClosed(session));
+            context.append(new SessionClosed(session));
         }
-        return batch.ruling(Memories::new);
+        return batch.acceptance(Memories::new);
     }
 
     /** A retry is the same session again, so it must not bring back under a new id what that session had withheld. */
-    private static void refuseRetryOfWithheld(CommandContext turn, List<StoredMemory> earlier) {
+    private static void refuseRetryOfWithheld(CommandContext context, List<StoredMemory> earlier) {
         List<StoredMemory> withheld = earlier.stream().filter(Item::withheld).toList();
         withheld.forEach(memory ->
-                Tombstones.refuseCopy(turn.state(), memory.fingerprint().orElse(null)));
+                Tombstones.refuseCopy(context.state(), memory.fingerprint().orElse(null)));
         withheld.forEach(memory -> Sessions.refuseIfCompromised(memory.session()));
     }
 
-    private static WriteBatch inSession(CommandContext turn, String session) {
-        Suspensions.refuseSuspendedWriter(turn);
+    private static WriteBatch inSession(CommandContext context, String session) {
+        Suspensions.refuseSuspendedWriter(context);
         return new WriteBatch(
-                turn, new WritingSession.Running(Sessions.usable(turn.state(), turn.key(), session)), session);
+                context, new WritingSession.Running(Sessions.usable(context.state(), context.key(), session)), session);
     }
 }
