@@ -116,14 +116,8 @@ public final class IncidentViews {
         IncidentStatus status = incident.status();
         int quarantined = incident.quarantined().size();
         int suspect = incident.suspect().size();
-        int cleared = (int) incident.cleared()
-                .intStream()
-                .filter(each -> !incident.holds(each))
-                .count();
-        int released = (int) incident.released()
-                .intStream()
-                .filter(each -> !incident.holds(each))
-                .count();
+        int cleared = incident.notHeld(incident.cleared()).size();
+        int released = incident.notHeld(incident.released()).size();
         boolean retestPassed = incident.retestPassed();
         return new ReplyFromEvent<>(
                 incident.openedAt(),

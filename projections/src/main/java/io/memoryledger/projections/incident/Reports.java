@@ -26,10 +26,8 @@ import io.memoryledger.projections.reading.ReplyFromEvent;
 import io.memoryledger.projections.timeline.Timelines;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Gathers an incident's report. */
@@ -81,16 +79,15 @@ public final class Reports {
     private static Gathered gather(TenantData tenant, LedgerView view, String id) {
         TenantState state = view.state();
         IncidentState incident = Lookup.incident(state, id);
-        Function<IntSet, Items> free = judged ->
-                ItemLists.items(state, IntArrayList.toList(judged.intStream().filter(each -> !incident.holds(each))));
+
         return new Gathered(
                 new Origin(state.tenant(), state.log()).format(),
                 state.size(),
                 view.now(),
                 IncidentViews.detail(tenant, view, new GetIncident(id, Integer.MAX_VALUE, null)),
                 IntArrayList.toList(incident.roots().intStream().limit(MOST_EXCERPTS)),
-                free.apply(incident.cleared()),
-                free.apply(incident.released()),
+                ItemLists.items(state, incident.notHeld(incident.cleared())),
+                ItemLists.items(state, incident.notHeld(incident.released())),
                 incident.retests().stream()
                         .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> retest(tenant, recorded)))
                         .toList());

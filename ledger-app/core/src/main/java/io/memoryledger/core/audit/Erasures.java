@@ -18,6 +18,7 @@ import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -34,7 +35,7 @@ public final class Erasures {
     public static Acceptance<Erased> erase(CommandContext context, Erase command) {
         TenantState state = context.state();
         Descendants descendants = new Descendants(state, seeds(state, command), IntSet.of(), IntSet.of());
-        IntSet notYetErased = notYetErased(state, descendants);
+        IntSet notYetErased = notYetErased(state, descendants.derived());
         if (!command.force()) {
             state.incidents().stream()
                     .filter(incident -> notYetErased.intStream().anyMatch(incident::holds))
@@ -57,8 +58,7 @@ public final class Erasures {
                             List.copyOf(contents),
                             commitment));
         }
-        IntSet exposed = ItemLists.ordinals(
-                descendants.exposed().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+        IntSet exposed = notYetErased(state, descendants.exposed());
         return Acceptance.of(
                 new Erased(ItemLists.items(state, descendants.derived().keySet()), ItemLists.items(state, exposed)));
     }
@@ -80,7 +80,7 @@ public final class Erasures {
         erased.items().memories().forEach(id -> state.memory(id).ifPresent(seeds::add));
         sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
         IntSet notYetErased = notYetErased(
-                state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()));
+                state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()).derived());
         Set<Long> contents = new TreeSet<>(queriesAndArguments(state, subject).toList());
         erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
@@ -88,9 +88,9 @@ public final class Erasures {
         context.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
     }
 
-    private static IntSet notYetErased(TenantState state, Descendants descendants) {
+    private static IntSet notYetErased(TenantState state, Int2IntMap items) {
         return ItemLists.ordinals(
-                descendants.derived().keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+                items.keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
     }
 
     private static IntSet seeds(TenantState state, Erase command) {

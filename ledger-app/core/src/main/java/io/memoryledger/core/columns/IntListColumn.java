@@ -1,8 +1,9 @@
 package io.memoryledger.core.columns;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A list of ints for each row, newest first. */
@@ -30,12 +31,15 @@ public final class IntListColumn {
         return IntStream.iterate(head.get(row), cell -> cell != 0, next::get).map(value::get);
     }
 
-    public IntList oldestFirst(int row) {
-        IntArrayList elements = new IntArrayList();
+    public <T> List<T> oldestFirst(int row, IntFunction<T> view) {
+        if (!head.isSet(row)) {
+            return List.of();
+        }
+        List<T> elements = new ArrayList<>();
         for (int cell = head.get(row); cell != 0; cell = next.get(cell)) {
-            elements.add(value.get(cell));
+            elements.add(view.apply(value.get(cell)));
         }
         Collections.reverse(elements);
-        return elements;
+        return Collections.unmodifiableList(elements);
     }
 }

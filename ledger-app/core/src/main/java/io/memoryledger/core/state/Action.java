@@ -34,20 +34,12 @@ public record Action(TenantState state, int row) {
 
     /** Each time that it was asked. The arguments are the content at each one's sequence. */
     public List<RecordedStep> asks() {
-        return table().asks
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(step -> new RecordedStep(state, step))
-                .toList();
+        return table().asks.oldestFirst(row, step -> new RecordedStep(state, step));
     }
 
     /** The sequences of its reviews and of its outcome. */
     public List<Long> followUps() {
-        return table().followUps
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(Long::valueOf)
-                .toList();
+        return table().followUps.oldestFirst(row, Long::valueOf);
     }
 
     /** The latest decision. */

@@ -2,7 +2,9 @@ package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.IncidentStatus;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayList;
@@ -78,6 +80,11 @@ public final class IncidentState {
 
     public boolean holds(int ordinal) {
         return quarantined.contains(ordinal) || suspect.contains(ordinal);
+    }
+
+    /** Those of the ordinals that it does not hold. */
+    public IntList notHeld(IntSet ordinals) {
+        return IntArrayList.toList(ordinals.intStream().filter(each -> !holds(each)));
     }
 
     /** The rows of the {@link MemoryChange}s that it undoes. */

@@ -52,34 +52,16 @@ public sealed interface Item permits StoredMemory, SourceRevision {
 
     /** Where its derived edges come from. */
     default List<Item> derivedFrom() {
-        return state().tables
-                .items
-                .parents
-                .oldestFirst(ordinal())
-                .intStream()
-                .mapToObj(state()::item)
-                .toList();
+        return state().tables.items.parents.oldestFirst(ordinal(), state()::item);
     }
 
     /** Where its derived edges lead. */
     default List<Item> derivatives() {
-        return state().tables
-                .items
-                .children
-                .oldestFirst(ordinal())
-                .intStream()
-                .mapToObj(state()::item)
-                .toList();
+        return state().tables.items.children.oldestFirst(ordinal(), state()::item);
     }
 
     /** For each session that read, recalled or wrote it, the step at which it first did. */
     default List<RecordedStep> sightings() {
-        return state().tables
-                .items
-                .sightings
-                .oldestFirst(ordinal())
-                .intStream()
-                .mapToObj(row -> new RecordedStep(state(), row))
-                .toList();
+        return state().tables.items.sightings.oldestFirst(ordinal(), row -> new RecordedStep(state(), row));
     }
 }

@@ -39,11 +39,7 @@ public record Session(TenantState state, int row) {
     }
 
     public List<String> records() {
-        return table().records
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(state.tables.labels::name)
-                .toList();
+        return table().records.oldestFirst(row, state.tables.labels::name);
     }
 
     /** Its own steps, in order. */
@@ -54,11 +50,7 @@ public record Session(TenantState state, int row) {
 
     /** The steps of earlier sessions at which this one continued them; it has seen all that came before those. */
     public List<RecordedStep> inheritedAt() {
-        return table().inherited
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(step -> new RecordedStep(state, step))
-                .toList();
+        return table().inherited.oldestFirst(row, step -> new RecordedStep(state, step));
     }
 
     /** Whether it has seen an item that is withheld now. */

@@ -72,11 +72,7 @@ public record Source(TenantState state, int row) {
     }
 
     public List<StoredMemory> facts() {
-        return table().facts
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(fact -> new StoredMemory(state, fact))
-                .toList();
+        return table().facts.oldestFirst(row, fact -> new StoredMemory(state, fact));
     }
 
     private SourceTable table() {

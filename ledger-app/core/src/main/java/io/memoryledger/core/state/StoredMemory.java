@@ -7,7 +7,6 @@ import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.state.StateTables.MemoryTable;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -103,12 +102,7 @@ public record StoredMemory(TenantState state, int row) implements Item {
 
     /** Every retraction and supersession of it, in force or not. */
     public List<MemoryChange> changes() {
-        IntList rows = table().changes.oldestFirst(row);
-        return rows.isEmpty()
-                ? List.of()
-                : rows.intStream()
-                        .mapToObj(change -> new MemoryChange(state, change))
-                        .toList();
+        return table().changes.oldestFirst(row, change -> new MemoryChange(state, change));
     }
 
     public List<MemoryChange> changesInForce() {
@@ -144,20 +138,12 @@ public record StoredMemory(TenantState state, int row) implements Item {
 
     /** The parents that its writer named. */
     public List<StoredMemory> parents() {
-        return table().declaredParents
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(parent -> new StoredMemory(state, parent))
-                .toList();
+        return table().declaredParents.oldestFirst(row, parent -> new StoredMemory(state, parent));
     }
 
     /** The first few sources that derived edges lead back to. */
     public List<Source> origins() {
-        return table().origins
-                .oldestFirst(row)
-                .intStream()
-                .mapToObj(source -> new Source(state, source))
-                .toList();
+        return table().origins.oldestFirst(row, source -> new Source(state, source));
     }
 
     private MemoryTable table() {

@@ -274,9 +274,7 @@ public final class TenantState {
 
     private <T> List<T> labelled(IntListColumn links, String label, IntFunction<T> view) {
         int row = tables.labels.find(label);
-        return row == 0
-                ? List.of()
-                : links.oldestFirst(row).intStream().mapToObj(view).toList();
+        return row == 0 ? List.of() : links.oldestFirst(row, view);
     }
 
     private static <T> Optional<T> present(int row, IntFunction<T> view) {
