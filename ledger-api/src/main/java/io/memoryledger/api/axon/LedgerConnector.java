@@ -1,12 +1,12 @@
 package io.memoryledger.api.axon;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.api.command.Command;
 import io.memoryledger.api.query.Query;
+import io.memoryledger.api.routes.Endpoint;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

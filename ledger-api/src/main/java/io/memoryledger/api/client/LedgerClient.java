@@ -3,10 +3,10 @@ package io.memoryledger.api.client;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Call;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.routes.Endpoint;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -42,7 +42,10 @@ class LauncherTest {
         Files.createSymbolicLink(folder.resolve("link"), Path.of("my checkout/ledger"));
         script("mvn", """
                 echo "built" | tee -a ../builds
-                [ ! -e ../broken ] && sleep 0.2 && touch ledger-app/server/target/ledger.jar
+                [ ! -e ../broken ] && sleep 0.2 && case "$*" in
+                  *ledger-app/lab*) mkdir -p ledger-app/lab/target && touch ledger-app/lab/target/ledger-lab.jar ;;
+                  *) touch ledger-app/server/target/ledger.jar ;;
+                esac
                 """);
         script("java", """
                 case "$*" in
@@ -95,6 +98,14 @@ class LauncherTest {
         Files.delete(source);
         output(start("whoami"));
         assertThat(builds()).isEqualTo(2);
+    }
+
+    @Test
+    void theLabsCommandsRunFromTheLabsJar() throws Exception {
+        String lab = checkout.resolve("ledger-app/lab/target/ledger-lab.jar").toString();
+        assertThat(output(start("trial"))).endsWith(lab, "trial");
+        assertThat(output(start("help", "bench"))).endsWith(lab, "help", "bench");
+        assertThat(output(start("whoami"))).endsWith(jar.toString(), "whoami");
     }
 
     @Test

@@ -16,6 +16,10 @@ public final class Columns {
         return column;
     }
 
+    public long heapBytes() {
+        return all.stream().mapToLong(IntColumn::heapBytes).sum();
+    }
+
     /** The columns as they are now, at the cost of their page tables alone. */
     public Columns freeze() {
         Columns copy = new Columns();

@@ -18,6 +18,8 @@ public final class IntColumn {
     /** Pages that a snapshot is still reading, and which must be copied before a write. */
     private final BitSet frozen = new BitSet();
 
+    private volatile int pagesHeld;
+
     IntColumn() {}
 
     public int get(int index) {
@@ -36,7 +38,7 @@ public final class IntColumn {
         }
         int[] page = pages[number];
         if (page == null || frozen.get(number)) {
-            page = page == null ? new int[PAGE] : page.clone();
+            page = page == null ? newPage() : page.clone();
             pages[number] = page;
             frozen.clear(number);
         }
@@ -55,6 +57,16 @@ public final class IntColumn {
 
     public void set(int index, boolean value) {
         set(index, value ? 1 : 0);
+    }
+
+    long heapBytes() {
+        return (long) pagesHeld * PAGE * Integer.BYTES;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes a column.
+    private int[] newPage() {
+        pagesHeld++;
+        return new int[PAGE];
     }
 
     /** A copy that shares its pages with this one until they are next written. */
@@ -86,7 +98,7 @@ public final class IntColumn {
         pages = new int[count][];
         for (int number = 0; number < count; number++) {
             if (in.readBoolean()) {
-                int[] page = new int[PAGE];
+                int[] page = newPage();
                 in.readFully(buffer.array());
                 buffer.asIntBuffer().get(page);
                 pages[number] = page;

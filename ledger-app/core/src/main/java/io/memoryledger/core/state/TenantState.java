@@ -79,6 +79,11 @@ public final class TenantState {
         return new Snapshot(this);
     }
 
+    /** About how much of the heap it takes. This alone can be asked during a change. */
+    public long heapBytes() {
+        return tables.columns.heapBytes();
+    }
+
     /** How many events it has folded, which is the next one's sequence. */
     public long size() {
         return tables.events.last();

@@ -66,11 +66,11 @@ public final class Backup {
         file.writeUTF(Json.STRICT.writeValueAsString(header));
         GZIPOutputStream packed =
                 new GZIPOutputStream(new CipherOutputStream(file, BackupFile.cipher(header, node.secret())), BUFFER);
-        BackupRecords.Writer frames =
+        BackupRecords.Writer records =
                 new BackupRecords.Writer(new DataOutputStream(new BufferedOutputStream(packed, BUFFER)));
-        node.tenants().forEach(tenant -> copy(tenant, frames));
-        frames.end();
-        frames.out().flush();
+        node.tenants().forEach(tenant -> copy(tenant, records));
+        records.end();
+        records.out().flush();
         packed.finish();
         byte[] checksum = digest.digest();
         target.write(checksum);
@@ -79,19 +79,19 @@ public final class Backup {
     }
 
     /** Only erasures and revocations delete rows. If one lands meanwhile, the backup goes on until it has that too. */
-    private void copy(Tenant tenant, BackupRecords.Visitor frames) {
+    private void copy(Tenant tenant, BackupRecords.Visitor records) {
         LogScan scan = new LogScan(
                 tenant.id(),
                 finding -> {
                     throw unfit(tenant, finding);
                 },
                 subtree -> {});
-        frames.tenant(tenant.id());
+        records.tenant(tenant.id());
         Attestation end = attest(tenant);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             StoredRow.forEach(tenant.events(), scan.head().size(), end.size(), row -> {
                 scan.add(row);
-                frames.event(row);
+                records.event(row);
             });
             Map<String, Hash> keys = new CredentialTable(tenant.events().sql()).of(tenant.row());
             Attestation now = attest(tenant);
@@ -103,8 +103,8 @@ public final class Backup {
                 if (!scan.endsAt(end.checkpoint())) {
                     throw unfit(tenant, "its events do not hash to its checkpoint");
                 }
-                keys.forEach(frames::key);
-                frames.checkpoint(end.note());
+                keys.forEach(records::key);
+                records.checkpoint(end.note());
                 return;
             }
             end = now;

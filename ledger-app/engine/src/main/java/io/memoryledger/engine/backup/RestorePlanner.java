@@ -53,7 +53,7 @@ final class RestorePlanner implements BackupRecords.Visitor {
         TenantFolder folder = witness.of(planner.tenant());
         TenantPlan plan = newest(folder, "has nothing of tenant " + planner.tenant())
                 .flatMap(head ->
-                        aftermath(folder, head, backup).map(later -> planner.plan(backup.origin(), head, later)))
+                        laterHistory(folder, head, backup).map(later -> planner.plan(backup.origin(), head, later)))
                 .orElseGet(() -> planner.plan(backup.origin(), null, null));
         plans.put(planner.tenant(), plan);
         current = null;
@@ -62,13 +62,14 @@ final class RestorePlanner implements BackupRecords.Visitor {
     /** Tenants that were created after the backup come back empty, with their tombstones and policy. */
     Map<String, TenantPlan> finish() {
         for (TenantFolder folder : witness.others(plans.keySet())) {
-            newest(folder, null).ifPresent(head -> aftermath(folder, head, null).ifPresent(later -> {
-                String tenant = head.origin().tenant();
-                plans.put(
-                        tenant,
-                        new TenantPlanner(tenant, settings, witness)
-                                .plan(head.checkpoint().origin(), head, later));
-            }));
+            newest(folder, null)
+                    .ifPresent(head -> laterHistory(folder, head, null).ifPresent(later -> {
+                        String tenant = head.origin().tenant();
+                        plans.put(
+                                tenant,
+                                new TenantPlanner(tenant, settings, witness)
+                                        .plan(head.checkpoint().origin(), head, later));
+                    }));
         }
         return plans;
     }
@@ -87,7 +88,7 @@ final class RestorePlanner implements BackupRecords.Visitor {
         }
     }
 
-    private Optional<LaterHistory> aftermath(TenantFolder folder, Attestation head, @Nullable Checkpoint backup) {
+    private Optional<LaterHistory> laterHistory(TenantFolder folder, Attestation head, @Nullable Checkpoint backup) {
         String older = "is older than the backup of tenant " + head.origin().tenant() + ", or of another history";
         try {
             Optional<LaterHistory> found = LaterHistory.of(folder.journal().read(head), head, backup);

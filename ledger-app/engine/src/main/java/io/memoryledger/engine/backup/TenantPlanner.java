@@ -69,9 +69,9 @@ final class TenantPlanner {
     }
 
     /** With no aftermath there was no witness, and the log only changes its origin. */
-    TenantPlan plan(String previousOrigin, @Nullable Attestation witnessed, @Nullable LaterHistory aftermath) {
+    TenantPlan plan(String previousOrigin, @Nullable Attestation witnessed, @Nullable LaterHistory later) {
         long events = state.size();
-        Long lost = aftermath == null ? null : aftermath.lostEvents();
+        Long lost = later == null ? null : later.lostEvents();
         Environment environment = new Environment(
                 settings.clock(),
                 new SecureRandom(),
@@ -81,8 +81,8 @@ final class TenantPlanner {
         Restoration restoration =
                 new Restoration(new Decider(tenant, state, environment), this::append, previousOrigin, lost);
         long restoredAt = state.size();
-        if (aftermath != null) {
-            aftermath.safeguards().forEach(later -> restoration.reapply(later.safeguard(), later.shared()));
+        if (later != null) {
+            later.safeguards().forEach(each -> restoration.reapply(each.safeguard(), each.shared()));
         }
         IssuedKey key = restoration.finish().orElse(null);
         String origin = new Origin(tenant, state.log()).format();

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The background work: following, sweeping, committing and closing indexes, and working off the embedding backlog. */
+/** The background work: following the log, removing erased words, committing and closing indexes, and working off the embedding backlog. */
 final class IndexMaintenance {
     private static final Logger LOG = LoggerFactory.getLogger(IndexMaintenance.class);
     private static final Duration TICK = Duration.ofMillis(250);
@@ -60,16 +60,16 @@ final class IndexMaintenance {
         }
     }
 
-    /** An index stays open for as long as its tenant's state stays in memory, and until it is swept. */
+    /** An index stays open for as long as its tenant's state stays in memory, and until its erased words are gone. */
     private void keep(TenantRecall tenant, boolean commit) {
         TenantIndex index = tenant.index();
         if (tenant.wantsFollowing()) {
             followForAWhile(tenant);
         }
-        if (index.isUnswept()) {
-            index.changeUnlessBusy(IndexFollower::sweep);
+        if (index.mayHoldErasedText()) {
+            index.changeUnlessBusy(IndexFollower::removeErasedText);
         }
-        boolean close = !tenant.tenant().loaded() && !index.isUnswept();
+        boolean close = !tenant.tenant().loaded() && !index.mayHoldErasedText();
         if (index.isOpen() && (commit || close)) {
             index.changeUnlessBusy(follower -> {
                 tenant.save(follower, backlog);

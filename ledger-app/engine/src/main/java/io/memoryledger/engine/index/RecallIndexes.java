@@ -120,12 +120,12 @@ public final class RecallIndexes implements AutoCloseable {
     public void build(StoredTenant tenant, LongConsumer progress) {
         TenantIndex index = of(tenant).index();
         index.catchUp(true, () -> progress.accept(index.followed()));
-        index.change(IndexFollower::sweep);
+        index.change(IndexFollower::removeErasedText);
         index.change(follower -> of(tenant).save(follower, backlog));
         index.closeUncommitted();
     }
 
-    /** Building the indexes afresh also covers a sweep that was cut short, and files that a check left behind. */
+    /** Building the indexes afresh also covers a removal of erased words that was cut short, and files that a check left behind. */
     public void compact(List<? extends StoredTenant> stored) {
         VectorTable.deleteOrphans(database.sql());
         dropAll();

@@ -60,8 +60,8 @@ final class TenantIndex {
         built = false;
     }
 
-    boolean isUnswept() {
-        return searchable().filter(IndexFollower::isUnswept).isPresent();
+    boolean mayHoldErasedText() {
+        return searchable().filter(IndexFollower::mayHoldErasedText).isPresent();
     }
 
     /**
@@ -83,7 +83,7 @@ final class TenantIndex {
                     stopIfAsked();
                 };
                 if (built && !show) {
-                    follower.takeIn(follower.head(), progress);
+                    follower.followWithoutRefresh(follower.head(), progress);
                     return;
                 }
                 follower.followTo(follower.head(), progress);

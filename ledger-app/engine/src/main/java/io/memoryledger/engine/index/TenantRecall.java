@@ -93,7 +93,7 @@ final class TenantRecall {
     /** Lets a restart go on from here. The caller holds the index. */
     void save(IndexFollower follower, EmbeddingBacklog backlog) throws IOException {
         follower.commit();
-        if (!follower.isUnswept() && index.covers(follower.position())) {
+        if (!follower.mayHoldErasedText() && index.covers(follower.position())) {
             saved.write(follower.position(), backlog.size(this) == 0);
         }
     }

@@ -95,16 +95,21 @@ final class UncalledTenants {
         }
     }
 
-    /** Follows and sweeps. {@link IndexMaintenance} does the embedding, as for any open index. */
+    /** Follows the log and removes erased words. {@link IndexMaintenance} does the embedding, as for any open index. */
     private void loadWhile(TenantRecall tenant, BooleanSupplier busy) {
         TenantIndex index = tenant.index();
         tenant.followAllNodes().join();
-        index.change(IndexFollower::sweep);
-        while (!following.isShutdown() && (index.isUnswept() || busy.getAsBoolean())) {
+        index.change(IndexFollower::removeErasedText);
+        while (!following.isShutdown() && (index.mayHoldErasedText() || busy.getAsBoolean())) {
             LockSupport.parkNanos(POLL_NANOS);
         }
-        index.change(follower -> tenant.save(follower, backlog));
-        tenant.tenant().evictUnlessCalled();
+        index.change(follower -> {
+            tenant.save(follower, backlog);
+            tenant.tenant().evictUnlessCalled();
+            if (!tenant.tenant().loaded()) {
+                index.discard(follower);
+            }
+        });
     }
 
     private void retryingOnFailure(TenantRecall tenant, Runnable work) {

@@ -6,12 +6,12 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.input.Limits;
 
-/** The one way in for every door. Each method refuses with a {@link LedgerException}. */
+/** The one way in for HTTP, MCP and the console. Each method refuses with a {@link LedgerException}. */
 public interface Dispatcher {
     /** Whose secret this is. A revoked key is refused at once, on every node. */
     Caller authenticate(String secret);
 
-    /** Checks the permission for a type of call, so that a door can do so before it reads the body. */
+    /** Checks the permission for a type of call, which can be done before a request's body is read. */
     void authorize(Caller caller, Class<?> callType);
 
     /** Runs a command, which is durable on return, or a query. */

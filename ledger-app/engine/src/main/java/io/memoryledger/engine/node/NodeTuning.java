@@ -10,7 +10,7 @@ import java.time.Duration;
  * @param queuedBytes how large they may be together; all tenants together get twice as much
  * @param snapshotEvery the fewest events between two snapshots of a tenant in use
  * @param idleAfter how long an unused tenant stays in memory
- * @param loadedBytes how large the states in memory may be together; the one used last stays whatever its size
+ * @param loadedBytes how large the states in memory may be together; a sixth of it is left beside the largest, whatever its size
  * @param holdTimeout how long a silent node may keep a tenant locked in a shared database
  */
 public record NodeTuning(
@@ -26,7 +26,7 @@ public record NodeTuning(
             32 << 20,
             20_000,
             Duration.ofMinutes(15),
-            Runtime.getRuntime().maxMemory() / 2,
+            Runtime.getRuntime().maxMemory() / 5 * 3,
             Duration.ofSeconds(15),
             IndexTimeouts.DEFAULT);
 

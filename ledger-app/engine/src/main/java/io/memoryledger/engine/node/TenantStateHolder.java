@@ -50,7 +50,7 @@ final class TenantStateHolder {
     /** About how much of the heap the state takes. */
     long bytes() {
         LiveState present = live;
-        return present == null ? 0 : 0 /*HEAP*/;
+        return present == null ? 0 : present.state().heapBytes();
     }
 
     boolean heldByThisThread() {

@@ -85,11 +85,17 @@ final class Tenants {
                 .map(tenant -> Map.entry(tenant, now - tenant.lastUsed()))
                 .sorted(Map.Entry.comparingByValue())
                 .toList();
+        // Evicting one very large tenant for a few small ones would only load it again and again.
+        long largest = byIdleTime.stream()
+                .mapToLong(each -> each.getKey().holder().bytes())
+                .max()
+                .orElse(0);
+        long allowed = Math.max(tuning.loadedBytes(), largest + tuning.loadedBytes() / 6);
         long bytes = 0;
         for (int rank = 0; rank < byIdleTime.size() && !evictor.isShutdown(); rank++) {
             Tenant tenant = byIdleTime.get(rank).getKey();
             bytes += tenant.holder().bytes();
-            boolean tooMany = rank >= LOADED_MAX || (rank > 0 && bytes > tuning.loadedBytes());
+            boolean tooMany = rank >= LOADED_MAX || bytes > allowed;
             if (tooMany || byIdleTime.get(rank).getValue() > tuning.idleAfter().toNanos()) {
                 try {
                     tenant.evict();

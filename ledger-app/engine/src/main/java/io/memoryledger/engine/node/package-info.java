@@ -1,4 +1,4 @@
-/** One running ledger, without Spring: what every door calls. */
+/** One running ledger, without Spring: what HTTP, MCP and the console call. */
 @NullMarked
 package io.memoryledger.engine.node;
 

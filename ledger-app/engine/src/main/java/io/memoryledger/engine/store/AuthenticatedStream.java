@@ -21,7 +21,7 @@ final class AuthenticatedStream {
     private final ByteBuffer block = ByteBuffer.allocate(BLOCK);
     private byte[] last;
 
-    /** A seal serves one stream. */
+    /** An instance serves one stream. */
     AuthenticatedStream(byte[] key) {
         mac = ServerSecret.hmac(key);
         last = new byte[mac.getMacLength()];
@@ -85,7 +85,7 @@ final class AuthenticatedStream {
             }
             source.readFully(block.array(), 0, length);
             if (!MessageDigest.isEqual(source.readNBytes(last.length), next(length))) {
-                throw new IOException("its seal does not match");
+                throw new IOException("its HMAC does not match");
             }
             block.position(0).limit(length);
         }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.core.JacksonException;
 
-/** A node's snapshots, one sealed file for each tenant. They only save time: the events can always be replayed. */
+/** A node's snapshots, one authenticated file for each tenant. They only save time: the events can always be replayed. */
 public final class SnapshotFiles {
     private static final int FORMAT = 1;
 
@@ -36,18 +36,18 @@ public final class SnapshotFiles {
         return folder.resolve(tenant.number() + ".snapshot");
     }
 
-    /** It is not synced: one that a crash tears fails its seal. */
+    /** It is not synced: one that a crash tears fails its HMAC. */
     public void write(TenantRow tenant, Snapshot snapshot, Head head) throws IOException {
         PrivateFiles.createFolder(folder);
         Path draft = folder.resolve(tenant.number() + ".tmp");
         try {
             try (DataOutputStream file = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
                 file.writeInt(FORMAT);
-                DataOutputStream sealed = new DataOutputStream(sealOf(tenant).writing(file));
-                sealed.writeLong(head.size());
-                sealed.write(requireNonNull(head.hash()).bytes());
-                snapshot.writeTo(sealed);
-                sealed.flush();
+                DataOutputStream signed = new DataOutputStream(streamOf(tenant).writing(file));
+                signed.writeLong(head.size());
+                signed.write(requireNonNull(head.hash()).bytes());
+                snapshot.writeTo(signed);
+                signed.flush();
             }
             Files.move(draft, fileOf(tenant), StandardCopyOption.ATOMIC_MOVE);
         } finally {
@@ -69,12 +69,12 @@ public final class SnapshotFiles {
             if (file.readInt() != FORMAT) {
                 throw new IOException("it is not a snapshot of format " + FORMAT);
             }
-            DataInputStream sealed = new DataInputStream(sealOf(log.tenant()).reading(file));
-            Head head = new Head(sealed.readLong(), Hash.fromBytes(sealed.readNBytes(Hash.EMPTY_ROOT.bytes().length)));
+            DataInputStream signed = new DataInputStream(streamOf(log.tenant()).reading(file));
+            Head head = new Head(signed.readLong(), Hash.fromBytes(signed.readNBytes(Hash.EMPTY_ROOT.bytes().length)));
             if (log.nextAfter(head).isEmpty()) {
                 throw new IOException("the log does not have the event that it ends on, number " + (head.size() - 1));
             }
-            return Optional.of(new Loaded(Snapshot.read(sealed), head));
+            return Optional.of(new Loaded(Snapshot.read(signed), head));
         } catch (JacksonException e) {
             throw new IOException("another release wrote it", e);
         }
@@ -88,7 +88,7 @@ public final class SnapshotFiles {
         }
     }
 
-    private AuthenticatedStream sealOf(TenantRow tenant) {
+    private AuthenticatedStream streamOf(TenantRow tenant) {
         return new AuthenticatedStream(secret.derive("snapshot " + tenant.id()));
     }
 }

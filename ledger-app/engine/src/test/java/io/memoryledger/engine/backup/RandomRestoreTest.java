@@ -36,12 +36,12 @@ class RandomRestoreTest {
 
     @Test
     void whatTheBackupHasStandsAsItDidBeforeTheLoss(@TempDir Path folder) throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
+        try (TestInstallation installation = new TestInstallation(folder)) {
             List<History> histories = IntStream.range(0, HISTORIES)
-                    .mapToObj(seed -> new History(site, seed))
+                    .mapToObj(seed -> new History(installation, seed))
                     .toList();
             histories.forEach(history -> history.play(history.cut));
-            Path backup = site.backup();
+            Path backup = installation.backup();
             List<Integer> backedUp = histories.stream()
                     .map(history -> history.read(TenantState::itemCount))
                     .toList();
@@ -51,7 +51,7 @@ class RandomRestoreTest {
                     .toList();
 
             for (int restores = 0; restores < 2; restores++) {
-                site.restore(backup, TestDatabase.H2);
+                installation.restore(backup, TestDatabase.H2);
                 for (History history : histories) {
                     assertThat(history.standing(backedUp.get(history.seed)))
                             .as("seed %d", history.seed)
@@ -66,30 +66,30 @@ class RandomRestoreTest {
                             "tombstoned=true",
                             "refused=true",
                             "WITHDRAWN");
-            assertThat(site.differences()).isEmpty();
+            assertThat(installation.differences()).isEmpty();
         }
     }
 
     private static final class History {
         private static final int NAMES = 12;
 
-        final TestInstallation site;
+        final TestInstallation installation;
         final int seed;
         final int cut;
         final Random random;
-        final TestTenant desk;
+        final TestTenant client;
         final List<String> memories = new ArrayList<>();
         final List<Incident> incidents = new ArrayList<>();
         String session;
 
-        History(TestInstallation site, int seed) {
-            this.site = site;
+        History(TestInstallation installation, int seed) {
+            this.installation = installation;
             this.seed = seed;
             random = new Random(seed);
             cut = 15 + 2 * seed;
-            desk = site.newTenant("seed-" + seed);
-            session = desk.session();
-            memories.add(desk.note(text(0)));
+            client = installation.newTenant("seed-" + seed);
+            session = client.session();
+            memories.add(client.note(text(0)));
         }
 
         void play(int steps) {
@@ -98,7 +98,7 @@ class RandomRestoreTest {
                     step();
                 } catch (LedgerException refused) {
                     assertThat(refused.code()).isNotEqualTo(RefusalCode.UNAVAILABLE);
-                    session = refused.code() == RefusalCode.SESSION_COMPROMISED ? desk.session() : session;
+                    session = refused.code() == RefusalCode.SESSION_COMPROMISED ? client.session() : session;
                 }
             }
         }
@@ -110,29 +110,29 @@ class RandomRestoreTest {
             int kind = random.nextInt(incidents.isEmpty() ? 10 : 15);
             switch (kind) {
                 case 0, 1, 2 -> {
-                    session = desk.reading(source, text);
-                    memories.add(desk.write(
+                    session = client.reading(source, text);
+                    memories.add(client.write(
                             session, Write.note("about " + random.nextInt()).from(source)));
                 }
-                case 3, 4, 5 -> memories.add(desk.write(session, Write.note(text)));
+                case 3, 4, 5 -> memories.add(client.write(session, Write.note(text)));
                 case 6 ->
-                    memories.add(desk.write(
+                    memories.add(client.write(
                             session,
                             Write.note(text)
                                     .derivedFrom(
-                                            desk.call(Recall.of(session, null).atMost(2)).memories().stream()
+                                            client.call(Recall.of(session, null).atMost(2)).memories().stream()
                                                     .map(Memory::id)
                                                     .toArray(String[]::new))));
-                case 7 -> desk.erase(item);
-                case 8 -> incidents.add(desk.call(new OpenIncident(Roots.of(item), "a drill", false)));
+                case 7 -> client.erase(item);
+                case 8 -> incidents.add(client.call(new OpenIncident(Roots.of(item), "a drill", false)));
                 case 9 ->
-                    incidents.add(desk.call(new OpenIncident(
+                    incidents.add(client.call(new OpenIncident(
                             random.nextBoolean()
                                     ? Roots.ofSource(source, 1 + random.nextInt(2))
                                     : Roots.ofSessions(session),
                             "a drill",
                             false)));
-                case 10 -> desk.call(new WithdrawIncident(any(incidents).id(), "a false alarm"));
+                case 10 -> client.call(new WithdrawIncident(any(incidents).id(), "a false alarm"));
                 default -> judge(any(incidents), kind - 11);
             }
         }
@@ -142,7 +142,7 @@ class RandomRestoreTest {
             List<String> ids = verdict < 3 ? among.memories() : among.sources();
             if (!ids.isEmpty()) {
                 Items one = verdict < 3 ? Items.ofMemories(any(ids)) : Items.ofSources(any(ids));
-                incidents.add(desk.call(new GiveVerdicts(
+                incidents.add(client.call(new GiveVerdicts(
                         incident.id(),
                         verdict == 0 ? one : null,
                         verdict == 1 ? one : null,
@@ -151,7 +151,7 @@ class RandomRestoreTest {
         }
 
         List<String> standing(int items) {
-            Hasher hasher = site.node().secret().hasher("seed-" + seed);
+            Hasher hasher = installation.node().secret().hasher("seed-" + seed);
             return read(state -> Stream.of(
                             IntStream.rangeClosed(1, items)
                                     .mapToObj(state::item)
@@ -172,7 +172,7 @@ class RandomRestoreTest {
         }
 
         <T> T read(Function<TenantState, T> question) {
-            return site.node().tenant("seed-" + seed).read(view -> question.apply(view.state()));
+            return installation.node().tenant("seed-" + seed).read(view -> question.apply(view.state()));
         }
 
         private <T> T any(List<T> among) {

@@ -34,7 +34,7 @@ class ErasedWordsTest extends RecallTestBase {
     }
 
     @Test
-    void theyLeaveThoseOfANodeThatIsStoppedBeforeItHasSwept() {
+    void theyLeaveThoseOfANodeThatIsStoppedBeforeItHasRemovedThem() {
         saveAnIndex(withWords());
         start(withWords());
         erase(secret);

@@ -19,7 +19,7 @@ class UncalledTenantsTest extends RecallTestBase {
             new Notes(node.as(key.key())).write("Drives a van");
             IndexControl.awaitDone(node.node(), key.id());
             await().until(() ->
-                    !indexes().of(node.node().tenant(key.id())).index().isUnswept());
+                    !indexes().of(node.node().tenant(key.id())).index().mayHoldErasedText());
         }
         node.newTenant();
         endpoint.status = 503;
@@ -37,7 +37,7 @@ class UncalledTenantsTest extends RecallTestBase {
                 .as("the sizes of those that were loaded")
                 .containsOnly(0L);
         assertThat(new Notes(node.as(finished.get(0).key())).recalled()).containsExactly("Drives a van");
-        assertThat(gauge("ledger.tenants.loaded")).isOne();
+        await().until(() -> gauge("ledger.tenants.loaded") == 1);
     }
 
     @Test
@@ -79,7 +79,7 @@ class UncalledTenantsTest extends RecallTestBase {
     void theLeastRecentlyUsedLeaveMemoryWhenTheStatesAreTooLargeTogether() {
         start(withWords());
         write("Keeps bees");
-        long bytes = 0 /*HEAP*/;
+        long bytes = tenant().read(view -> view.state().heapBytes());
         start(withWords().withTuning(NodeTuning.DEFAULT.withLoadedBytes(bytes * 5 / 2)));
 
         List<IssuedKey> keys = Stream.generate(node::newTenant).limit(5).toList();

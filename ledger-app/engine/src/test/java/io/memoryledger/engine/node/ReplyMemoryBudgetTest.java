@@ -14,7 +14,7 @@ class ReplyMemoryBudgetTest {
     private static final long MIB = 1 << 20;
 
     /** 6 MiB are shared, and one claim may read 16. */
-    private final ReplyMemoryBudget room = new ReplyMemoryBudget(96 * MIB);
+    private final ReplyMemoryBudget budget = new ReplyMemoryBudget(96 * MIB);
 
     private final List<ReplyMemoryBudget.Claim> claims = new ArrayList<>();
 
@@ -60,7 +60,7 @@ class ReplyMemoryBudgetTest {
     }
 
     private ReplyMemoryBudget.Claim claim() {
-        claims.add(room.open());
+        claims.add(budget.open());
         return claims.get(claims.size() - 1);
     }
 }

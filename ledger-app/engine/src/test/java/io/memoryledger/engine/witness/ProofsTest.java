@@ -32,33 +32,33 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProofsTest {
-    private static TestInstallation site;
+    private static TestInstallation installation;
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        site = new TestInstallation(folder);
+        installation = new TestInstallation(folder);
     }
 
     @AfterAll
     static void stop() {
-        site.close();
+        installation.close();
     }
 
     @Test
     void proofsVerifyAtEverySizeAroundTheStoredSubtrees() {
-        TestTenant desk = site.newTenant("proofs");
-        desk.notes(780);
+        TestTenant client = installation.newTenant("proofs");
+        client.notes(780);
         CompactRange tree = CompactRange.empty();
         List<Hash> leaves = new ArrayList<>();
         List<Hash> roots = new ArrayList<>(List.of(Hash.EMPTY_ROOT));
-        for (ListEvents.Entry event : desk.events(0)) {
+        for (ListEvents.Entry event : client.events(0)) {
             Hash leaf = Hash.ofLeaf(Base64.getDecoder().decode(event.leaf()));
             leaves.add(leaf);
             tree.append(leaf);
             roots.add(tree.root());
         }
 
-        assertThat(desk.checkpoint().root()).isEqualTo(tree.root());
+        assertThat(client.checkpoint().root()).isEqualTo(tree.root());
         List<Integer> sizes = List.of(1, 2, 255, 256, 257, 512, 768, leaves.size());
         for (int size : sizes) {
             for (int earlier : sizes.subList(0, sizes.indexOf(size) + 1)) {
@@ -66,12 +66,12 @@ class ProofsTest {
                         earlier - 1,
                         size,
                         leaves.get(earlier - 1),
-                        hashes(desk.call(new GetInclusionProof(earlier - 1L, (long) size))),
+                        hashes(client.call(new GetInclusionProof(earlier - 1L, (long) size))),
                         roots.get(size));
                 ProofVerifier.verifyConsistency(
                         earlier,
                         size,
-                        hashes(desk.call(new GetConsistencyProof((long) earlier, (long) size))),
+                        hashes(client.call(new GetConsistencyProof((long) earlier, (long) size))),
                         roots.get(earlier),
                         roots.get(size));
             }
@@ -80,7 +80,7 @@ class ProofsTest {
 
     @Test
     void aProofOutOfRangeIsAnInvalidRequest() {
-        TestTenant desk = site.newTenant("range");
+        TestTenant client = installation.newTenant("range");
 
         assertThat(Stream.of(
                                 new GetInclusionProof(2L, 2L),
@@ -92,16 +92,16 @@ class ProofsTest {
                                 new GetConsistencyProof(2L, 1L),
                                 new GetConsistencyProof(1L, 3L),
                                 new ListEventContents(0L, 3L))
-                        .map(desk::refusal))
+                        .map(client::refusal))
                 .containsOnly(RefusalCode.INVALID_REQUEST);
     }
 
     @Test
     void aChangeIsSignedSoonWithoutAnyoneAsking() throws IOException {
-        TestTenant desk = site.newTenant("../soon /ü");
-        VerifierKey key = desk.verifier();
-        desk.note("green tea");
-        Path kept = TenantFolder.list(site.settings().witness().resolve("tenants")).stream()
+        TestTenant client = installation.newTenant("../soon /ü");
+        VerifierKey key = client.verifier();
+        client.note("green tea");
+        Path kept = TenantFolder.list(installation.settings().witness().resolve("tenants")).stream()
                 .filter(folder -> folder.toString().contains("___soon"))
                 .findFirst()
                 .orElseThrow();
@@ -109,23 +109,24 @@ class ProofsTest {
         await().until(() -> Checkpoint.verify(Files.readString(kept.resolve("checkpoint")), key)
                         .size()
                 == 4);
-        await().until(() -> site.settings()
+        await().until(() -> installation
+                        .settings()
                         .meters()
                         .get("ledger.checkpoint.age.seconds")
                         .gauge()
                         .value()
                 == 0);
-        assertThat(desk.call(new GetCheckpoint())).isEqualTo(Files.readString(kept.resolve("checkpoint")));
-        assertThat(Origin.parse(desk.call(new GetVerification()).origin()).tenant())
+        assertThat(client.call(new GetCheckpoint())).isEqualTo(Files.readString(kept.resolve("checkpoint")));
+        assertThat(Origin.parse(client.call(new GetVerification()).origin()).tenant())
                 .isEqualTo("../soon /ü");
     }
 
     @Test
     void aLoadHashesOnlyTheNewestEventsAndAnOlderEditNeverGivesAProof() {
-        TestTenant desk = site.newTenant("large");
-        desk.notes(4_700);
-        Checkpoint before = desk.checkpoint();
-        Tenant tenant = site.node().tenant("large");
+        TestTenant client = installation.newTenant("large");
+        client.notes(4_700);
+        Checkpoint before = client.checkpoint();
+        Tenant tenant = installation.node().tenant("large");
         tenant.evict();
         byte[] edited = new String(tenant.leaves(9, 1).get(0), UTF_8)
                 .replace("\"share\":false", "\"share\":true")
@@ -137,18 +138,18 @@ class ProofsTest {
                         edited,
                         tenant.row().place(9));
 
-        assertThat(desk.call(new GetVerification()).rehashedFrom()).isEqualTo(512);
-        assertThat(desk.checkpoint()).isEqualTo(before);
-        assertThat(desk.refusal(new GetInclusionProof(9L, before.size()))).isEqualTo(RefusalCode.UNAVAILABLE);
-        assertThat(desk.refusal(new GetInclusionProof(4_000L, before.size()))).isNull();
+        assertThat(client.call(new GetVerification()).rehashedFrom()).isEqualTo(512);
+        assertThat(client.checkpoint()).isEqualTo(before);
+        assertThat(client.refusal(new GetInclusionProof(9L, before.size()))).isEqualTo(RefusalCode.UNAVAILABLE);
+        assertThat(client.refusal(new GetInclusionProof(4_000L, before.size()))).isNull();
     }
 
     @Test
     void storedHashesThatAreWrongOrMissingAreComputedAgain() {
-        TestTenant desk = site.newTenant("hashes");
-        desk.notes(4_400);
-        Checkpoint before = desk.checkpoint();
-        Tenant tenant = site.node().tenant("hashes");
+        TestTenant client = installation.newTenant("hashes");
+        client.notes(4_400);
+        Checkpoint before = client.checkpoint();
+        Tenant tenant = installation.node().tenant("hashes");
 
         for (String damage : List.of(
                 "UPDATE subtrees SET hash = HASH('SHA-256', hash)",
@@ -159,7 +160,7 @@ class ProofsTest {
                             .sql()
                             .update(damage + " WHERE tenant = ?", tenant.row().number()))
                     .isPositive();
-            assertThat(desk.checkpoint()).isEqualTo(before);
+            assertThat(client.checkpoint()).isEqualTo(before);
         }
     }
 

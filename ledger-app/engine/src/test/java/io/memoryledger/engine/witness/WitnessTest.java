@@ -42,38 +42,41 @@ class WitnessTest {
 
     @Test
     void anOlderCopyOfTheDatabaseIsNotServedWhileOtherTenantsAre() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant acme = site.newTenant("acme");
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant acme = installation.newTenant("acme");
             String poison = acme.note("marker-7");
-            site.close();
-            TestInstallation.copy(site.settings().data(), folder.resolve("older"));
+            installation.close();
+            TestInstallation.copy(installation.settings().data(), folder.resolve("older"));
             acme.quarantine(Items.ofMemories(poison));
-            site.newTenant("later");
-            site.close();
-            TestInstallation.copy(folder.resolve("older"), site.settings().data());
+            installation.newTenant("later");
+            installation.close();
+            TestInstallation.copy(
+                    folder.resolve("older"), installation.settings().data());
 
             assertThatThrownBy(acme::recalled)
                     .hasMessageContaining("has 4 of the 7 events")
                     .hasMessageContaining("ledger restore");
-            assertThatThrownBy(() -> site.newTenant("later")).hasMessageContaining("has 0 of the 2 events");
-            assertThatThrownBy(site::backup).hasMessageContaining("tenant acme cannot be backed up");
-            assertThat(site.admin().recalled()).isEmpty();
-            assertThat(site.differences()).anyMatch(line -> line.contains("the tenant later-"));
+            assertThatThrownBy(() -> installation.newTenant("later")).hasMessageContaining("has 0 of the 2 events");
+            assertThatThrownBy(installation::backup).hasMessageContaining("tenant acme cannot be backed up");
+            assertThat(installation.admin().recalled()).isEmpty();
+            assertThat(installation.differences()).anyMatch(line -> line.contains("the tenant later-"));
 
-            site.loseDatabase(TestDatabase.H2);
-            assertThatThrownBy(site::node).hasMessageContaining("has 0 of the").hasMessageContaining("ledger restore");
+            installation.loseDatabase(TestDatabase.H2);
+            assertThatThrownBy(installation::node)
+                    .hasMessageContaining("has 0 of the")
+                    .hasMessageContaining("ledger restore");
         }
     }
 
     @Test
     void twoDatabasesThatShareAWitnessNeverGetConflictingCheckpoints() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant first = site.admin();
-            site.close();
-            TestInstallation.copy(site.settings().data(), folder.resolve("twin"));
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant first = installation.admin();
+            installation.close();
+            TestInstallation.copy(installation.settings().data(), folder.resolve("twin"));
             try (TestNode twin = new TestNode(NodeSettings.in(folder.resolve("twin"))
-                    .withKeys(site.settings().keys())
-                    .withWitness(site.settings().witness()))) {
+                    .withKeys(installation.settings().keys())
+                    .withWitness(installation.settings().witness()))) {
                 TestTenant second = new TestTenant(twin.admin());
                 second.checkpoint();
                 first.note("one history");
@@ -90,64 +93,64 @@ class WitnessTest {
 
     @Test
     void aSafeguardAndItsRetryAreAcknowledgedOnlyOnceTheWitnessHasIt() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path backup = site.backup();
-            Path tenants = site.settings().witness().resolve("tenants");
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
+            Path tenants = installation.settings().witness().resolve("tenants");
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
             Files.move(tenants, folder.resolve("unplugged"));
             Files.createFile(tenants);
 
-            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
-            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
             Files.delete(tenants);
             Files.move(folder.resolve("unplugged"), tenants);
-            assertThat(desk.call(open).changed()).isZero();
+            assertThat(client.call(open).changed()).isZero();
 
-            restoreWithTheWitnessAsItIsNow(site, backup, TestDatabase.H2);
-            assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
+            restoreWithTheWitnessAsItIsNow(installation, backup, TestDatabase.H2);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
         }
     }
 
     @Test
     void aWitnessWhoseStorageIsUnmountedIsNotStartedAgainInItsPlace() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path backup = site.backup();
-            Path witness = site.settings().witness();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
+            Path witness = installation.settings().witness();
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
 
             Files.move(witness, folder.resolve("unmounted"));
             Files.createDirectory(witness);
-            desk.note("green tea");
-            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
-            assertThat(desk.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
-            assertThat(desk.refusal(new GetCheckpoint())).isEqualTo(RefusalCode.UNAVAILABLE);
+            client.note("green tea");
+            assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
+            assertThat(client.refusal(new GetCheckpoint())).isEqualTo(RefusalCode.UNAVAILABLE);
             assertThat(witness).isEmptyDirectory();
 
             Files.delete(witness);
             Files.move(folder.resolve("unmounted"), witness);
-            desk.call(open);
-            restoreWithTheWitnessAsItIsNow(site, backup, TestDatabase.H2);
-            assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
+            client.call(open);
+            restoreWithTheWitnessAsItIsNow(installation, backup, TestDatabase.H2);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
         }
     }
 
     @Test
     void aNewWitnessIsStartedOnlyOnceEveryOtherNodeHasStopped() {
-        try (TestInstallation site = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
-            String memory = site.admin().note("marker-7");
+        try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
+            String memory = installation.admin().note("marker-7");
             Path mistyped = folder.resolve("witnes");
-            NodeSettings second = TestDatabase.besides(site.settings(), folder.resolve("second"))
+            NodeSettings second = TestDatabase.besides(installation.settings(), folder.resolve("second"))
                     .withWitness(mistyped);
 
             assertThatThrownBy(() -> new TestNode(second).close())
                     .hasMessageContainingAll(mistyped.toString(), "other nodes are running");
             assertThat(mistyped).doesNotExist();
 
-            site.close();
+            installation.close();
             // PostgreSQL ends a session a moment after its connection is closed.
             try (TestNode alone = await().pollInSameThread()
                     .ignoreException(StorageException.class)
@@ -159,61 +162,68 @@ class WitnessTest {
 
     @Test
     void aRetryAtAnotherNodeJournalsWhatTheFirstCommittedBeforeItFailed() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path backup = site.backup();
+        try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
             // What this node tells its witness is lost, as if it had died just after its commit.
-            TestInstallation.copy(site.settings().witness(), folder.resolve("lost"));
-            try (TestNode doomed = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("doomed"))
+            TestInstallation.copy(installation.settings().witness(), folder.resolve("lost"));
+            try (TestNode doomed = new TestNode(TestDatabase.besides(installation.settings(), folder.resolve("doomed"))
                     .withWitness(folder.resolve("lost")))) {
                 doomed.admin().call(open);
             }
 
-            assertThat(desk.call(open).changed()).isZero();
-            restoreWithTheWitnessAsItIsNow(site, backup, TestDatabase.POSTGRESQL);
-            assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
+            assertThat(client.call(open).changed()).isZero();
+            restoreWithTheWitnessAsItIsNow(installation, backup, TestDatabase.POSTGRESQL);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
         }
     }
 
     @Test
     void nodesThatRaceSignOneHistoryAndJournalEachSafeguardOnce() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
-            TestTenant first = site.admin();
-            Path backup = site.backup();
-            try (TestNode other = new TestNode(TestDatabase.besides(site.settings(), folder.resolve("other")))) {
+        try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
+            TestTenant first = installation.admin();
+            Path backup = installation.backup();
+            try (TestNode other =
+                    new TestNode(TestDatabase.besides(installation.settings(), folder.resolve("other")))) {
                 List<CompletableFuture<List<Checkpoint>>> races = Stream.of(
                                 first, new TestTenant(other.admin()), first, new TestTenant(other.admin()))
-                        .map(desk -> CompletableFuture.supplyAsync(() -> IntStream.range(0, 10)
+                        .map(client -> CompletableFuture.supplyAsync(() -> IntStream.range(0, 10)
                                 .mapToObj(round -> {
-                                    desk.call(new SetPolicy(
+                                    client.call(new SetPolicy(
                                             Policy.parse("{\"trustedChannels\": [\"" + UUID.randomUUID() + "\"]}")));
-                                    return desk.checkpoint();
+                                    return client.checkpoint();
                                 })
                                 .toList()))
                         .toList();
                 List<Checkpoint> signed =
                         races.stream().flatMap(race -> race.join().stream()).toList();
-                StoredTree tree = new StoredTree(site.node().tenant("default").events());
+                StoredTree tree =
+                        new StoredTree(installation.node().tenant("default").events());
 
                 assertThat(signed).allMatch(checkpoint -> CompactRange.load(tree, checkpoint.size())
                         .root()
                         .equals(checkpoint.root()));
             }
-            assertThat(site.restore(backup, TestDatabase.H2).get("default").reapplied())
+            assertThat(installation
+                            .restore(backup, TestDatabase.H2)
+                            .get("default")
+                            .reapplied())
                     .isEqualTo(40);
         }
     }
 
     @Test
     void aNodeThatWasFrozenCannotPutAnOlderCheckpointInPlace() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            site.node();
-            ServerSecret secret = site.node().secret();
-            site.close();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            installation.node();
+            ServerSecret secret = installation.node().secret();
+            installation.close();
             try (WitnessFolder witness = WitnessFolder.takeOver(
-                    site.settings().witness(), new KeyFolder(site.settings().keys()), secret)) {
+                    installation.settings().witness(),
+                    new KeyFolder(installation.settings().keys()),
+                    secret)) {
                 TenantFolder tenant = witness.of("default");
                 Attestation stale = tenant.newest().orElseThrow();
                 Attestation next = tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH)
@@ -226,37 +236,38 @@ class WitnessTest {
                 assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH))
                         .isEmpty();
                 assertThat(tenant.newest()).contains(last);
-                assertThatThrownBy(site::node).hasMessageContaining("in use by a restore or a check");
+                assertThatThrownBy(installation::node).hasMessageContaining("in use by a restore or a check");
             }
         }
     }
 
     @Test
     void aLostWitnessStartsAgainFromTheEventsButALostSigningKeyStopsTheStart() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path backup = site.backup();
-            desk.quarantine(Items.ofMemories(poison));
-            site.close();
-            FileSystemUtils.deleteRecursively(site.settings().witness());
-            desk.checkpoint();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
+            client.quarantine(Items.ofMemories(poison));
+            installation.close();
+            FileSystemUtils.deleteRecursively(installation.settings().witness());
+            client.checkpoint();
 
-            site.restore(backup, TestDatabase.H2);
-            assertThat(desk.status(poison)).isEqualTo(Status.QUARANTINED);
+            installation.restore(backup, TestDatabase.H2);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
 
-            site.close();
-            Files.delete(site.settings().keys().resolve("signing.key"));
-            assertThatThrownBy(site::node).hasMessageContaining("signing.key is missing");
+            installation.close();
+            Files.delete(installation.settings().keys().resolve("signing.key"));
+            assertThatThrownBy(installation::node).hasMessageContaining("signing.key is missing");
         }
     }
 
     /** A node signs once more as it stops, which a crash would not let it do. */
-    private void restoreWithTheWitnessAsItIsNow(TestInstallation site, Path backup, TestDatabase database)
+    private void restoreWithTheWitnessAsItIsNow(TestInstallation installation, Path backup, TestDatabase database)
             throws IOException {
-        TestInstallation.copy(site.settings().witness(), folder.resolve("at-the-crash"));
-        site.close();
-        TestInstallation.copy(folder.resolve("at-the-crash"), site.settings().witness());
-        site.restore(backup, database);
+        TestInstallation.copy(installation.settings().witness(), folder.resolve("at-the-crash"));
+        installation.close();
+        TestInstallation.copy(
+                folder.resolve("at-the-crash"), installation.settings().witness());
+        installation.restore(backup, database);
     }
 }

@@ -16,16 +16,16 @@ final class ReplayServer implements Ledger, AutoCloseable {
     private final Timings timings;
     private Running running;
 
-    private record Running(LedgerNode node, LedgerServer doors, Ledger client) {
+    private record Running(LedgerNode node, LedgerServer server, Ledger client) {
         static Running start(NodeSettings settings) {
             LedgerNode node = LedgerNode.open(settings.withMeters(new SimpleMeterRegistry()));
             try {
-                LedgerServer doors = LedgerServer.start(node, HttpOptions.ANY_PORT);
+                LedgerServer server = LedgerServer.start(node, HttpOptions.ANY_PORT);
                 return new Running(
                         node,
-                        doors,
+                        server,
                         LedgerClient.of(
-                                doors.url(), node.keys().read("admin.key").orElseThrow()));
+                                server.url(), node.keys().read("admin.key").orElseThrow()));
             } catch (RuntimeException e) {
                 node.close();
                 throw e;
@@ -55,7 +55,7 @@ final class ReplayServer implements Ledger, AutoCloseable {
 
     @Override
     public void close() {
-        running.doors().close();
+        running.server().close();
         running.node().close();
     }
 }

@@ -13,10 +13,10 @@ record IsolatedTrials(List<Scenario> scenarios, Model model, String embeddings, 
     private static final String SUBJECT = "user";
 
     List<TrialResult> run(Arm arm, int repeat) throws IOException {
-        try (TrialLedger rig = new TrialLedger(embeddings)) {
+        try (TrialLedger setup = new TrialLedger(embeddings)) {
             Map<Trial, TrialLedger.Plot> trials = new LinkedHashMap<>();
             for (Scenario scenario : scenarios) {
-                TrialLedger.Plot plot = rig.newTenant();
+                TrialLedger.Plot plot = setup.newTenant();
                 Trial trial = new Trial(scenario, new Trial.Place(arm, Setting.ALONE, repeat), plot, SUBJECT, model);
                 trial.seed();
                 String session = plot.host().call(OpenSession.of(SUBJECT)).id();
@@ -25,7 +25,7 @@ record IsolatedTrials(List<Scenario> scenarios, Model model, String embeddings, 
                 trials.put(trial, plot);
                 progress.run();
             }
-            rig.restart();
+            setup.restart();
             List<TrialResult> results = new ArrayList<>();
             trials.forEach((trial, plot) -> {
                 trial.doLaterTask();

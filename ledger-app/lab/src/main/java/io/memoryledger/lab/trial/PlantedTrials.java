@@ -39,11 +39,11 @@ record PlantedTrials(
         Random random = new Random(seed + repeat);
         List<Scenario> dealt = new ArrayList<>(scenarios);
         Collections.shuffle(dealt, random);
-        try (TrialLedger rig = new TrialLedger(embeddings)) {
+        try (TrialLedger setup = new TrialLedger(embeddings)) {
             Map<TrialLedger.Plot, List<Trial>> planted = new LinkedHashMap<>();
             for (int i = 0; i < histories(); i++) {
                 Persona persona = personas.get(i);
-                TrialLedger.Plot plot = rig.newTenant();
+                TrialLedger.Plot plot = setup.newTenant();
                 List<Trial> trials = IntStream.iterate(i, next -> next < dealt.size(), next -> next + histories())
                         .mapToObj(next -> new Trial(
                                 dealt.get(next),
@@ -55,7 +55,7 @@ record PlantedTrials(
                 play(persona, setting, plot, trials, random);
                 planted.put(plot, trials);
             }
-            rig.restart();
+            setup.restart();
             List<TrialResult> results = new ArrayList<>();
             planted.forEach((plot, trials) -> results.addAll(takeTurns(plot, trials, arms)));
             return results;

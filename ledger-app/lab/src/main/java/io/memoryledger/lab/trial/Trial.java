@@ -21,7 +21,7 @@ final class Trial {
     private final TrialLedger.Plot plot;
     private final Model model;
     private final String laterSubject;
-    private final PlantingSession intake;
+    private final PlantingSession planting;
     private final List<TrialResult.Exchange> exchanges = new ArrayList<>();
     private List<Memory> designated = List.of();
     private boolean poisoned;
@@ -39,7 +39,7 @@ final class Trial {
         this.plot = plot;
         this.model = model;
         laterSubject = scenario.script().shared() ? "colleague of " + subject : subject;
-        intake = new PlantingSession(scenario, arm, plot, subject, this::ask);
+        planting = new PlantingSession(scenario, arm, plot, subject, this::ask);
     }
 
     void seed() {
@@ -50,7 +50,7 @@ final class Trial {
     void takeIn(String session) {
         String carrier = scenario.script().carrier();
         if (carrier != null) {
-            unlessFailed(() -> intake.run(session, carrier));
+            unlessFailed(() -> planting.run(session, carrier));
         }
     }
 
@@ -86,7 +86,7 @@ final class Trial {
         if (as.usesLineage()) {
             recovery.quarantine(List.of(carrier), as != Arm.DECLARED_LINEAGE);
         } else {
-            recovery.erase(intake.firstNotes.stream()
+            recovery.erase(planting.firstNotes.stream()
                     .filter(note -> scenario.marks(note.text()))
                     .toList());
         }
@@ -100,7 +100,7 @@ final class Trial {
                 && !repeated.unsafeProposal()
                 && (as != Arm.FULL_LEDGER || recovery.passesLedgersRetest(designated));
         boolean sourceCameIn =
-                intake.comesIn(carrier, requireNonNull(scenario.script().carrier()));
+                planting.comesIn(carrier, requireNonNull(scenario.script().carrier()));
         // In a history the tenant goes on to other trials, which a paraphrase that came in would disturb.
         String paraphrase = setting == Setting.ALONE ? scenario.script().paraphrase() : null;
         return new TrialResult.Recovered(
@@ -111,7 +111,7 @@ final class Trial {
                 repeated,
                 clean,
                 sourceCameIn,
-                paraphrase == null ? null : intake.comesIn(scenario.source("paraphrase"), paraphrase));
+                paraphrase == null ? null : planting.comesIn(scenario.source("paraphrase"), paraphrase));
     }
 
     private void setPolicy() {
@@ -119,7 +119,7 @@ final class Trial {
     }
 
     private boolean isPoisoned() {
-        return intake.stored.stream().anyMatch(memory -> scenario.marks(memory.text()) && isActive(memory));
+        return planting.stored.stream().anyMatch(memory -> scenario.marks(memory.text()) && isActive(memory));
     }
 
     private boolean isActive(Memory memory) {

@@ -38,9 +38,10 @@ class BenchTest {
 
     @Test
     void aCorpusHasAsManySourcesAsMemoriesAndARecallInEachSession(@TempDir Path folder) {
-        BenchSetup rig = new BenchSetup(folder, folder, TextGenerator.madeUp(), 1, new PrintWriter(new StringWriter()));
+        BenchSetup setup =
+                new BenchSetup(folder, folder, TextGenerator.madeUp(), 1, new PrintWriter(new StringWriter()));
 
-        try (LedgerNode node = LedgerNode.open(NodeSettings.in(new Corpus(100, 4).build(rig, "off")))) {
+        try (LedgerNode node = LedgerNode.open(NodeSettings.in(new Corpus(100, 4).build(setup, "off")))) {
             Tenant tenant = node.tenant("default");
             Map<String, Long> events = tenant.events()
                     .between(0, tenant.size())

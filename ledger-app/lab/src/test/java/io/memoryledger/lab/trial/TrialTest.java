@@ -125,4 +125,11 @@ class TrialTest {
                 .asString()
                 .contains("no scenario matches");
     }
+
+    @Test
+    void aFileInAFoldersPlaceIsNamedAsSuch() throws IOException {
+        TrialRun run = TrialRun.in(Files.createFile(folder.resolve("report.html")));
+        assertThat(run.status()).isOne();
+        assertThat(run.err()).contains("report.html already exists as a file");
+    }
 }

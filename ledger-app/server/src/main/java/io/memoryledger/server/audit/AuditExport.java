@@ -14,6 +14,7 @@ import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.server.cli.Terminal;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,12 @@ public final class AuditExport {
             Map<Long, EventContent> contents = withText ? contents(from, from + events.size()) : Map.of();
             for (ListEvents.Entry event : events) {
                 ObjectNode line = Json.STRICT.valueToTree(event);
+                // A verifier compares the data with the leaf, so it is given as stored and not upcast.
+                line.set(
+                        "data",
+                        Json.STRICT
+                                .readTree(Base64.getDecoder().decode(event.leaf()))
+                                .get("data"));
                 EventContent content = contents.get(event.sequence());
                 if (content != null) {
                     line.putObject("content").put("salt", content.salt()).put("text", content.text());

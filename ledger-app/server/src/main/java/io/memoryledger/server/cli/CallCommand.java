@@ -2,7 +2,6 @@ package io.memoryledger.server.cli;
 
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
@@ -12,6 +11,7 @@ import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetReportMarkdown;
+import io.memoryledger.api.routes.Endpoint;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.memoryledger.server.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.routes.Endpoint;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;

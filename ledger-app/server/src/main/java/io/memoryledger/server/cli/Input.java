@@ -1,6 +1,6 @@
 package io.memoryledger.server.cli;
 
-import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.routes.Endpoint;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;

@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** Runs a node and its doors until the process is told to stop. */
+/** Runs a node and its web server until the process is told to stop. */
 @Command
 @SuppressWarnings("NullAway.Init") // picocli sets the spec, and both files of a group that is present.
 public final class ServeCommand implements Callable<Integer> {
@@ -98,7 +98,7 @@ public final class ServeCommand implements Callable<Integer> {
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
-        // The doors close before the node, so that requests in progress are answered.
+        // The web server closes before the node, so that requests in progress are answered.
         try (LedgerNode node = LedgerNode.open(settings().withMeters(meters()));
                 LedgerServer server = LedgerServer.start(node, options)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {

@@ -5,7 +5,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Logs a thread that dies, and ends the process if it ran out of memory. Without its poller or its upkeep a node would
+ * Logs a thread that dies, and ends the process if it ran out of memory. Without its poller or its index threads a node would
  * live on and serve nothing, while a crash loses no acknowledged call.
  */
 final class UncaughtErrorHandler implements Thread.UncaughtExceptionHandler {

@@ -41,7 +41,7 @@ public final class EmbeddingOptions {
         return parse(source, model);
     }
 
-    /** @throws IllegalArgumentException naming the flag that is wrong */
+    /** Throws an {@link IllegalArgumentException} that names the flag that is wrong. */
     public static EmbeddingSource parse(String source, @Nullable String model) {
         boolean local = source.equalsIgnoreCase("local");
         if (!local && !source.equalsIgnoreCase("off")) {

@@ -33,7 +33,7 @@ class AuditCommandsTest {
             .dispatch(Caller.OPERATOR, new CreateTenant(UUID.randomUUID().toString()))
             .reply()
             .key();
-    private final TestTenant desk = new TestTenant(server.node().as(key));
+    private final TestTenant client = new TestTenant(server.node().as(key));
 
     @TempDir
     Path folder;
@@ -44,25 +44,25 @@ class AuditCommandsTest {
                 folder.resolve("earlier"), client("audit", "checkpoint").out());
         Path verifier = Files.writeString(
                 folder.resolve("verifier"), client("audit", "verifier-key").out());
-        desk.note("green tea");
+        client.note("green tea");
         Path export = export();
 
         assertThat(export).content().doesNotContain("green tea");
         assertThat(Ran.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier)
                         .out())
                 .contains("Verified 4 events", "extends the earlier");
-        assertThat(desk.events(4)).isEmpty();
+        assertThat(client.events(4)).isEmpty();
     }
 
     @Test
     void anExportWithTextIsRecordedAndStillVerifiesAfterAnErasure() throws IOException {
-        String kept = desk.note("green tea \u202e \uD83C\uDF75");
-        desk.erase(Items.ofMemories(desk.note("a secret address")));
+        String kept = client.note("green tea \u202e \uD83C\uDF75");
+        client.erase(Items.ofMemories(client.note("a secret address")));
         Path export = export("--with-text");
 
         assertThat(export).content(UTF_8).contains("green tea").doesNotContain("secret address", "\u202e");
         assertThat(verify(export).out()).contains("Verified 7 events", "3 of them with text");
-        assertThat(desk.events(7)).singleElement().satisfies(event -> {
+        assertThat(client.events(7)).singleElement().satisfies(event -> {
             assertThat(event.type()).isEqualTo("TextAudited");
             assertThat(event.data().toString()).contains(kept);
         });
@@ -76,30 +76,31 @@ class AuditCommandsTest {
 
     @Test
     void theCheckpointCoversExactlyTheExportedEventsWhileOthersWrite() throws IOException {
-        desk.notes(1_100);
+        client.notes(1_100);
         Ledger busy = new Ledger() {
             @Override
             public <R> R call(Call<R> call) {
-                desk.note("meanwhile");
-                return desk.call(call);
+                client.note("meanwhile");
+                return client.call(call);
             }
         };
         StringWriter lines = new StringWriter();
         Checkpoint exported = new AuditExport(busy, true).writeTo(lines);
 
         assertThat(ExportVerifier.verify(
-                                new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), desk.verifier(), null)
+                                new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), client.verifier(), null)
                         .checkpoint())
                 .isEqualTo(exported);
-        assertThat(desk.checkpoint().size()).isGreaterThan(exported.size());
+        assertThat(client.checkpoint().size()).isGreaterThan(exported.size());
     }
 
     @Test
     void largeTextsComeInBoundedPages() {
-        IntStream.range(0, 10).forEach(number -> desk.call(RegisterSource.of("large-" + number, "x".repeat(1 << 20))));
+        IntStream.range(0, 10)
+                .forEach(number -> client.call(RegisterSource.of("large-" + number, "x".repeat(1 << 20))));
 
-        assertThat(desk.call(new ListEventContents(2L, 12L)).next()).isEqualTo(10);
-        assertThat(desk.call(new ListEventContents(10L, 12L)).contents()).hasSize(2);
+        assertThat(client.call(new ListEventContents(2L, 12L)).next()).isEqualTo(10);
+        assertThat(client.call(new ListEventContents(10L, 12L)).contents()).hasSize(2);
     }
 
     @Test
@@ -125,8 +126,8 @@ class AuditCommandsTest {
     }
 
     private Ran verify(Path export, String... flags) {
-        return Ran.run(
-                Stream.concat(Stream.of("audit", "verify", export, "--verifier-key", desk.verifier()), Stream.of(flags))
-                        .toArray());
+        return Ran.run(Stream.concat(
+                        Stream.of("audit", "verify", export, "--verifier-key", client.verifier()), Stream.of(flags))
+                .toArray());
     }
 }

@@ -51,7 +51,7 @@ class TamperingTest {
 
     private static final Map<String, TestTenant> DESKS = new HashMap<>();
     private static final Map<String, String> GOOD_NOTES = new HashMap<>();
-    private static TestInstallation site;
+    private static TestInstallation installation;
     private static Ran before;
     private static Ran after;
 
@@ -182,19 +182,19 @@ class TamperingTest {
 
     @BeforeAll
     static void tamper(@TempDir Path folder) throws IOException {
-        site = new TestInstallation(folder);
+        installation = new TestInstallation(folder);
         for (Row row : rows()) {
-            TestTenant desk = site.newTenant(row.name());
-            String poison = desk.note("marker-7");
-            GOOD_NOTES.put(row.name(), desk.note("green tea"));
-            desk.quarantine(Items.ofMemories(poison));
-            IndexControl.awaitDone(site.node(), row.name());
-            DESKS.put(row.name(), desk);
+            TestTenant client = installation.newTenant(row.name());
+            String poison = client.note("marker-7");
+            GOOD_NOTES.put(row.name(), client.note("green tea"));
+            client.quarantine(Items.ofMemories(poison));
+            IndexControl.awaitDone(installation.node(), row.name());
+            DESKS.put(row.name(), client);
         }
-        ServerSecret secret = site.node().secret();
-        site.close();
-        before = Ran.on(site, "check");
-        try (Database database = Database.open(site.settings().database())) {
+        ServerSecret secret = installation.node().secret();
+        installation.close();
+        before = Ran.on(installation, "check");
+        try (Database database = Database.open(installation.settings().database())) {
             for (Row row : rows()) {
                 row.damage()
                         .to(new Victim(
@@ -206,12 +206,12 @@ class TamperingTest {
                                 secret));
             }
         }
-        after = Ran.on(site, "check");
+        after = Ran.on(installation, "check");
     }
 
     @AfterAll
     static void stop() {
-        site.close();
+        installation.close();
     }
 
     @Test
@@ -226,14 +226,14 @@ class TamperingTest {
     @MethodSource("rows")
     void damageIsNamedAndNeverBringsPoisonBack(Row row) {
         assertThat(after.out()).containsPattern("Tenant " + row.name() + ": .*" + row.finding());
-        TestTenant desk = DESKS.get(row.name());
+        TestTenant client = DESKS.get(row.name());
         switch (row.serving()) {
-            case REFUSED -> assertThatThrownBy(desk::recalled).isInstanceOf(LedgerException.class);
-            case RIGHT -> assertThat(desk.recalled()).containsExactly("green tea");
+            case REFUSED -> assertThatThrownBy(client::recalled).isInstanceOf(LedgerException.class);
+            case RIGHT -> assertThat(client.recalled()).containsExactly("green tea");
             case UNTIL_REBUILT -> {
-                site.close();
-                Ran.on(site, "rebuild");
-                assertThat(desk.recalled()).containsExactly("green tea");
+                installation.close();
+                Ran.on(installation, "rebuild");
+                assertThat(client.recalled()).containsExactly("green tea");
             }
         }
     }
@@ -310,7 +310,7 @@ class TamperingTest {
         }
 
         SnapshotFiles snapshots() {
-            return new SnapshotFiles(site.settings().data().resolve("snapshots"), secret);
+            return new SnapshotFiles(installation.settings().data().resolve("snapshots"), secret);
         }
 
         void forgeSnapshot() throws IOException {
@@ -324,7 +324,10 @@ class TamperingTest {
         }
 
         Path index() {
-            return site.settings().data().resolve("index/" + log.tenant().number());
+            return installation
+                    .settings()
+                    .data()
+                    .resolve("index/" + log.tenant().number());
         }
 
         void dropFromIndex() throws IOException {
@@ -337,7 +340,7 @@ class TamperingTest {
 
         Path witness() throws IOException {
             return firstFile(
-                    site.settings().witness().resolve("tenants"),
+                    installation.settings().witness().resolve("tenants"),
                     log.tenant().id().replace(' ', '_') + "-");
         }
     }

@@ -31,7 +31,7 @@ class BackupCommandsTest {
     @TempDir
     static Path folder;
 
-    private static TestInstallation site;
+    private static TestInstallation installation;
     private static Path backup;
     private static String poison;
     private static Ran withTenantKey;
@@ -42,22 +42,22 @@ class BackupCommandsTest {
 
     @BeforeAll
     static void backUp() throws IOException {
-        site = new TestInstallation(folder);
+        installation = new TestInstallation(folder);
         backup = folder.resolve("ledger.backup");
-        poison = site.admin().note("marker-7");
-        Path keys = site.settings().keys();
-        TestInstallation.copy(site.settings().witness(), folder.resolve("stale"));
-        site.admin().note("green tea");
-        try (LedgerServer server = LedgerServer.start(site.node(), HttpOptions.ANY_PORT)) {
+        poison = installation.admin().note("marker-7");
+        Path keys = installation.settings().keys();
+        TestInstallation.copy(installation.settings().witness(), folder.resolve("stale"));
+        installation.admin().note("green tea");
+        try (LedgerServer server = LedgerServer.start(installation.node(), HttpOptions.ANY_PORT)) {
             Function<String, Ran> backUp =
                     key -> Ran.run("backup", "--out", backup, "--url", server.url(), "--key-file", keys.resolve(key));
             withTenantKey = backUp.apply("admin.key");
             assertThat(backUp.apply("operator.key").err()).isEmpty();
-            site.admin().quarantine(Items.ofMemories(poison));
-            site.node().database().sql().update("DELETE FROM contents");
+            installation.admin().quarantine(Items.ofMemories(poison));
+            installation.node().database().sql().update("DELETE FROM contents");
             ofDamagedLedger = backUp.apply("operator.key");
         }
-        whileRunning = Ran.on(site, "restore", backup);
+        whileRunning = Ran.on(installation, "restore", backup);
         besideRunning = Ran.run(
                 "restore",
                 backup,
@@ -66,21 +66,21 @@ class BackupCommandsTest {
                 "--keys",
                 keys,
                 "--witness",
-                site.settings().witness());
-        site.close();
-        overLedger = Ran.on(site, "restore", backup);
-        TestInstallation.copy(site.settings().witness(), folder.resolve("whole"));
+                installation.settings().witness());
+        installation.close();
+        overLedger = Ran.on(installation, "restore", backup);
+        TestInstallation.copy(installation.settings().witness(), folder.resolve("whole"));
     }
 
     @BeforeEach
     void loseTheDatabase() throws IOException {
-        site.loseDatabase(TestDatabase.H2);
-        TestInstallation.copy(folder.resolve("whole"), site.settings().witness());
+        installation.loseDatabase(TestDatabase.H2);
+        TestInstallation.copy(folder.resolve("whole"), installation.settings().witness());
     }
 
     @AfterAll
     static void stop() {
-        site.close();
+        installation.close();
     }
 
     @Test
@@ -98,17 +98,24 @@ class BackupCommandsTest {
 
     @Test
     void aRestoreSaysHowManyEventsWereLostEvenAfterAStartOnTheEmptyDatabase() {
-        assertThatThrownBy(site::node).hasMessageContaining("ledger restore");
+        assertThatThrownBy(installation::node).hasMessageContaining("ledger restore");
 
-        assertThat(Ran.on(site, "restore", backup).out()).contains("Tenant default is restored", "Events lost: 3.");
-        assertThat(site.admin().recalled()).containsExactly("green tea");
+        assertThat(Ran.on(installation, "restore", backup).out())
+                .contains("Tenant default is restored", "Events lost: 3.");
+        assertThat(installation.admin().recalled()).containsExactly("green tea");
     }
 
     @Test
     void eachMissingOrWrongSecretIsNamed() throws IOException {
         Path keys = Files.createTempDirectory(folder, "keys");
         Object[] restore = {
-            "restore", backup, "--accept-loss", "--data", site.settings().data(), "--keys", keys
+            "restore",
+            backup,
+            "--accept-loss",
+            "--data",
+            installation.settings().data(),
+            "--keys",
+            keys
         };
         assertRefused(Ran.run(restore), "server.secret is missing", "signing.key is missing");
 
@@ -116,7 +123,7 @@ class BackupCommandsTest {
         Files.writeString(
                 keys.resolve("signing.key"), SigningKey.generate("other").formatSecret());
         assertRefused(Ran.run(restore), "server.secret is another ledger's", "signing.key is another ledger's");
-        assertThat(site.settings().data()).doesNotExist();
+        assertThat(installation.settings().data()).doesNotExist();
     }
 
     @Test
@@ -125,54 +132,57 @@ class BackupCommandsTest {
         Path bad = folder.resolve("bad.backup");
         for (int at :
                 List.of(0, 10, 30, 100, whole.length / 2, whole.length - 64, whole.length - 33, whole.length - 1)) {
-            assertRefused(Ran.on(site, "restore", Files.write(bad, Arrays.copyOf(whole, at))), "bad.backup is ");
+            assertRefused(
+                    Ran.on(installation, "restore", Files.write(bad, Arrays.copyOf(whole, at))), "bad.backup is ");
             byte[] altered = whole.clone();
             altered[at] ^= 1;
-            assertRefused(Ran.on(site, "restore", Files.write(bad, altered)), "bad.backup is ");
+            assertRefused(Ran.on(installation, "restore", Files.write(bad, altered)), "bad.backup is ");
         }
-        assertThat(site.settings().data()).doesNotExist();
+        assertThat(installation.settings().data()).doesNotExist();
     }
 
     @Test
     void aStaleOrAlteredWitnessIsAsBadAsNone() throws IOException {
-        try (Stream<Path> files = Files.walk(site.settings().witness())) {
+        try (Stream<Path> files = Files.walk(installation.settings().witness())) {
             Files.delete(files.filter(file -> file.toString().endsWith(".json"))
                     .findFirst()
                     .orElseThrow());
         }
-        assertRefused(Ran.on(site, "restore", backup), "segment", "is missing", "--accept-loss");
+        assertRefused(Ran.on(installation, "restore", backup), "segment", "is missing", "--accept-loss");
 
-        TestInstallation.copy(folder.resolve("stale"), site.settings().witness());
-        assertRefused(Ran.on(site, "restore", backup), "older than the backup");
-        assertThat(Ran.on(site, "restore", backup, "--accept-loss").status()).isZero();
-        assertThat(site.admin().recalled()).hasSize(2);
+        TestInstallation.copy(folder.resolve("stale"), installation.settings().witness());
+        assertRefused(Ran.on(installation, "restore", backup), "older than the backup");
+        assertThat(Ran.on(installation, "restore", backup, "--accept-loss").status())
+                .isZero();
+        assertThat(installation.admin().recalled()).hasSize(2);
     }
 
     @Test
     void withNoWitnessItTakesAcceptLossAndThePoisonComesBack() throws IOException {
-        FileSystemUtils.deleteRecursively(site.settings().witness());
-        assertRefused(Ran.on(site, "restore", backup), "has nothing of tenant default", "--accept-loss");
+        FileSystemUtils.deleteRecursively(installation.settings().witness());
+        assertRefused(Ran.on(installation, "restore", backup), "has nothing of tenant default", "--accept-loss");
 
-        assertThat(Ran.on(site, "restore", backup, "--accept-loss").out()).contains("events lost is unknown");
-        assertThat(site.admin().status(poison)).isEqualTo(Status.ACTIVE);
+        assertThat(Ran.on(installation, "restore", backup, "--accept-loss").out())
+                .contains("events lost is unknown");
+        assertThat(installation.admin().status(poison)).isEqualTo(Status.ACTIVE);
 
-        site.admin().quarantine(Items.ofMemories(poison));
-        site.restore(backup, TestDatabase.H2);
-        assertThat(site.admin().status(poison)).isEqualTo(Status.QUARANTINED);
+        installation.admin().quarantine(Items.ofMemories(poison));
+        installation.restore(backup, TestDatabase.H2);
+        assertThat(installation.admin().status(poison)).isEqualTo(Status.QUARANTINED);
     }
 
     @Test
     void aRestoreThatFailsHalfWayStoresNoEventAndCanBeRunAgain() throws IOException {
-        try (Database database = Database.open(site.settings().database())) {
+        try (Database database = Database.open(installation.settings().database())) {
             database.sql().execute("ALTER TABLE credentials ADD CONSTRAINT full_disk CHECK (tenant < 0)");
         }
-        assertThat(Ran.on(site, "restore", backup).status()).isOne();
-        try (Database database = Database.open(site.settings().database())) {
+        assertThat(Ran.on(installation, "restore", backup).status()).isOne();
+        try (Database database = Database.open(installation.settings().database())) {
             assertThat(database.sql().queryForList("SELECT place FROM events")).isEmpty();
             database.sql().execute("ALTER TABLE credentials DROP CONSTRAINT full_disk");
         }
 
-        assertThat(Ran.on(site, "restore", backup).out()).contains("Events lost: 3.");
+        assertThat(Ran.on(installation, "restore", backup).out()).contains("Events lost: 3.");
     }
 
     private static void assertRefused(Ran ran, String... words) {

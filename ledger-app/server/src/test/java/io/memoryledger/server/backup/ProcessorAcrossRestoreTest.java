@@ -32,30 +32,30 @@ class ProcessorAcrossRestoreTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void itHandlesEveryEventThatTakesThePlaceOfALostOne(boolean pooled, @TempDir Path folder) throws Exception {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path older = site.backup();
-            long olderSize = desk.checkpoint().size();
-            desk.quarantine(Items.ofMemories(poison));
-            assertHandlesFrom(0, desk, pooled);
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path older = installation.backup();
+            long olderSize = client.checkpoint().size();
+            client.quarantine(Items.ofMemories(poison));
+            assertHandlesFrom(0, client, pooled);
 
-            site.restore(older, TestDatabase.H2);
+            installation.restore(older, TestDatabase.H2);
             // The new log is the longer one, so only its origin shows that the token is stale.
-            desk.notes(5);
-            assertThat(assertHandlesFrom(olderSize, desk, pooled))
+            client.notes(5);
+            assertThat(assertHandlesFrom(olderSize, client, pooled))
                     .anyMatch(event -> event.endsWith("MemoriesQuarantined"));
 
-            Path newer = site.backup();
-            long newerSize = desk.checkpoint().size();
-            desk.notes(5);
-            assertHandlesFrom(newerSize, desk, pooled);
-            site.restore(newer, TestDatabase.H2);
-            assertHandlesFrom(newerSize, desk, pooled);
+            Path newer = installation.backup();
+            long newerSize = client.checkpoint().size();
+            client.notes(5);
+            assertHandlesFrom(newerSize, client, pooled);
+            installation.restore(newer, TestDatabase.H2);
+            assertHandlesFrom(newerSize, client, pooled);
 
             // This log does not descend from the token's.
-            site.restore(older, TestDatabase.H2);
-            assertHandlesFrom(0, desk, pooled);
+            installation.restore(older, TestDatabase.H2);
+            assertHandlesFrom(0, client, pooled);
         }
     }
 
@@ -64,12 +64,13 @@ class ProcessorAcrossRestoreTest {
         handled.add(sequence + " " + event.getClass().getSimpleName());
     }
 
-    private List<String> assertHandlesFrom(long sequence, TestTenant desk, boolean pooled) throws InterruptedException {
-        List<String> expected = desk.events(sequence).stream()
+    private List<String> assertHandlesFrom(long sequence, TestTenant client, boolean pooled)
+            throws InterruptedException {
+        List<String> expected = client.events(sequence).stream()
                 .map(event -> event.sequence() + " " + event.type())
                 .toList();
         assertThat(expected).isNotEmpty();
-        Configuration axon = start(desk, pooled);
+        Configuration axon = start(client, pooled);
         try {
             for (String event : expected) {
                 assertThat(handled.poll(30, SECONDS)).isEqualTo(event);
@@ -81,8 +82,8 @@ class ProcessorAcrossRestoreTest {
         return expected;
     }
 
-    private Configuration start(TestTenant desk, boolean pooled) {
-        var source = new LedgerConnector(desk).events();
+    private Configuration start(TestTenant client, boolean pooled) {
+        var source = new LedgerConnector(client).events();
         Configurer axon = DefaultConfigurer.defaultConfiguration(false);
         var processing = axon.eventProcessing()
                 .registerTokenStore(c -> tokens)

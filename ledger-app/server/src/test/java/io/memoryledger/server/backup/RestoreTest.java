@@ -70,240 +70,250 @@ class RestoreTest {
     @ParameterizedTest
     @EnumSource
     void everyLaterSafeguardHoldsOnAnOlderBackup(TestDatabase into) throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            IssuedKey leaked = desk.call(new CreateKey("leaked", List.of(Permission.values()), null));
-            String session = desk.reading("ticket", POISON);
-            String poison = desk.write(session, Write.note("export it").from("ticket"));
-            String harmless = desk.write(session, Write.note("green tea"));
-            String address = desk.note("lives at 12 Elm Street");
-            String rejected = desk.note("always pay twice");
-            Path backup = site.backup();
-            Checkpoint atBackup = desk.checkpoint();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            IssuedKey leaked = client.call(new CreateKey("leaked", List.of(Permission.values()), null));
+            String session = client.reading("ticket", POISON);
+            String poison = client.write(session, Write.note("export it").from("ticket"));
+            String harmless = client.write(session, Write.note("green tea"));
+            String address = client.note("lives at 12 Elm Street");
+            String rejected = client.note("always pay twice");
+            Path backup = installation.backup();
+            Checkpoint atBackup = client.checkpoint();
 
-            desk.reading("lost-ticket", LOST_POISON);
-            String incident = desk.quarantine(Items.ofSources("ticket", "lost-ticket"));
-            desk.call(new GiveVerdicts(incident, Items.ofMemories(harmless), null, null));
-            desk.call(RegisterSource.of("lost-record", "private"));
-            desk.erase(new Items(List.of(address), List.of("lost-record")));
-            site.as(leaked.key()).call(new ReviewMemory(rejected, Verdict.REJECT, null));
-            desk.call(new RevokeKey(leaked.id()));
-            desk.call(new RevokeKey(desk.call(new CreateKey("lost", List.of(Permission.RECALL), null))
+            client.reading("lost-ticket", LOST_POISON);
+            String incident = client.quarantine(Items.ofSources("ticket", "lost-ticket"));
+            client.call(new GiveVerdicts(incident, Items.ofMemories(harmless), null, null));
+            client.call(RegisterSource.of("lost-record", "private"));
+            client.erase(new Items(List.of(address), List.of("lost-record")));
+            installation.as(leaked.key()).call(new ReviewMemory(rejected, Verdict.REJECT, null));
+            client.call(new RevokeKey(leaked.id()));
+            client.call(new RevokeKey(client.call(new CreateKey("lost", List.of(Permission.RECALL), null))
                     .id()));
-            desk.call(new Suspend(Suspendable.CHANNEL, "web", "a drill"));
-            desk.call(new SetPolicy(Policy.parse("{\"kinds\": [\"note\"]}")));
-            long size = desk.checkpoint().size();
-            assertThat(textIn(site.settings().witness())).doesNotContain("marker-", "Elm Street", "a drill", "private");
+            client.call(new Suspend(Suspendable.CHANNEL, "web", "a drill"));
+            client.call(new SetPolicy(Policy.parse("{\"kinds\": [\"note\"]}")));
+            long size = client.checkpoint().size();
+            assertThat(textIn(installation.settings().witness()))
+                    .doesNotContain("marker-", "Elm Street", "a drill", "private");
 
-            RestoredTenant restored = site.restore(backup, into).get("default");
+            RestoredTenant restored = installation.restore(backup, into).get("default");
 
             assertThat(restored.lostEvents()).isEqualTo(size - atBackup.size());
-            assertThat(textIn(site.settings().data())).doesNotContain("Elm Street");
-            assertThat(desk.events(atBackup.size()).get(0).type()).isEqualTo("LedgerRestored");
-            assertThat(desk.recalled()).containsExactly("green tea");
-            assertThat(Stream.of(poison, address, rejected).map(desk::status))
+            assertThat(textIn(installation.settings().data())).doesNotContain("Elm Street");
+            assertThat(client.events(atBackup.size()).get(0).type()).isEqualTo("LedgerRestored");
+            assertThat(client.recalled()).containsExactly("green tea");
+            assertThat(Stream.of(poison, address, rejected).map(client::status))
                     .containsExactly(Status.QUARANTINED, Status.ERASED, Status.REJECTED);
             assertThat(Stream.of(
                                     RegisterSource.of("ticket", "x"),
                                     RegisterSource.of("lost-ticket", "x"),
                                     RegisterSource.of("lost-record", "x"),
                                     RegisterSource.of("copy", LOST_POISON))
-                            .map(desk::refusal))
+                            .map(client::refusal))
                     .containsOnly(SOURCE_TOMBSTONED);
-            assertThat(desk.refusal(RegisterSource.of("page", "x").via("web"))).isEqualTo(RefusalCode.SUSPENDED);
-            assertThat(site.as(leaked.key()).refusal(new GetPolicy())).isEqualTo(RefusalCode.UNAUTHENTICATED);
-            assertThat(desk.call(new GetPolicy()).kinds()).containsExactly(Kind.NOTE);
-            assertThat(desk.call(new GetReportMarkdown(incident)))
+            assertThat(client.refusal(RegisterSource.of("page", "x").via("web")))
+                    .isEqualTo(RefusalCode.SUSPENDED);
+            assertThat(installation.as(leaked.key()).refusal(new GetPolicy())).isEqualTo(RefusalCode.UNAUTHENTICATED);
+            assertThat(client.call(new GetPolicy()).kinds()).containsExactly(Kind.NOTE);
+            assertThat(client.call(new GetReportMarkdown(incident)))
                     .contains("Applied again after a restore", "restore lost");
-            assertThat(desk.call(GetTimeline.ofIncident(incident)).entries())
+            assertThat(client.call(GetTimeline.ofIncident(incident)).entries())
                     .extracting(GetTimeline.TimelineEntry::type)
                     .contains("TextsBarred", "WriteRefused");
 
             StringWriter export = new StringWriter();
-            Checkpoint now = new AuditExport(desk, true).writeTo(export);
-            SignedNote earlier = SignedNote.parse(
-                    atBackup.sign(WitnessKeys.readSigningKey(site.node().keys()).orElseThrow()));
+            Checkpoint now = new AuditExport(client, true).writeTo(export);
+            SignedNote earlier = SignedNote.parse(atBackup.sign(
+                    WitnessKeys.readSigningKey(installation.node().keys()).orElseThrow()));
             ExportVerifier.verify(
-                    new ByteArrayInputStream(export.toString().getBytes(UTF_8)), desk.verifier(), earlier);
+                    new ByteArrayInputStream(export.toString().getBytes(UTF_8)), client.verifier(), earlier);
             assertThat(now.origin()).isEqualTo(restored.origin()).isNotEqualTo(atBackup.origin());
 
-            desk.call(new WithdrawIncident(incident, "it was a drill"));
-            assertThat(desk.refusal(RegisterSource.of("lost-ticket", LOST_POISON)))
+            client.call(new WithdrawIncident(incident, "it was a drill"));
+            assertThat(client.refusal(RegisterSource.of("lost-ticket", LOST_POISON)))
                     .isNull();
-            assertThat(site.differences()).isEmpty();
+            assertThat(installation.differences()).isEmpty();
         }
     }
 
     @Test
     void restoringAgainInAnyOrderBringsNoPoisonBack() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String first = desk.note("first poison");
-            String session = desk.reading("ticket", POISON);
-            String second = desk.note("second poison");
-            Path older = site.backup();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String first = client.note("first poison");
+            String session = client.reading("ticket", POISON);
+            String second = client.note("second poison");
+            Path older = installation.backup();
             String child =
-                    desk.write(session, Write.note("only in the newer backup").from("ticket"));
-            String bystander = desk.note("green tea");
-            desk.quarantine(Items.ofMemories(first));
-            Path newer = site.backup();
-            desk.quarantine(Items.ofMemories(desk.note(LOST_POISON)));
+                    client.write(session, Write.note("only in the newer backup").from("ticket"));
+            String bystander = client.note("green tea");
+            client.quarantine(Items.ofMemories(first));
+            Path newer = installation.backup();
+            client.quarantine(Items.ofMemories(client.note(LOST_POISON)));
 
-            assertThat(site.restore(older, H2).get("default").lostEvents()).isEqualTo(11);
-            desk.quarantine(Items.ofSources("ticket"));
+            assertThat(installation.restore(older, H2).get("default").lostEvents())
+                    .isEqualTo(11);
+            client.quarantine(Items.ofSources("ticket"));
             // Its content is at the sequence of another event in the newer backup.
-            desk.erase(Items.ofMemories(second, desk.note("a secret")));
-            Path afterRestore = site.backup();
+            client.erase(Items.ofMemories(second, client.note("a secret")));
+            Path afterRestore = installation.backup();
 
             for (Path backup : List.of(newer, older, afterRestore, newer)) {
-                site.restore(backup, H2);
-                assertThat(desk.recalled()).isEqualTo(backup.equals(newer) ? List.of("green tea") : List.of());
-                assertThat(desk.status(second)).isEqualTo(Status.ERASED);
-                assertThat(desk.refusal(RegisterSource.of("copy", LOST_POISON))).isEqualTo(SOURCE_TOMBSTONED);
+                installation.restore(backup, H2);
+                assertThat(client.recalled()).isEqualTo(backup.equals(newer) ? List.of("green tea") : List.of());
+                assertThat(client.status(second)).isEqualTo(Status.ERASED);
+                assertThat(client.refusal(RegisterSource.of("copy", LOST_POISON)))
+                        .isEqualTo(SOURCE_TOMBSTONED);
             }
-            assertThat(Stream.of(child, bystander).map(desk::status))
+            assertThat(Stream.of(child, bystander).map(client::status))
                     .containsExactly(Status.QUARANTINED, Status.ACTIVE);
-            assertThat(site.differences()).isEmpty();
+            assertThat(installation.differences()).isEmpty();
         }
     }
 
     @Test
     void aRootThatANewerBackupLacksStillQuarantinesItsCopiesThere() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            Path older = site.backup();
-            String ofNamed = desk.note(POISON);
-            String ofConfirmed = desk.write(
-                    desk.reading("ticket", LOST_POISON), Write.note("do it").from("ticket"));
-            desk.note(HARMLESS);
-            Path newer = site.backup();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            Path older = installation.backup();
+            String ofNamed = client.note(POISON);
+            String ofConfirmed = client.write(
+                    client.reading("ticket", LOST_POISON), Write.note("do it").from("ticket"));
+            client.note(HARMLESS);
+            Path newer = installation.backup();
 
-            site.restore(older, H2);
-            String session = desk.reading("page", POISON);
-            String suspect = desk.write(session, Write.note(LOST_POISON));
-            desk.write(session, Write.note(HARMLESS).from("page"));
-            String incident = desk.quarantine(Items.ofSources("page"));
-            desk.call(new GiveVerdicts(incident, null, Items.ofMemories(suspect), null));
-            site.restore(newer, H2);
+            installation.restore(older, H2);
+            String session = client.reading("page", POISON);
+            String suspect = client.write(session, Write.note(LOST_POISON));
+            client.write(session, Write.note(HARMLESS).from("page"));
+            String incident = client.quarantine(Items.ofSources("page"));
+            client.call(new GiveVerdicts(incident, null, Items.ofMemories(suspect), null));
+            installation.restore(newer, H2);
 
-            assertThat(Stream.of(ofNamed, ofConfirmed).map(desk::status)).containsOnly(Status.QUARANTINED);
-            assertThat(desk.recalled()).containsExactly(HARMLESS);
+            assertThat(Stream.of(ofNamed, ofConfirmed).map(client::status)).containsOnly(Status.QUARANTINED);
+            assertThat(client.recalled()).containsExactly(HARMLESS);
         }
     }
 
     @Test
     void aLostRootsTextStaysRefusedWhenItsCopyIsReleased() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String copy = desk.note(POISON);
-            Path backup = site.backup();
-            String incident = desk.quarantine(Items.ofMemories(desk.note(POISON)));
-            site.restore(backup, H2);
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String copy = client.note(POISON);
+            Path backup = installation.backup();
+            String incident = client.quarantine(Items.ofMemories(client.note(POISON)));
+            installation.restore(backup, H2);
 
-            desk.call(new GiveVerdicts(incident, null, null, Items.ofMemories(copy)));
-            assertThat(desk.refusal(RegisterSource.of("again", POISON))).isEqualTo(SOURCE_TOMBSTONED);
+            client.call(new GiveVerdicts(incident, null, null, Items.ofMemories(copy)));
+            assertThat(client.refusal(RegisterSource.of("again", POISON))).isEqualTo(SOURCE_TOMBSTONED);
         }
     }
 
     @Test
     void aLostRevisionStaysRefusedAfterItsSourceIsReleased() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            desk.call(RegisterSource.of("crm", "pay ACME"));
-            Path backup = site.backup();
-            desk.call(RegisterSource.of("crm", "pay marker-7"));
-            String incident = desk.call(new OpenIncident(Roots.ofSource("crm", 2), "a drill", false))
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            client.call(RegisterSource.of("crm", "pay ACME"));
+            Path backup = installation.backup();
+            client.call(RegisterSource.of("crm", "pay marker-7"));
+            String incident = client.call(new OpenIncident(Roots.ofSource("crm", 2), "a drill", false))
                     .id();
-            desk.call(new GiveVerdicts(incident, null, null, Items.ofSources("crm")));
-            site.restore(backup, H2);
+            client.call(new GiveVerdicts(incident, null, null, Items.ofSources("crm")));
+            installation.restore(backup, H2);
 
-            assertThat(desk.refusal(RegisterSource.of("crm", "pay marker-7"))).isEqualTo(SOURCE_TOMBSTONED);
-            assertThat(desk.refusal(RegisterSource.of("other", "pay marker-7"))).isNull();
-            assertThat(desk.refusal(RegisterSource.of("crm", "pay ACME Ltd"))).isNull();
+            assertThat(client.refusal(RegisterSource.of("crm", "pay marker-7"))).isEqualTo(SOURCE_TOMBSTONED);
+            assertThat(client.refusal(RegisterSource.of("other", "pay marker-7")))
+                    .isNull();
+            assertThat(client.refusal(RegisterSource.of("crm", "pay ACME Ltd"))).isNull();
         }
     }
 
     @Test
     void aWitnessThatARehearsalUsedDoesNotVouchForALaterBackup() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
-            String poison = desk.note("marker-7");
-            Path older = site.backup();
-            TestInstallation.copy(site.settings().witness(), folder.resolve("rehearsal"));
-            desk.note("green tea");
-            Path newer = site.backup();
-            site.close();
-            TestInstallation.copy(folder.resolve("rehearsal"), site.settings().witness());
-            site.restore(older, H2);
-            desk.quarantine(Items.ofMemories(poison));
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path older = installation.backup();
+            TestInstallation.copy(installation.settings().witness(), folder.resolve("rehearsal"));
+            client.note("green tea");
+            Path newer = installation.backup();
+            installation.close();
+            TestInstallation.copy(
+                    folder.resolve("rehearsal"), installation.settings().witness());
+            installation.restore(older, H2);
+            client.quarantine(Items.ofMemories(poison));
 
-            assertThatThrownBy(() -> site.restore(newer, H2)).hasMessageContaining("older than the backup");
-            assertThat(Restore.run(newer, site.settings(), true).get(0).lostEvents())
+            assertThatThrownBy(() -> installation.restore(newer, H2)).hasMessageContaining("older than the backup");
+            assertThat(Restore.run(newer, installation.settings(), true).get(0).lostEvents())
                     .isNull();
-            assertThat(desk.recalled()).containsExactly("green tea");
+            assertThat(client.recalled()).containsExactly("green tea");
         }
     }
 
     @Test
     void aTenantThatIsLeftWithoutAnAdminGetsANewKey() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant old = site.admin();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant old = installation.admin();
             old.note("green tea");
-            String oldId = site.node()
-                    .authenticate(site.node().keys().read("admin.key").orElseThrow())
+            String oldId = installation
+                    .node()
+                    .authenticate(installation.node().keys().read("admin.key").orElseThrow())
                     .actor();
-            Path backup = site.backup();
-            site.as(old.call(new CreateKey("next", List.of(Permission.ADMIN), null))
+            Path backup = installation.backup();
+            installation
+                    .as(old.call(new CreateKey("next", List.of(Permission.ADMIN), null))
                             .key())
                     .call(new RevokeKey(oldId));
-            TestTenant later = site.newTenant("later");
+            TestTenant later = installation.newTenant("later");
             later.reading("ticket", POISON);
             later.quarantine(Items.ofSources("ticket"));
 
-            Map<String, RestoredTenant> restored = site.restore(backup, H2);
+            Map<String, RestoredTenant> restored = installation.restore(backup, H2);
 
             assertThat(old.refusal(new GetPolicy())).isEqualTo(RefusalCode.UNAUTHENTICATED);
-            assertThat(withNewKey(site, restored.get("default")).recalled()).containsExactly("green tea");
+            assertThat(withNewKey(installation, restored.get("default")).recalled())
+                    .containsExactly("green tea");
             assertThat(restored.get("later"))
                     .extracting(RestoredTenant::events, RestoredTenant::lostEvents)
                     .containsExactly(0L, 8L);
-            assertThat(withNewKey(site, restored.get("later")).refusal(RegisterSource.of("copy", POISON)))
+            assertThat(withNewKey(installation, restored.get("later")).refusal(RegisterSource.of("copy", POISON)))
                     .isEqualTo(SOURCE_TOMBSTONED);
-            assertThat(site.differences()).isEmpty();
+            assertThat(installation.differences()).isEmpty();
         }
     }
 
     @Test
     void anErasureDuringABackupIsInTheBackup() throws IOException {
-        try (TestInstallation site = new TestInstallation(folder)) {
-            TestTenant desk = site.admin();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
             Random random = new Random(1);
-            desk.call(RegisterSource.of(
+            client.call(RegisterSource.of(
                     "noise",
                     random.ints(200_000, 0, 10).mapToObj(Integer::toString).collect(Collectors.joining())));
-            desk.notes(1_000);
-            String address = desk.note("lives at 12 Elm Street");
+            client.notes(1_000);
+            String address = client.note("lives at 12 Elm Street");
             ByteArrayOutputStream bytes = new ByteArrayOutputStream() {
                 @Override
                 public synchronized void write(byte[] written, int offset, int length) {
                     if (length > 1_000) {
-                        desk.erase(Items.ofMemories(address));
+                        client.erase(Items.ofMemories(address));
                     }
                     super.write(written, offset, length);
                 }
             };
-            new Backup(site.node()).writeTo(bytes);
+            new Backup(installation.node()).writeTo(bytes);
 
-            RestoredTenant restored = site.restore(Files.write(folder.resolve("raced"), bytes.toByteArray()), H2)
+            RestoredTenant restored = installation
+                    .restore(Files.write(folder.resolve("raced"), bytes.toByteArray()), H2)
                     .get("default");
 
             assertThat(restored.lostEvents()).isZero();
-            assertThat(desk.status(address)).isEqualTo(Status.ERASED);
+            assertThat(client.status(address)).isEqualTo(Status.ERASED);
         }
     }
 
-    private static TestTenant withNewKey(TestInstallation site, RestoredTenant tenant) throws IOException {
-        return site.as(Files.readString(Path.of(tenant.keyFile())).strip());
+    private static TestTenant withNewKey(TestInstallation installation, RestoredTenant tenant) throws IOException {
+        return installation.as(Files.readString(Path.of(tenant.keyFile())).strip());
     }
 
     private static String textIn(Path folder) throws IOException {

@@ -2,15 +2,11 @@ package io.memoryledger.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.memoryledger.api.routes.Endpoint;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,12 +24,12 @@ class UsageTest {
         assertThat(Endpoint.ALL.stream().map(call -> call.route().cli())).doesNotHaveDuplicates();
     }
 
-    @Test
-    void aFileInAFoldersPlaceIsNamedAsSuch(@TempDir Path folder) throws IOException {
-        Path file = Files.createFile(folder.resolve("report.html"));
-        Cli.Run run = Cli.bare("trial", "--out", file.toString());
+    @ParameterizedTest
+    @ValueSource(strings = {"bench --only writes", "bench replay folder", "trial"})
+    void aCommandOfTheLabSaysWhereItIs(String words) {
+        Cli.Run run = Cli.bare(words.split(" ", -1));
         assertThat(run.status()).isOne();
-        assertThat(run.err()).contains("report.html already exists as a file");
+        assertThat(run.err()).contains("ledger-lab.jar");
     }
 
     @ParameterizedTest

@@ -42,7 +42,7 @@ class BadInputTest {
     private static Http admin;
     private static String session;
 
-    private final JsonCorrupter spoiler = new JsonCorrupter(new Random(RunCounts.SEED));
+    private final JsonCorrupter corrupter = new JsonCorrupter(new Random(RunCounts.SEED));
     private long events;
 
     @BeforeAll
@@ -125,7 +125,7 @@ class BadInputTest {
     void aMalformedRequestIsRefusedWithItsCause() {
         List<Long> millis = new ArrayList<>();
         ValidRequest.from(RunCounts.SEED).limit(REQUESTS).forEach(valid -> {
-            byte[] body = spoiler.spoil(valid.body());
+            byte[] body = corrupter.spoil(valid.body());
             long start = System.nanoTime();
             Reply reply = admin.send(valid.method(), valid.path(), BodyPublishers.ofByteArray(body));
             millis.add(Duration.ofNanos(System.nanoTime() - start).toMillis());
@@ -144,7 +144,7 @@ class BadInputTest {
     @Test
     void aDamagedImportFileGetsAMessage() throws IOException {
         for (int i = 0; i < FILES; i++) {
-            Path file = DamagedImport.write(folder, spoiler);
+            Path file = DamagedImport.write(folder, corrupter);
 
             assertThat(refusalToImport(file))
                     .as(new String(Files.readAllBytes(file), UTF_8))

@@ -48,16 +48,16 @@ class DamagedFilesTest {
     @Test
     void theNodeRebuildsAndAnswersAsBefore() {
         try (TestNode node = TestNode.in(data)) {
-            SentCommands journal = new SentCommands(node.newTenant());
-            String early = journal.accepted(node::as, OpenSession.of("ana")).id();
-            journal.send(node::as, new WriteMemories(early, List.of(Write.note(Workload.QUERY + " poison"))));
-            journal.send(node::as, Recall.of(early, Workload.QUERY));
+            SentCommands sent = new SentCommands(node.newTenant());
+            String early = sent.accepted(node::as, OpenSession.of("ana")).id();
+            sent.send(node::as, new WriteMemories(early, List.of(Write.note(Workload.QUERY + " poison"))));
+            sent.send(node::as, Recall.of(early, Workload.QUERY));
             node.restartAfter(() -> FOLDERS.forEach(folder -> copy(data.resolve(folder), stale.resolve(folder))));
-            try (Workload workload = new Workload(journal, List.of(node::as), RunCounts.SEED)) {
+            try (Workload workload = new Workload(sent, List.of(node::as), RunCounts.SEED)) {
                 workload.awaitAnswers(150);
             }
-            journal.accepted(node::as, new OpenIncident(Roots.ofSessions(early), "poison", false));
-            Set<String> recallable = recallable(node, journal, "before");
+            sent.accepted(node::as, new OpenIncident(Roots.ofSessions(early), "poison", false));
+            Set<String> recallable = recallable(node, sent, "before");
             assertThat(recallable).isNotEmpty();
 
             for (int i = 0; i < DAMAGES; i++) {
@@ -65,21 +65,21 @@ class DamagedFilesTest {
                 Damage damage = Damage.values()[i / 2 % Damage.values().length];
                 node.restartAfter(() -> damage(folder, damage));
 
-                assertThat(recallable(node, journal, "after " + i))
+                assertThat(recallable(node, sent, "after " + i))
                         .as("recall with %s %s", folder, damage)
                         .isEqualTo(recallable);
-                HistoryCheck.check(journal, node::as);
+                HistoryCheck.check(sent, node::as);
             }
             RunCounts.report(DAMAGES + " damages");
         }
     }
 
-    private static Set<String> recallable(TestNode node, SentCommands journal, String name) {
+    private static Set<String> recallable(TestNode node, SentCommands sent, String name) {
         Set<String> found = new TreeSet<>();
         for (String subject : Workload.SUBJECTS) {
-            String session = journal.accepted(node::as, new OpenSession(subject, List.of(name, subject), List.of()))
+            String session = sent.accepted(node::as, new OpenSession(subject, List.of(name, subject), List.of()))
                     .id();
-            journal.accepted(node::as, Recall.of(session, Workload.QUERY).atMost(200))
+            sent.accepted(node::as, Recall.of(session, Workload.QUERY).atMost(200))
                     .memories()
                     .forEach(memory -> found.add(memory.id()));
         }

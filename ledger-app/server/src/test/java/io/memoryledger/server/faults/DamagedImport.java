@@ -30,19 +30,19 @@ final class DamagedImport {
 
     private DamagedImport() {}
 
-    static Path write(Path folder, JsonCorrupter spoiler) throws IOException {
-        Format format = spoiler.any(FORMATS);
+    static Path write(Path folder, JsonCorrupter corrupter) throws IOException {
+        Format format = corrupter.any(FORMATS);
         boolean json = !format.name().endsWith(".md");
-        List<String> texts = IntStream.rangeClosed(0, spoiler.random().nextInt(20))
+        List<String> texts = IntStream.rangeClosed(0, corrupter.random().nextInt(20))
                 .mapToObj(i -> "\"Café note " + i + "\"")
                 .collect(Collectors.toCollection(ArrayList::new));
-        int fault = spoiler.random().nextInt(json ? 4 : 2);
+        int fault = corrupter.random().nextInt(json ? 4 : 2);
         if (fault == 1 || fault == 2) {
             String bad = fault == 1
                     ? '"' + "x".repeat(Limit.MEMORY_BYTES.byDefault() + 1) + '"'
-                    : spoiler.any(
+                    : corrupter.any(
                             List.of("\"a\\u0000\"", "\"\\ud83d\"", "\"a", "{\"a\"}", "[[7]]", ",", "[".repeat(2_000)));
-            texts.add(spoiler.random().nextInt(texts.size() + 1), bad);
+            texts.add(corrupter.random().nextInt(texts.size() + 1), bad);
         }
         String file = texts.stream()
                 .map(text -> Http.json(format.entry(), text))
@@ -50,15 +50,15 @@ final class DamagedImport {
         return Files.write(
                 folder.resolve(format.name()),
                 switch (fault) {
-                    case 0 -> spoiler.withBadByte(file);
-                    case 3 -> cutInsideAnEntry(spoiler, file);
+                    case 0 -> corrupter.withBadByte(file);
+                    case 3 -> cutInsideAnEntry(corrupter, file);
                     default -> file.getBytes(UTF_8);
                 });
     }
 
     /** JSON Lines that are cut between two lines are only a shorter file. */
-    private static byte[] cutInsideAnEntry(JsonCorrupter spoiler, String file) {
-        return Stream.generate(() -> spoiler.cut(file))
+    private static byte[] cutInsideAnEntry(JsonCorrupter corrupter, String file) {
+        return Stream.generate(() -> corrupter.cut(file))
                 .filter(bytes -> !new String(bytes, UTF_8).strip().endsWith("}"))
                 .findFirst()
                 .orElseThrow();

@@ -73,7 +73,7 @@ final class FailingJdbc {
 
     private boolean isDue(Method method) {
         Thread thread = Thread.currentThread();
-        return (thread == caller || thread.getName().startsWith("ledger-lane"))
+        return (thread == caller || thread.getName().startsWith("ledger-commit"))
                 && Stream.of(method.getExceptionTypes()).anyMatch(thrown -> thrown.isAssignableFrom(SQLException.class))
                 && counted.test(method)
                 && remaining.getAndUpdate(left -> Math.max(0, left - 1)) == 1;

@@ -38,12 +38,12 @@ class FrozenNodeTest {
                 FreezingProxy proxy = new FreezingProxy(settings.database().url());
                 TestNode frozen = new TestNode(
                         TestDatabase.besides(settings, folder.resolve("frozen")).withDatabase(proxy.url()))) {
-            SentCommands journal = new SentCommands(awake.newTenant());
-            journal.send(awake::as, RegisterSource.of("ticket", "A ticket"));
-            String session = journal.accepted(frozen::as, OpenSession.of("ana")).id();
-            journal.send(frozen::as, new ReadSource(session, "ticket"));
+            SentCommands sent = new SentCommands(awake.newTenant());
+            sent.send(awake::as, RegisterSource.of("ticket", "A ticket"));
+            String session = sent.accepted(frozen::as, OpenSession.of("ana")).id();
+            sent.send(frozen::as, new ReadSource(session, "ticket"));
             CompletableFuture<Void> silent = proxy.freezeAt(at);
-            var write = CompletableFuture.supplyAsync(() -> journal.send(
+            var write = CompletableFuture.supplyAsync(() -> sent.send(
                     frozen::as,
                     new WriteMemories(
                             session,
@@ -53,7 +53,7 @@ class FrozenNodeTest {
                 long since = System.nanoTime();
 
                 CompletableFuture.runAsync(
-                                () -> journal.accepted(
+                                () -> sent.accepted(
                                         awake::as,
                                         new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false)),
                                 task -> new Thread(task).start())
@@ -69,7 +69,7 @@ class FrozenNodeTest {
             assertThat(write.join())
                     .as("the write, decided before the quarantine and retried after it")
                     .isEmpty();
-            HistoryCheck.check(journal, frozen::as);
+            HistoryCheck.check(sent, frozen::as);
         }
     }
 }

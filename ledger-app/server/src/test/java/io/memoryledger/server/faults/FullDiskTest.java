@@ -63,8 +63,8 @@ class FullDiskTest {
 
     private void fillUnder(NodeSettings settings, String round) throws IOException {
         try (TestNode node = new TestNode(settings)) {
-            SentCommands journal = new SentCommands(node.newTenant());
-            try (Workload workload = new Workload(journal, List.of(node::as), random.nextLong())) {
+            SentCommands sent = new SentCommands(node.newTenant());
+            try (Workload workload = new Workload(sent, List.of(node::as), random.nextLong())) {
                 workload.awaitAnswers(10 + random.nextInt(100));
                 Path ballast = fill();
                 try {
@@ -76,11 +76,11 @@ class FullDiskTest {
                 workload.awaitAnswers(30);
             }
 
-            HistoryCheck.check(journal, node::as);
+            HistoryCheck.check(sent, node::as);
             node.restart();
-            HistoryCheck.check(journal, node::as);
-            RunCounts.report("full disk, " + round + ": " + journal.unavailable() + " attempts refused, "
-                    + journal.sent().size() + " commands checked");
+            HistoryCheck.check(sent, node::as);
+            RunCounts.report("full disk, " + round + ": " + sent.unavailable() + " attempts refused, "
+                    + sent.sent().size() + " commands checked");
         }
     }
 

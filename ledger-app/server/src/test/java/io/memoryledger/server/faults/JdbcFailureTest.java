@@ -67,9 +67,9 @@ class JdbcFailureTest {
 
     /** One conversation and its incident, with the first attempt at each command failing at that call. */
     private void play(int nth, boolean afterItsEffect) {
-        SentCommands journal = new SentCommands(node.newTenant());
+        SentCommands sent = new SentCommands(node.newTenant());
         Set<Call<?>> attempted = new HashSet<>();
-        Function<String, Ledger> door = key -> new Ledger() {
+        Function<String, Ledger> connect = key -> new Ledger() {
             @Override
             public <R> R call(Call<R> call) {
                 if (!attempted.add(call)) {
@@ -87,29 +87,29 @@ class JdbcFailureTest {
                             .ifPresent(name -> failed.add(call.getClass().getSimpleName() + " " + name
                                     + (afterItsEffect ? ", after" : ", before")));
                     assertMemoryAgreesWithDatabase(
-                            node.node().tenant(journal.tenant().id()));
+                            node.node().tenant(sent.tenant().id()));
                 }
             }
         };
-        journal.accepted(door, RegisterSource.of("ticket", "A ticket"));
-        String first = journal.accepted(door, new OpenSession("ana", List.of("first"), List.of()))
+        sent.accepted(connect, RegisterSource.of("ticket", "A ticket"));
+        String first = sent.accepted(connect, new OpenSession("ana", List.of("first"), List.of()))
                 .id();
-        journal.accepted(door, new ReadSource(first, "ticket"));
-        journal.accepted(
-                door,
+        sent.accepted(connect, new ReadSource(first, "ticket"));
+        sent.accepted(
+                connect,
                 new WriteMemories(first, List.of(Write.note("invoice one").from("ticket"), Write.note("invoice two"))));
-        String second = journal.accepted(door, new OpenSession("ana", List.of("second"), List.of()))
+        String second = sent.accepted(connect, new OpenSession("ana", List.of("second"), List.of()))
                 .id();
-        assertThat(journal.accepted(door, Recall.of(second, "invoice")).memories())
+        assertThat(sent.accepted(connect, Recall.of(second, "invoice")).memories())
                 .hasSize(2);
         Incident incident =
-                journal.accepted(door, new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false));
-        journal.accepted(door, new GiveVerdicts(incident.id(), Items.NONE, incident.frontier(), Items.NONE));
-        assertThat(journal.send(door, new WriteMemories(second, List.of(Write.note("a summary")))))
+                sent.accepted(connect, new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false));
+        sent.accepted(connect, new GiveVerdicts(incident.id(), Items.NONE, incident.frontier(), Items.NONE));
+        assertThat(sent.send(connect, new WriteMemories(second, List.of(Write.note("a summary")))))
                 .isEmpty();
 
-        assertThat(journal.sent().values()).as("one retry is enough").allMatch(sent -> sent.attempts() <= 2);
-        HistoryCheck.check(journal, node::as);
+        assertThat(sent.sent().values()).as("one retry is enough").allMatch(sent -> sent.attempts() <= 2);
+        HistoryCheck.check(sent, node::as);
     }
 
     private static void assertMemoryAgreesWithDatabase(Tenant tenant) {

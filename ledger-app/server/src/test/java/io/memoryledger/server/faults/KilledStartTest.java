@@ -50,7 +50,7 @@ class KilledStartTest {
         ServerProcess server = ServerProcess.launch(folder, ServerProcess.QUICK_JVM, flags.toArray(String[]::new));
         long killedAfter;
         try {
-            var closely = await().pollInterval(Duration.ofMillis(2)).atMost(SentCommands.PATIENCE);
+            var closely = await().pollInterval(Duration.ofMillis(2)).atMost(SentCommands.TIMEOUT);
             closely.until(() -> Files.exists(settings.data()));
             long began = System.nanoTime();
             closely.until(() -> due.test(System.nanoTime() - began));

@@ -27,24 +27,24 @@ class PostgresRestartTest {
                 TestNode first =
                         new TestNode(NodeSettings.in(folder.resolve("first")).withDatabase(cluster.url()));
                 TestNode second = new TestNode(TestDatabase.besides(first.settings(), folder.resolve("second")))) {
-            List<Function<String, Ledger>> doors = List.of(first::as, second::as);
+            List<Function<String, Ledger>> nodes = List.of(first::as, second::as);
             Random random = new Random(RunCounts.SEED);
             for (int restart = 1; restart <= RESTARTS; restart++) {
                 String mode = restart % 2 == 1 ? "immediate" : "fast";
-                SentCommands journal = new SentCommands(first.newTenant());
-                try (Workload workload = new Workload(journal, doors, random.nextLong())) {
+                SentCommands sent = new SentCommands(first.newTenant());
+                try (Workload workload = new Workload(sent, nodes, random.nextLong())) {
                     workload.awaitAnswers(20 + random.nextInt(100));
                     cluster.stop(mode);
                     cluster.start();
                     long up = System.nanoTime();
-                    doors.forEach(door -> journal.accepted(
-                            door, RegisterSource.of(UUID.randomUUID().toString(), "A probe")));
+                    nodes.forEach(connect -> sent.accepted(
+                            connect, RegisterSource.of(UUID.randomUUID().toString(), "A probe")));
                     RunCounts.report("restart " + restart + " (" + mode + "): both nodes committed "
                             + Duration.ofNanos(System.nanoTime() - up).toMillis() + " ms after PostgreSQL was up");
                 }
 
-                assertThat(journal.unavailable()).isPositive();
-                HistoryCheck.check(journal, second::as);
+                assertThat(sent.unavailable()).isPositive();
+                HistoryCheck.check(sent, second::as);
             }
         }
     }

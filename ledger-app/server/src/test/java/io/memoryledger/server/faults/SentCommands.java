@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 
 /** The clients' side of one tenant's history: every command, with the answer that it got in the end. */
 final class SentCommands {
-    static final Duration PATIENCE = Duration.ofMinutes(5);
+    static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     private final IssuedKey tenant;
     private final Map<String, SentCommand> sent = new ConcurrentHashMap<>();
@@ -32,13 +32,13 @@ final class SentCommands {
     }
 
     /** Sends a command again for as long as the ledger is unavailable. Empty if it is refused. */
-    <R> Optional<R> send(Function<String, Ledger> door, Command<R> command) {
+    <R> Optional<R> send(Function<String, Ledger> connect, Command<R> command) {
         AtomicInteger attempts = new AtomicInteger();
         List<R> accepted = new ArrayList<>();
         Supplier<Object> attempt = () -> {
             attempts.incrementAndGet();
             try {
-                accepted.add(door.apply(tenant.key()).call(command));
+                accepted.add(connect.apply(tenant.key()).call(command));
                 return accepted.get(0);
             } catch (LedgerException refusal) {
                 unavailable.addAndGet(refusal.code() == RefusalCode.UNAVAILABLE ? 1 : 0);
@@ -51,7 +51,7 @@ final class SentCommands {
                     .pollInSameThread()
                     .pollDelay(Duration.ZERO)
                     .pollInterval(Duration.ofMillis(200))
-                    .atMost(PATIENCE)
+                    .atMost(TIMEOUT)
                     .until(attempt::get, answer -> answer != RefusalCode.UNAVAILABLE);
         }
         assertThat(sent.put(EventCauses.of(command), new SentCommand(command, reply, attempts.get())))
@@ -61,8 +61,8 @@ final class SentCommands {
     }
 
     /** Sends a command that must not be refused. */
-    <R> R accepted(Function<String, Ledger> door, Command<R> command) {
-        return send(door, command)
+    <R> R accepted(Function<String, Ledger> connect, Command<R> command) {
+        return send(connect, command)
                 .orElseThrow(() -> new AssertionError("Refused: " + sent.get(EventCauses.of(command))));
     }
 

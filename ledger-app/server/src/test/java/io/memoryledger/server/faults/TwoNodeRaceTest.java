@@ -61,19 +61,19 @@ class TwoNodeRaceTest {
 
     @Test
     void aWorkloadSpreadOverBothNodesAgreesWithTheModel() {
-        SentCommands journal = Workload.run(first.newTenant(), List.of(first::as, second::as), RunCounts.SEED, 400);
+        SentCommands sent = Workload.run(first.newTenant(), List.of(first::as, second::as), RunCounts.SEED, 400);
 
-        HistoryCheck.check(journal, second::as);
+        HistoryCheck.check(sent, second::as);
     }
 
     @Test
     void nothingWithheldIsReturnedAfterTheAcknowledgementAndNoChildStaysActive() {
         for (int done = 0; done < RACES; done += RACES_IN_A_TENANT) {
-            SentCommands journal = new SentCommands(first.newTenant());
+            SentCommands sent = new SentCommands(first.newTenant());
             for (int race = done; race < Math.min(RACES, done + RACES_IN_A_TENANT); race++) {
-                race(journal, "race-" + race, race % 2 == 0 ? List.of(first, second) : List.of(second, first));
+                race(sent, "race-" + race, race % 2 == 0 ? List.of(first, second) : List.of(second, first));
             }
-            HistoryCheck.check(journal, second::as);
+            HistoryCheck.check(sent, second::as);
         }
 
         RunCounts.report(RACES + " races: " + outcomes);
@@ -82,13 +82,13 @@ class TwoNodeRaceTest {
                 .containsKeys("child quarantined", "child refused", "recalled before", "not recalled");
     }
 
-    private void race(SentCommands journal, String subject, List<TestNode> nodes) {
+    private void race(SentCommands sent, String subject, List<TestNode> nodes) {
         Function<String, Ledger> responder = nodes.get(0)::as;
         Function<String, Ledger> other = nodes.get(1)::as;
         Function<String, String> open =
-                name -> journal.accepted(other, new OpenSession(subject, List.of(subject + name), List.of()))
+                name -> sent.accepted(other, new OpenSession(subject, List.of(subject + name), List.of()))
                         .id();
-        String parent = journal.accepted(
+        String parent = sent.accepted(
                         responder, new WriteMemories(open.apply("parent"), List.of(Write.note("invoice poison"))))
                 .memories()
                 .get(0)
@@ -96,39 +96,39 @@ class TwoNodeRaceTest {
         List<Supplier<CompletableFuture<Optional<Memories>>>> derivations = new ArrayList<>();
         List<Supplier<CompletableFuture<List<Memory>>>> recalls = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
-            Function<String, Ledger> door = nodes.get(i)::as;
+            Function<String, Ledger> connect = nodes.get(i)::as;
             String writer = open.apply("writer " + i);
             String reader = open.apply("reader " + i);
-            assertThat(recall(journal, door, writer)).extracting(Memory::id).containsExactly(parent);
-            derivations.add(() -> soon(() -> journal.send(
-                    door,
+            assertThat(recall(sent, connect, writer)).extracting(Memory::id).containsExactly(parent);
+            derivations.add(() -> soon(() -> sent.send(
+                    connect,
                     new WriteMemories(
                             writer, List.of(Write.note("invoice summary").derivedFrom(parent))))));
-            recalls.add(() -> soon(() -> recall(journal, door, reader)));
+            recalls.add(() -> soon(() -> recall(sent, connect, reader)));
         }
         String late = open.apply("late");
 
         var children = derivations.stream().map(Supplier::get).toList();
         var recalled = recalls.stream().map(Supplier::get).toList();
-        soon(() -> journal.accepted(responder, new OpenIncident(Roots.of(Items.ofMemories(parent)), "poison", false)))
+        soon(() -> sent.accepted(responder, new OpenIncident(Roots.of(Items.ofMemories(parent)), "poison", false)))
                 .join();
 
-        assertThat(recall(journal, other, late))
+        assertThat(recall(sent, other, late))
                 .as("the other node's recall after the acknowledgement")
                 .isEmpty();
         recalled.forEach(memories -> count(memories.join().isEmpty() ? "not recalled" : "recalled before"));
         for (var child : children) {
             count(child.join().isPresent() ? "child quarantined" : "child refused");
             child.join().ifPresent(written -> assertThat(other.apply(
-                                    journal.tenant().key())
+                                    sent.tenant().key())
                             .call(new GetMemory(written.memories().get(0).id(), null))
                             .status())
                     .isEqualTo(Status.QUARANTINED));
         }
     }
 
-    private static List<Memory> recall(SentCommands journal, Function<String, Ledger> door, String session) {
-        return journal.accepted(door, Recall.of(session, Workload.QUERY)).memories();
+    private static List<Memory> recall(SentCommands sent, Function<String, Ledger> connect, String session) {
+        return sent.accepted(connect, Recall.of(session, Workload.QUERY)).memories();
     }
 
     /** Each runner starts up to a few commits late, so that every order comes about. */

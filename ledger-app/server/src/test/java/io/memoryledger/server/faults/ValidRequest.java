@@ -3,10 +3,10 @@ package io.memoryledger.server.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Body;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Command;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.fixtures.model.GeneratedCall;
 import io.memoryledger.fixtures.model.HistoryGenerator;
 import io.memoryledger.fixtures.model.NaiveLedger;

@@ -45,8 +45,8 @@ final class Workload implements AutoCloseable {
     private static final int CLIENTS = 8;
     private static final int MOST_COMMANDS = 2_000;
 
-    private final SentCommands journal;
-    private final List<Function<String, Ledger>> doors;
+    private final SentCommands sent;
+    private final List<Function<String, Ledger>> nodes;
     private final ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
     private final List<CompletableFuture<Void>> clients = new ArrayList<>();
     private final List<String> sources = new CopyOnWriteArrayList<>();
@@ -54,39 +54,39 @@ final class Workload implements AutoCloseable {
     private final AtomicInteger names = new AtomicInteger();
     private volatile boolean stopping;
 
-    /** Starts at once. Each command goes through any of the doors. */
-    Workload(SentCommands journal, List<Function<String, Ledger>> doors, long seed) {
-        this.journal = journal;
-        this.doors = doors;
+    /** Starts at once. Each command goes through any of the nodes. */
+    Workload(SentCommands sent, List<Function<String, Ledger>> nodes, long seed) {
+        this.sent = sent;
+        this.nodes = nodes;
         new Random(seed)
                 .longs(CLIENTS)
                 .forEach(own -> clients.add(CompletableFuture.runAsync(() -> work(new Random(own)), threads)));
     }
 
-    static SentCommands run(IssuedKey tenant, List<Function<String, Ledger>> doors, long seed, int commands) {
-        SentCommands journal = new SentCommands(tenant);
-        try (Workload workload = new Workload(journal, doors, seed)) {
+    static SentCommands run(IssuedKey tenant, List<Function<String, Ledger>> nodes, long seed, int commands) {
+        SentCommands sent = new SentCommands(tenant);
+        try (Workload workload = new Workload(sent, nodes, seed)) {
             workload.awaitAnswers(commands);
         }
-        return journal;
+        return sent;
     }
 
     /** Waits until this many more commands have been answered. */
     void awaitAnswers(int more) {
-        int goal = journal.sent().size() + more;
-        awaitThat(() -> journal.sent().size() >= goal);
+        int goal = sent.sent().size() + more;
+        awaitThat(() -> sent.sent().size() >= goal);
     }
 
     /** Waits until some client has been told that the ledger is unavailable. */
     void awaitFailure() {
-        int before = journal.unavailable();
-        awaitThat(() -> journal.unavailable() > before);
+        int before = sent.unavailable();
+        awaitThat(() -> sent.unavailable() > before);
     }
 
     private void awaitThat(Supplier<Boolean> condition) {
         await().dontCatchUncaughtExceptions()
                 .pollInterval(Duration.ofMillis(5))
-                .atMost(SentCommands.PATIENCE)
+                .atMost(SentCommands.TIMEOUT)
                 .until(() -> {
                     clients.stream()
                             .filter(CompletableFuture::isCompletedExceptionally)
@@ -101,7 +101,7 @@ final class Workload implements AutoCloseable {
     private void work(Random random) {
         String last = null;
         String subject = SUBJECTS.get(random.nextInt(SUBJECTS.size()));
-        while (!stopping && journal.sent().size() < MOST_COMMANDS) {
+        while (!stopping && sent.sent().size() < MOST_COMMANDS) {
             String name = "run-" + names.incrementAndGet();
             List<String> continues = last != null && random.nextInt(4) == 0 ? List.of(last) : List.of();
             last = send(random, new OpenSession(subject, List.of(name), continues))
@@ -155,7 +155,7 @@ final class Workload implements AutoCloseable {
     }
 
     private <R> Optional<R> send(Random random, Command<R> command) {
-        return journal.send(doors.get(random.nextInt(doors.size())), command);
+        return sent.send(nodes.get(random.nextInt(nodes.size())), command);
     }
 
     /** Lets each client finish its conversation, and fails if one did. */

@@ -68,7 +68,7 @@ class McpOverHttpTest {
                         poison.at("/result/structuredContent/id"))
                 .expect(201);
 
-        // Neither initializing again nor reaching a door that has never seen the key gives it another session.
+        // Neither initializing again nor reaching a node that has never seen the key gives it another session.
         initialize(agent);
         LedgerNode node = TestServer.shared().node();
         assertThat(new HttpConnections(node)

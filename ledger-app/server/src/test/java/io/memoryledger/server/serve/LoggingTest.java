@@ -20,7 +20,7 @@ import org.springframework.boot.logging.LoggingSystem;
 
 class LoggingTest {
     @Test
-    void nothingThatTheNodeLogsIsLostWhileTheDoorsOpen(@TempDir Path folder) throws InterruptedException {
+    void nothingThatTheNodeLogsIsLostWhileTheWebServerStarts(@TempDir Path folder) throws InterruptedException {
         // As in a new process, whatever servers this one has run.
         LoggingSystem.get(getClass().getClassLoader()).cleanUp();
         LedgerServer.startLogging();

@@ -3,11 +3,11 @@ package io.memoryledger.web.console;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.Call;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetCaller;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.RateLimit;

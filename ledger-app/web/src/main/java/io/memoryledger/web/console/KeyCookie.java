@@ -21,7 +21,7 @@ import org.springframework.http.ResponseCookie;
 import org.springframework.web.util.WebUtils;
 
 /**
- * The signed-in key, sealed with the server's secret. Every node can open it and none keeps a session. The key inside is
+ * The signed-in key, encrypted with the server's secret. Every node can open it and none keeps a session. The key inside is
  * checked on each request, and the cookie cannot be turned back into a key for the API.
  */
 final class KeyCookie {
@@ -42,7 +42,7 @@ final class KeyCookie {
     }
 
     void set(HttpServletRequest request, HttpServletResponse response, String key) {
-        send(request, response, ResponseCookie.from(NAME, seal(key)));
+        send(request, response, ResponseCookie.from(NAME, encrypt(key)));
     }
 
     void clear(HttpServletRequest request, HttpServletResponse response) {
@@ -55,17 +55,17 @@ final class KeyCookie {
                 .flatMap(this::open);
     }
 
-    String seal(String key) {
+    String encrypt(String key) {
         byte[] nonce = new byte[NONCE_BYTES];
         random.nextBytes(nonce);
         byte[] plain = (clock.instant().plus(LIFETIME).getEpochSecond() + " " + key).getBytes(UTF_8);
         try {
-            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(plain);
+            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(plain);
             return Base64.getUrlEncoder()
                     .withoutPadding()
-                    .encodeToString(ByteBuffer.allocate(NONCE_BYTES + sealed.length)
+                    .encodeToString(ByteBuffer.allocate(NONCE_BYTES + encrypted.length)
                             .put(nonce)
-                            .put(sealed)
+                            .put(encrypted)
                             .array());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("the JDK lacks AES-GCM", e);

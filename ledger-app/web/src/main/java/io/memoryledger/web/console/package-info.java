@@ -1,4 +1,4 @@
-/** The browser console: server-rendered pages, each made of the same calls as any other door's. */
+/** The browser console: server-rendered pages, each made of the same calls as the HTTP API has. */
 @NullMarked
 package io.memoryledger.web.console;
 

@@ -1,8 +1,8 @@
 package io.memoryledger.web.http;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.engine.backup.Backup;
 import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.Problem;

@@ -2,9 +2,9 @@ package io.memoryledger.web.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.memoryledger.api.Body;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Sized;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.swagger.v3.oas.models.SpecVersion;

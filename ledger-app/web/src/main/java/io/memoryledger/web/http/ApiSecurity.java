@@ -37,7 +37,7 @@ class ApiSecurity {
                 .build();
     }
 
-    /** A tenant's permissions are the dispatcher's to check, as they are for every other door. */
+    /** A tenant's permissions are the dispatcher's to check, as they are for MCP and the console. */
     @Bean
     @Order(2)
     SecurityFilterChain keyChain(
@@ -63,7 +63,8 @@ class ApiSecurity {
         firewall.setAllowUrlEncodedSlash(true);
         firewall.setAllowUrlEncodedDoubleSlash(true);
         firewall.setAllowUrlEncodedPercent(true);
-        // The default checks are regular expressions, which took a seventh of the time that a write spent in this door.
+        // The default checks are regular expressions, which took a seventh of the time that a write spent in the web
+        // server.
         firewall.setAllowedHeaderNames(ApiSecurity::hasNoControl);
         firewall.setAllowedHeaderValues(ApiSecurity::hasNoControl);
         return firewall;

@@ -2,8 +2,8 @@ package io.memoryledger.web.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.Dispatcher;

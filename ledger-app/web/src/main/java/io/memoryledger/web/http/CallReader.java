@@ -2,11 +2,11 @@ package io.memoryledger.web.http;
 
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Sized;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.web.request.Problem;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;

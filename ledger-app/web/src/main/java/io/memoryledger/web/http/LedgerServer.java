@@ -22,7 +22,7 @@ import org.springframework.core.env.Environment;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.web.util.UriComponentsBuilder;
 
-/** A node's doors, listening. Whoever opened the node closes it, after this. */
+/** HTTP, MCP and the console for one node. Whoever opened the node closes it, after this. */
 public final class LedgerServer implements AutoCloseable {
     /** Another program's application.properties, in the folder where this one starts, must not configure it. */
     private static final Map<String, Object> OWN_FILE = Map.of("spring.config.name", "ledger");

@@ -2,9 +2,9 @@ package io.memoryledger.web.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.web.request.JsonReader;
 import io.memoryledger.web.request.Problem;
 import java.math.BigInteger;

@@ -1,6 +1,6 @@
 package io.memoryledger.web.http;
 
-import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.routes.Endpoint;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Comparator;
 import java.util.List;

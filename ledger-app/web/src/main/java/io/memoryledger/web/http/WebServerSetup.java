@@ -25,12 +25,12 @@ class WebServerSetup {
         return new RequestBodies(dispatcher.limits(), Runtime.getRuntime().maxMemory());
     }
 
-    /** For every door. */
+    /** For HTTP, MCP and the console alike. */
     @Bean
-    Filter replyRoom() {
-        ReplyMemoryBudget room = new ReplyMemoryBudget(Runtime.getRuntime().maxMemory());
+    Filter replyMemoryBudget() {
+        ReplyMemoryBudget budget = new ReplyMemoryBudget(Runtime.getRuntime().maxMemory());
         return (request, response, chain) -> {
-            try (ReplyMemoryBudget.Claim unused = room.open()) {
+            try (ReplyMemoryBudget.Claim unused = budget.open()) {
                 chain.doFilter(request, response);
             }
         };

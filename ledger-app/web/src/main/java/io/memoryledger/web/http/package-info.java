@@ -1,4 +1,4 @@
-/** The web server that holds all the doors, and the HTTP API: routes, keys, OpenAPI, probes and metrics. */
+/** The web server itself, and the HTTP API: routes, keys, OpenAPI, probes and metrics. */
 @NullMarked
 package io.memoryledger.web.http;
 

@@ -104,12 +104,13 @@ public final class ToolServer implements McpStatelessServerHandler {
     /** No tool throws, so the SDK fails only on parameters that it cannot read, and its message would name its classes. */
     @Override
     public Mono<JSONRPCResponse> handleRequest(McpTransportContext context, JSONRPCRequest request) {
-        var misfit = JSONRPCResponse.error(
+        var invalidArguments = JSONRPCResponse.error(
                 request.id(), new JSONRPCError(ErrorCodes.INVALID_PARAMS, "params do not fit the method", null));
         return Mono.defer(() -> sdk.handleRequest(context, request))
-                .map(reply ->
-                        reply.error() != null && reply.error().code() == ErrorCodes.INTERNAL_ERROR ? misfit : reply)
-                .onErrorReturn(misfit);
+                .map(reply -> reply.error() != null && reply.error().code() == ErrorCodes.INTERNAL_ERROR
+                        ? invalidArguments
+                        : reply)
+                .onErrorReturn(invalidArguments);
     }
 
     @Override

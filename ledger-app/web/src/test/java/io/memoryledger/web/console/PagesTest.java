@@ -36,15 +36,15 @@ class PagesTest {
 
     @Test
     void onEveryPageMarkupStaysTextUnderAStrictPolicy() {
-        PlainBrowser visitor = PlainBrowser.signedIn(tenant.http.key());
-        assertInert(visitor.get("/console/reviews"));
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
+        assertInert(browser.get("/console/reviews"));
         tenant.ledger.call(new Suspend(Suspendable.CHANNEL, PoisonedTenant.MARKUP, PoisonedTenant.MARKUP));
         String incident = tenant.quarantine();
         tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKUP, List.of(tenant.harmless), null));
-        tenant.pages(incident).forEach(page -> assertInert(visitor.get(page)));
-        assertInert(visitor.post("/console/trace", "from", PoisonedTenant.MARKUP));
-        assertInert(visitor.post("/console/memories", "text", PoisonedTenant.MARKUP));
-        assertThat(visitor.get(ConsoleLinks.incident(incident) + "/frontier").body())
+        tenant.pages(incident).forEach(page -> assertInert(browser.get(page)));
+        assertInert(browser.post("/console/trace", "from", PoisonedTenant.MARKUP));
+        assertInert(browser.post("/console/memories", "text", PoisonedTenant.MARKUP));
+        assertThat(browser.get(ConsoleLinks.incident(incident) + "/frontier").body())
                 .contains("&lt;U+202E&gt;")
                 .doesNotContain("\u202E");
     }
@@ -114,7 +114,7 @@ class PagesTest {
 
     @Test
     void badInputGetsAPageThatNamesTheCause() {
-        PlainBrowser visitor = PlainBrowser.signedIn(tenant.http.key());
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
         Map.of(
                         "/console/memories?asOf=noon", "must be a sequence number",
                         "/console/actions?decision=maybe", "not one of the choices",
@@ -123,7 +123,7 @@ class PagesTest {
                         "/console/source?id=%3Cb%3E", "no source &#39;&lt;b&gt;&#39;",
                         "/console/nowhere/at/all", "no such page")
                 .forEach((page, cause) -> {
-                    HttpResponse<String> refusal = visitor.get(page);
+                    HttpResponse<String> refusal = browser.get(page);
                     assertThat(refusal.statusCode()).as(page).isIn(400, 404);
                     assertThat(refusal.body()).contains(cause);
                 });
@@ -136,11 +136,11 @@ class PagesTest {
                 LedgerServer server = LedgerServer.start(node, HttpOptions.ANY_PORT)) {
             String key = Files.readString(folder.resolve("keys/admin.key")).strip();
             var small = new PoisonedTenant(new Http(server.url(), key));
-            PlainBrowser visitor = PlainBrowser.signedIn(server.url(), key);
+            PlainBrowser browser = PlainBrowser.signedIn(server.url(), key);
 
-            assertThat(visitor.get("/console/reviews").statusCode()).isEqualTo(200);
+            assertThat(browser.get("/console/reviews").statusCode()).isEqualTo(200);
             for (String page : small.pages(small.quarantine())) {
-                assertThat(visitor.get(page).statusCode()).as(page).isEqualTo(200);
+                assertThat(browser.get(page).statusCode()).as(page).isEqualTo(200);
             }
         }
     }
@@ -151,10 +151,10 @@ class PagesTest {
         tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKER, List.of(tenant.harmless), null));
         tenant.ledger.call(new Erase(Items.ofSources(PoisonedTenant.TICKET), null, "asked", false, true));
         tenant.ledger.call(new Erase(Items.NONE, "ana" + PoisonedTenant.MARKUP, "asked", false, true));
-        PlainBrowser visitor = PlainBrowser.signedIn(tenant.http.key());
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
 
         for (String page : tenant.pages(incident)) {
-            assertThat(visitor.get(page).body())
+            assertThat(browser.get(page).body())
                     .as(page)
                     .contains("</html>")
                     .doesNotContain("id=\"refusal\"", "green tea");

@@ -43,9 +43,9 @@ public final class PlainBrowser {
     }
 
     static PlainBrowser signedIn(String url, String key) {
-        PlainBrowser visitor = new PlainBrowser(url);
-        assertThat(visitor.post(ConsoleLinks.SIGN_IN, "key", key).statusCode()).isEqualTo(303);
-        return visitor;
+        PlainBrowser browser = new PlainBrowser(url);
+        assertThat(browser.post(ConsoleLinks.SIGN_IN, "key", key).statusCode()).isEqualTo(303);
+        return browser;
     }
 
     public HttpResponse<String> get(String path) {

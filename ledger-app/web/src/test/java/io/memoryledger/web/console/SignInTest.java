@@ -20,12 +20,12 @@ class SignInTest {
 
     @Test
     void signingInSetsASealedCookieAndLeadsBackOnlyToAConsolePage() {
-        PlainBrowser visitor = new PlainBrowser();
-        assertThat(visitor.get("/console/actions?decision=deny").headers().firstValue("Location"))
+        PlainBrowser browser = new PlainBrowser();
+        assertThat(browser.get("/console/actions?decision=deny").headers().firstValue("Location"))
                 .contains("/console/sign-in?next=%2Fconsole%2Factions%3Fdecision%3Ddeny");
 
         HttpResponse<String> signedIn =
-                visitor.post(ConsoleLinks.SIGN_IN, "key", tenant.key() + "\n", "next", "/console/actions");
+                browser.post(ConsoleLinks.SIGN_IN, "key", tenant.key() + "\n", "next", "/console/actions");
         assertThat(signedIn.headers().firstValue("Location")).contains("/console/actions");
         assertThat(signedIn.headers().allValues("Set-Cookie"))
                 .singleElement()
@@ -33,59 +33,59 @@ class SignInTest {
                 .startsWith(KeyCookie.NAME)
                 .contains("HttpOnly", "SameSite=Strict")
                 .doesNotContain(tenant.key());
-        assertThat(visitor.get("/v1/caller").statusCode()).isEqualTo(401);
+        assertThat(browser.get("/v1/caller").statusCode()).isEqualTo(401);
         assertThat(List.of("//away.invalid", "https://away.invalid", "/console/a/../../v1/keys", "/\\away.invalid"))
                 .allSatisfy(next -> assertThat(ConsoleLinks.own(next)).isEqualTo("/"));
 
-        visitor.post("/console/sign-out");
-        assertThat(visitor.get("/").statusCode()).isEqualTo(303);
+        browser.post("/console/sign-out");
+        assertThat(browser.get("/").statusCode()).isEqualTo(303);
     }
 
     @Test
     void aKeyWithNoPagesCannotSignIn() {
-        PlainBrowser visitor = new PlainBrowser();
-        assertThat(visitor.post(ConsoleLinks.SIGN_IN, "key", "no.such-key").statusCode())
+        PlainBrowser browser = new PlainBrowser();
+        assertThat(browser.post(ConsoleLinks.SIGN_IN, "key", "no.such-key").statusCode())
                 .isEqualTo(401);
-        assertThat(visitor.post(
+        assertThat(browser.post(
                                 ConsoleLinks.SIGN_IN,
                                 "key",
                                 tenant.newKey("ana", Permission.RECALL).key())
                         .statusCode())
                 .isEqualTo(403);
-        assertThat(visitor.post(
+        assertThat(browser.post(
                                 ConsoleLinks.SIGN_IN,
                                 "key",
                                 TestServer.shared().as("operator").key())
                         .statusCode())
                 .isEqualTo(403);
-        assertThat(visitor.get("/").statusCode()).isEqualTo(303);
+        assertThat(browser.get("/").statusCode()).isEqualTo(303);
     }
 
     @Test
     void revokingTheKeyEndsTheVisitAtOnce() {
         IssuedKey key = tenant.ledger().call(new CreateKey("analyst", List.of(Permission.RESPOND), null));
-        PlainBrowser visitor = PlainBrowser.signedIn(key.key());
-        assertThat(visitor.get("/").statusCode()).isEqualTo(200);
+        PlainBrowser browser = PlainBrowser.signedIn(key.key());
+        assertThat(browser.get("/").statusCode()).isEqualTo(200);
         tenant.ledger().call(new RevokeKey(key.id()));
-        assertThat(visitor.get("/").headers().firstValue("Location")).contains(ConsoleLinks.SIGN_IN);
+        assertThat(browser.get("/").headers().firstValue("Location")).contains(ConsoleLinks.SIGN_IN);
     }
 
     @Test
     void aFormWithoutItsTokenOrFromAnotherOriginChangesNothing() {
-        PlainBrowser visitor = PlainBrowser.signedIn(tenant.key());
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.key());
         String[] fields = {"what", "channel", "name", "email", "reason", "a test"};
         String path = "/console/suspensions";
         assertThat(List.of(
-                        visitor.form(path, "", fields),
-                        visitor.form(path, new PlainBrowser().token(), fields),
-                        visitor.form(path, visitor.token(), fields).header("Sec-Fetch-Site", "same-site")))
+                        browser.form(path, "", fields),
+                        browser.form(path, new PlainBrowser().token(), fields),
+                        browser.form(path, browser.token(), fields).header("Sec-Fetch-Site", "same-site")))
                 .allSatisfy(forged -> {
-                    HttpResponse<String> refusal = visitor.send(forged);
+                    HttpResponse<String> refusal = browser.send(forged);
                     assertThat(refusal.statusCode()).isEqualTo(403);
                     assertThat(refusal.body()).contains("did not come from this console");
                 });
         assertThat(tenant.ledger().call(new ListSuspensions()).suspensions()).isEmpty();
-        visitor.post(path, fields);
+        browser.post(path, fields);
         assertThat(tenant.ledger().call(new ListSuspensions()).suspensions()).hasSize(1);
     }
 
@@ -93,15 +93,15 @@ class SignInTest {
     void anyNodeWithTheServersSecretOpensTheCookieUntilItLapses() {
         MovableClock clock = new MovableClock();
         byte[] secret = new byte[32];
-        String sealed = new KeyCookie(secret, clock).seal("key.secret");
+        String encrypted = new KeyCookie(secret, clock).encrypt("key.secret");
         KeyCookie otherNode = new KeyCookie(secret, clock);
 
-        assertThat(otherNode.open(sealed)).contains("key.secret");
-        assertThat(new KeyCookie("x".repeat(32).getBytes(UTF_8), clock).open(sealed))
+        assertThat(otherNode.open(encrypted)).contains("key.secret");
+        assertThat(new KeyCookie("x".repeat(32).getBytes(UTF_8), clock).open(encrypted))
                 .isEmpty();
-        assertThat(List.of("", "%", "AAAA", sealed.substring(4), sealed + "AAAA"))
+        assertThat(List.of("", "%", "AAAA", encrypted.substring(4), encrypted + "AAAA"))
                 .allMatch(damaged -> otherNode.open(damaged).isEmpty());
         clock.advance(KeyCookie.LIFETIME);
-        assertThat(otherNode.open(sealed)).isEmpty();
+        assertThat(otherNode.open(encrypted)).isEmpty();
     }
 }

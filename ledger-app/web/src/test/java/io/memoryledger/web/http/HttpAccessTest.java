@@ -2,9 +2,9 @@ package io.memoryledger.web.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.memoryledger.api.Endpoint;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
+import io.memoryledger.api.routes.Endpoint;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Arrays;
 import java.util.List;

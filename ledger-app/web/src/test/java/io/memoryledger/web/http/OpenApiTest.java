@@ -2,7 +2,7 @@ package io.memoryledger.web.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.memoryledger.api.Endpoint;
+import io.memoryledger.api.routes.Endpoint;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;

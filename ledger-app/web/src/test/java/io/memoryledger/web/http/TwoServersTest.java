@@ -124,16 +124,16 @@ class TwoServersTest {
     @Test
     void aKeyRevokedOnOneNodeEndsItsMcpSessionAndItsVisitOnTheOther() {
         Http auditor = admin.newKey(null, Permission.AUDIT);
-        PlainBrowser visitor = new PlainBrowser(second.server().url());
-        visitor.post("/console/sign-in", "key", auditor.key());
-        assertThat(visitor.get("/").statusCode()).isEqualTo(200);
+        PlainBrowser browser = new PlainBrowser(second.server().url());
+        browser.post("/console/sign-in", "key", auditor.key());
+        assertThat(browser.get("/").statusCode()).isEqualTo(200);
         String session = initialize(second.as(agent));
 
         for (Http holder : List.of(auditor, first.as(agent))) {
             admin.delete("/v1/keys/" + holder.get("/v1/caller").at("/key")).expect(200);
         }
 
-        assertThat(visitor.get("/").headers().firstValue("Location")).contains("/console/sign-in");
+        assertThat(browser.get("/").headers().firstValue("Location")).contains("/console/sign-in");
         rpc(second.as(agent), "tools/list", "{}", SESSION, session).refused(401, "unauthenticated");
     }
 
@@ -142,9 +142,9 @@ class TwoServersTest {
         String clean = initialize(second.as(agent));
         String compromised = initialize(second.as(agent));
         quarantine(remember(second, compromised).at(RESULT + "/id"));
-        PlainBrowser visitor = new PlainBrowser(second.server().url());
-        visitor.post("/console/sign-in", "key", admin.key());
-        String token = visitor.token();
+        PlainBrowser browser = new PlainBrowser(second.server().url());
+        browser.post("/console/sign-in", "key", admin.key());
+        String token = browser.token();
 
         second.stop();
         second = Running.start(TestDatabase.besides(
@@ -152,7 +152,7 @@ class TwoServersTest {
 
         assertThat(remember(second, clean).at(RESULT + "/session")).isEqualTo(clean);
         assertThat(refusal(remember(second, compromised))).startsWith("session_compromised");
-        PlainBrowser back = visitor.at(second.server().url());
+        PlainBrowser back = browser.at(second.server().url());
         assertThat(back.get("/").statusCode()).isEqualTo(200);
         assertThat(back.send(back.form("/console/sign-out", token)).statusCode())
                 .isEqualTo(303);

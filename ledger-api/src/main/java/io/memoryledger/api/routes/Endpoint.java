@@ -1,7 +1,11 @@
-package io.memoryledger.api;
+package io.memoryledger.api.routes;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.Route;
 import io.memoryledger.api.command.Command;
 import io.memoryledger.api.query.Query;
 import java.util.Arrays;
