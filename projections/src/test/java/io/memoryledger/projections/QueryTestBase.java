@@ -26,6 +26,7 @@ import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.fixtures.InMemoryTenant;
+import io.memoryledger.projections.queries.Queries;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

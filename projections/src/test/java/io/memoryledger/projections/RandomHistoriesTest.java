@@ -43,6 +43,7 @@ import io.memoryledger.fixtures.InMemoryTenant;
 import io.memoryledger.fixtures.model.GeneratedCall;
 import io.memoryledger.fixtures.model.HistoryGenerator;
 import io.memoryledger.fixtures.model.NaiveLedger;
+import io.memoryledger.projections.queries.Queries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -17,7 +17,7 @@ import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.projections.Answer;
-import io.memoryledger.projections.Queries;
+import io.memoryledger.projections.queries.Queries;
 import java.util.Optional;
 
 /** Takes an authenticated call to its tenant's queue, or to what answers it. */

@@ -28,25 +28,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Holds a journal to the naive model, with the commands in the order that the tenant's log gives them. */
+/** Holds a commands to the naive model, with the commands in the order that the tenant's log gives them. */
 final class HistoryCheck {
-    private final SentCommands sent;
+    private final SentCommands commands;
     private final NaiveLedger model;
 
     /** For each command, what the model answered each time that the log has it. */
     private final Map<String, List<Object>> answers = new HashMap<>();
 
-    private HistoryCheck(SentCommands sent) {
-        this.sent = sent;
-        model = new NaiveLedger(sent.tenant().keyId());
+    private HistoryCheck(SentCommands commands) {
+        this.commands = commands;
+        model = new NaiveLedger(commands.tenant().keyId());
     }
 
     /** No client may still be at work. */
-    static void check(SentCommands sent, Function<String, Ledger> connect) {
-        Ledger ledger = connect.apply(sent.tenant().key());
-        HistoryCheck check = new HistoryCheck(sent);
+    static void check(SentCommands commands, Function<String, Ledger> connect) {
+        Ledger ledger = connect.apply(commands.tenant().key());
+        HistoryCheck check = new HistoryCheck(commands);
         commands(StoredLog.verified(ledger, null).events()).forEach(check::replay);
-        sent.sent().forEach(check::checkAnswer);
+        commands.sent().forEach(check::checkAnswer);
         assertThat(statuses(ledger)).as("every memory's status").isEqualTo(check.model.statuses());
     }
 
@@ -83,10 +83,10 @@ final class HistoryCheck {
     private void replay(List<RecordedEvent> recorded) {
         List<Event> events = recorded.stream().map(RecordedEvent::event).toList();
         String mark = EventCauses.of(events.get(0)).orElseThrow();
-        SentCommand sent = sent.sent().get(mark);
+        SentCommand sent = commands.sent().get(mark);
         assertThat(sent).as("the client that sent %s", mark).isNotNull();
         Object answer = model.apply(
-                sent.tenant().keyId(), sent.command(), recorded.get(0).at(), events);
+                commands.tenant().keyId(), sent.command(), recorded.get(0).at(), events);
         if (events.get(0) instanceof WriteRefused refused) {
             assertThat(answer).as(mark).isEqualTo(refused.code());
         } else if (sent.command() instanceof WriteMemories && answer instanceof Memories batch) {
@@ -110,7 +110,7 @@ final class HistoryCheck {
                         sent.refused() ? 0 : 1,
                         Math.min(repeats ? Integer.MAX_VALUE : 1, sent.attempts() - (sent.refused() ? 1 : 0)));
         if (sent.refused() && !(command instanceof WriteMemories)) {
-            assertThat(model.apply(sent.tenant().keyId(), command, Instant.now(), List.of()))
+            assertThat(model.apply(commands.tenant().keyId(), command, Instant.now(), List.of()))
                     .as("the model's answer to the refused %s", mark)
                     .isInstanceOf(RefusalCode.class);
         } else if (sent.attempts() > 1 && sent.reply() instanceof Incident retried) {

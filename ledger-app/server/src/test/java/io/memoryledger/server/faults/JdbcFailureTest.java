@@ -67,7 +67,7 @@ class JdbcFailureTest {
 
     /** One conversation and its incident, with the first attempt at each command failing at that call. */
     private void play(int nth, boolean afterItsEffect) {
-        SentCommands sent = new SentCommands(node.newTenant());
+        SentCommands commands = new SentCommands(node.newTenant());
         Set<Call<?>> attempted = new HashSet<>();
         Function<String, Ledger> connect = key -> new Ledger() {
             @Override
@@ -87,29 +87,29 @@ class JdbcFailureTest {
                             .ifPresent(name -> failed.add(call.getClass().getSimpleName() + " " + name
                                     + (afterItsEffect ? ", after" : ", before")));
                     assertMemoryAgreesWithDatabase(
-                            node.node().tenant(sent.tenant().id()));
+                            node.node().tenant(commands.tenant().id()));
                 }
             }
         };
-        sent.accepted(connect, RegisterSource.of("ticket", "A ticket"));
-        String first = sent.accepted(connect, new OpenSession("ana", List.of("first"), List.of()))
+        commands.accepted(connect, RegisterSource.of("ticket", "A ticket"));
+        String first = commands.accepted(connect, new OpenSession("ana", List.of("first"), List.of()))
                 .id();
-        sent.accepted(connect, new ReadSource(first, "ticket"));
-        sent.accepted(
+        commands.accepted(connect, new ReadSource(first, "ticket"));
+        commands.accepted(
                 connect,
                 new WriteMemories(first, List.of(Write.note("invoice one").from("ticket"), Write.note("invoice two"))));
-        String second = sent.accepted(connect, new OpenSession("ana", List.of("second"), List.of()))
+        String second = commands.accepted(connect, new OpenSession("ana", List.of("second"), List.of()))
                 .id();
-        assertThat(sent.accepted(connect, Recall.of(second, "invoice")).memories())
+        assertThat(commands.accepted(connect, Recall.of(second, "invoice")).memories())
                 .hasSize(2);
         Incident incident =
-                sent.accepted(connect, new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false));
-        sent.accepted(connect, new GiveVerdicts(incident.id(), Items.NONE, incident.frontier(), Items.NONE));
-        assertThat(sent.send(connect, new WriteMemories(second, List.of(Write.note("a summary")))))
+                commands.accepted(connect, new OpenIncident(Roots.of(Items.ofSources("ticket")), "poison", false));
+        commands.accepted(connect, new GiveVerdicts(incident.id(), Items.NONE, incident.frontier(), Items.NONE));
+        assertThat(commands.send(connect, new WriteMemories(second, List.of(Write.note("a summary")))))
                 .isEmpty();
 
-        assertThat(sent.sent().values()).as("one retry is enough").allMatch(sent -> sent.attempts() <= 2);
-        HistoryCheck.check(sent, node::as);
+        assertThat(commands.sent().values()).as("one retry is enough").allMatch(sent -> sent.attempts() <= 2);
+        HistoryCheck.check(commands, node::as);
     }
 
     private static void assertMemoryAgreesWithDatabase(Tenant tenant) {

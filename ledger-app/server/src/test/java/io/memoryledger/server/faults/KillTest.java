@@ -51,13 +51,13 @@ class KillTest {
         start(flags);
         for (int kill = 1; kill <= KILLS; kill++) {
             // The model is slow, so each round has a tenant of its own.
-            SentCommands sent = new SentCommands(operator.get().ledger().call(new CreateTenant("round-" + kill)));
-            killUnderLoad(sent, random, flags);
+            SentCommands history = new SentCommands(operator.get().ledger().call(new CreateTenant("round-" + kill)));
+            killUnderLoad(history, random, flags);
 
-            HistoryCheck.check(sent, this::as);
-            checkpoints.put(sent.tenant().key(), as(sent.tenant().key()).call(new GetCheckpoint()));
-            commands += sent.sent().size();
-            interrupted += sent.sent().values().stream()
+            HistoryCheck.check(history, this::as);
+            checkpoints.put(history.tenant().key(), as(history.tenant().key()).call(new GetCheckpoint()));
+            commands += history.sent().size();
+            interrupted += history.sent().values().stream()
                     .filter(sent -> sent.attempts() > 1)
                     .count();
             RunCounts.report(database + ": " + kill + " kills, " + commands + " commands, " + interrupted
@@ -69,8 +69,8 @@ class KillTest {
         RunCounts.report(database + ": after the last kill, every round's log extends its checkpoint");
     }
 
-    private void killUnderLoad(SentCommands sent, Random random, List<String> flags) {
-        try (Workload workload = new Workload(sent, List.of(this::as), random.nextLong())) {
+    private void killUnderLoad(SentCommands history, Random random, List<String> flags) {
+        try (Workload workload = new Workload(history, List.of(this::as), random.nextLong())) {
             workload.awaitAnswers(10 + random.nextInt(300));
             server.kill();
             start(flags);

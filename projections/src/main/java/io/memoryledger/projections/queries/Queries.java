@@ -1,4 +1,4 @@
-package io.memoryledger.projections;
+package io.memoryledger.projections.queries;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetAction;
@@ -31,6 +31,8 @@ import io.memoryledger.api.query.ListVersions;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.query.SearchMemories;
 import io.memoryledger.api.query.Trace;
+import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.access.AccessViews;
 import io.memoryledger.projections.actions.ActionViews;
 import io.memoryledger.projections.events.EventPages;
