@@ -77,6 +77,9 @@ public sealed interface CaptureEvent extends Event {
             @Override String commitment)
             implements CaptureEvent {}
 
+    /** A memory that supersedes another also replaces these twins of it. They are undone and reinstated with it. */
+    record TwinsSuperseded(String memory, List<String> superseded) implements CaptureEvent {}
+
     record MemoryRetracted(String memory, String session) implements CaptureEvent {}
 
     record MemoryReviewed(String memory, Verdict verdict, Scope scope) implements CaptureEvent {}

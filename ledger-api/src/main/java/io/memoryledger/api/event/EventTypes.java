@@ -31,6 +31,7 @@ public final class EventTypes {
             type("SessionClosed", CaptureEvent.SessionClosed.class),
             type("SourceRead", CaptureEvent.SourceRead.class),
             type("MemoryWritten", MemoryWritten.class),
+            type("TwinsSuperseded", CaptureEvent.TwinsSuperseded.class),
             type("MemoryRetracted", CaptureEvent.MemoryRetracted.class),
             type("MemoryReviewed", CaptureEvent.MemoryReviewed.class),
             type("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),

@@ -12,6 +12,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param sources up to 20 sources that derived edges lead back to
  * @param writer the id of the key that wrote it
+ * @param twins only in the reply to a write or review that replaced or rejected a memory with twins
  */
 public record Memory(
         String id,
@@ -33,8 +34,82 @@ public record Memory(
         List<String> tags,
         @Nullable String transform,
         @Nullable String claimedOrigin,
-        @Nullable Instant claimedAt) {
+        @Nullable Instant claimedAt,
+        @Nullable TwinIds twins) {
     public Memory {
         value = Json.absentIfNull(value);
+    }
+
+    public Memory(
+            String id,
+            Kind kind,
+            @Nullable String text,
+            @Nullable String key,
+            @Nullable JsonNode value,
+            Status status,
+            Trust trust,
+            Scope scope,
+            @Nullable String subject,
+            List<String> sources,
+            @Nullable List<String> parents,
+            @Nullable String supersedes,
+            @Nullable String session,
+            String writer,
+            Instant writtenAt,
+            @Nullable Instant expiresAt,
+            List<String> tags,
+            @Nullable String transform,
+            @Nullable String claimedOrigin,
+            @Nullable Instant claimedAt) {
+        this(
+                id,
+                kind,
+                text,
+                key,
+                value,
+                status,
+                trust,
+                scope,
+                subject,
+                sources,
+                parents,
+                supersedes,
+                session,
+                writer,
+                writtenAt,
+                expiresAt,
+                tags,
+                transform,
+                claimedOrigin,
+                claimedAt,
+                null);
+    }
+
+    /** As it is, if both lists are empty. */
+    public Memory withTwins(List<String> removed, List<String> kept) {
+        return removed.isEmpty() && kept.isEmpty()
+                ? this
+                : new Memory(
+                        id,
+                        kind,
+                        text,
+                        key,
+                        value,
+                        status,
+                        trust,
+                        scope,
+                        subject,
+                        sources,
+                        parents,
+                        supersedes,
+                        session,
+                        writer,
+                        writtenAt,
+                        expiresAt,
+                        tags,
+                        transform,
+                        claimedOrigin,
+                        claimedAt,
+                        new TwinIds(removed, kept));
     }
 }

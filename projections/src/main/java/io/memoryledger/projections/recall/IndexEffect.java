@@ -15,6 +15,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
@@ -32,7 +33,7 @@ enum IndexEffect {
             always(REMOVES, ItemsErased.class),
             always(NONE, SourceRegistered.class, SourceRead.class, SessionOpened.class, SessionClosed.class),
             always(NONE, MemoryRetracted.class, MemoriesRecalled.class, WriteRefused.class),
-            always(NONE, TextAudited.class, LedgerRestored.class),
+            always(NONE, TwinsSuperseded.class, TextAudited.class, LedgerRestored.class),
             always(NONE, AccessEvent.class, ActionEvent.class, IncidentEvent.class));
 
     static IndexEffect of(Event event) {

@@ -18,6 +18,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.EventTypes;
@@ -45,6 +46,10 @@ final class EventSentences {
             answer(
                     MemoryRetracted.class,
                     event -> "Session " + event.session() + " retracted memory " + event.memory()),
+            answer(
+                    TwinsSuperseded.class,
+                    (say, event) -> "Memory " + event.memory() + " also superseded " + say.memories(event.superseded())
+                            + ", of the same text"),
             answer(MemoryReviewed.class, EventSentences::reviewed),
             answer(
                     MemoriesRecalled.class,

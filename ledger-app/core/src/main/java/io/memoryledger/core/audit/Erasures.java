@@ -16,6 +16,7 @@ import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.twins.ErasedTwins;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -34,7 +35,12 @@ public final class Erasures {
 
     public static Acceptance<Erased> erase(CommandContext context, Erase command) {
         TenantState state = context.state();
-        Descendants descendants = new Descendants(state, seeds(state, command), IntSet.of(), IntSet.of());
+        Descendants descendants = new Descendants(
+                state,
+                ErasedTwins.addedTo(
+                        seeds(state, command), context, command.items().memories()),
+                IntSet.of(),
+                IntSet.of());
         IntSet notYetErased = notYetErased(state, descendants.derived());
         if (!command.force()) {
             state.incidents().stream()

@@ -30,7 +30,16 @@ public final class Hasher {
     /** Shared by a text and its copies. Null for a text too short to have any. */
     public @Nullable Digest fingerprint(String text) {
         String normal = TextComparison.normalise(text);
-        return normal.codePointCount(0, normal.length()) < SHORTEST_COPY ? null : hash("text:" + normal);
+        return normal.codePointCount(0, normal.length()) < SHORTEST_COPY ? null : ofNormalText(normal);
+    }
+
+    /** The same at any length. It is for no event: there it would tell which short texts are equal, even erased ones. */
+    public Digest ofText(String text) {
+        return ofNormalText(TextComparison.normalise(text));
+    }
+
+    private Digest ofNormalText(String normal) {
+        return hash("text:" + normal);
     }
 
     /** Of a fact's value, a source's field or an action's argument. */

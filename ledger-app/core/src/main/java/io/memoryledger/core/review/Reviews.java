@@ -31,6 +31,9 @@ public final class Reviews {
         if (!approve && command.scope() == Scope.WORKSPACE) {
             throw RefusalCode.INVALID_REQUEST.because("scope: only an approval can widen a memory");
         }
+        if (!approve && command.reinstate()) {
+            throw RefusalCode.INVALID_REQUEST.because("reinstate: only an approval can bring a memory back");
+        }
         StoredMemory memory = Lookup.memory(context.state(), command.id());
         refuseOwnWork(context, memory.session());
         Scope scope = requireNonNullElse(command.scope(), memory.scope());
@@ -38,14 +41,22 @@ public final class Reviews {
         if (memory.withheld() || memory.erased()) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
+        if (approve && status == Status.RETRACTED && !command.reinstate()) {
+            throw RefusalCode.CONFLICT.because(
+                    "the memory was retracted; to bring it back all the same, set reinstate");
+        }
         boolean repeated =
                 approve ? memory.review() == Review.APPROVED && scope == memory.scope() : status == Status.REJECTED;
         if (!repeated) {
             checkFits(context, memory, status, approve);
             context.append(new MemoryReviewed(command.id(), command.verdict(), scope));
         }
+        ReviewedTwins twins =
+                approve ? ReviewedTwins.approve(context, memory, scope) : ReviewedTwins.reject(context, memory);
         Content.OfMemory content = context.contents().of(memory).orElseThrow();
-        return new Acceptance<>(() -> MemoryViews.whole(memory, content, context.now()), false);
+        return new Acceptance<>(
+                () -> MemoryViews.whole(memory, content, context.now()).withTwins(twins.removed(), twins.kept()),
+                false);
     }
 
     public static Acceptance<Id> action(CommandContext context, ReviewAction command) {

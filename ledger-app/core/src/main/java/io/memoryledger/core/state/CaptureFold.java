@@ -12,6 +12,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.RecordedEvent;
@@ -42,6 +43,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
             on(SessionClosed.class, CaptureFold::close),
             on(SourceRead.class, CaptureFold::read),
             on(MemoryWritten.class, CaptureFold::write),
+            on(TwinsSuperseded.class, CaptureFold::supersedeTwins),
             on(MemoryRetracted.class, CaptureFold::retract),
             on(MemoryReviewed.class, CaptureFold::review),
             on(MemoriesRecalled.class, CaptureFold::recall),
@@ -57,6 +59,19 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
 
     private void retract(MemoryRetracted event) {
         change(memory(event.memory()), 0, appender(event.session()));
+    }
+
+    /** The twins share the one change, so that whatever undoes it or judges it does so for all. */
+    private void supersedeTwins(TwinsSuperseded event) {
+        StoredMemory newer = memory(event.memory());
+        MemoryChange change = newer.supersedes().orElseThrow().changes().stream()
+                .filter(each -> each.successor().filter(newer::equals).isPresent())
+                .findFirst()
+                .orElseThrow();
+        for (String id : event.superseded()) {
+            tables.memories.changes.add(memory(id).row(), change.row());
+            tables.memories.supersededTwins.add(newer.row(), memory(id).row());
+        }
     }
 
     private void recall(MemoriesRecalled event) {
@@ -175,6 +190,9 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         boolean approved = event.verdict() == Verdict.APPROVE;
         tables.memories.review.set(memory.row(), StoredMemory.REVIEWS.of(approved ? Review.APPROVED : Review.REJECTED));
         tables.memories.workspace.set(memory.row(), event.scope() == Scope.WORKSPACE);
+        if (event.scope() == Scope.WORKSPACE) {
+            tables.memories.widened.set(tables.memories.widenings.next(), memory.row());
+        }
         if (approved) {
             memory.changes().stream()
                     .filter(MemoryChange::isRetraction)

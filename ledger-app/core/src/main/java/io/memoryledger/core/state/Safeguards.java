@@ -23,6 +23,7 @@ import io.memoryledger.api.event.CaptureEvent.SessionClosed;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -53,6 +54,7 @@ public final class Safeguards {
             always(true, ItemsErased.class, LedgerRestored.class),
             always(false, KeyCreated.class, SourceRegistered.class, SessionOpened.class, SessionClosed.class),
             always(false, SourceRead.class, MemoryWritten.class, MemoryRetracted.class, MemoriesRecalled.class),
+            always(false, TwinsSuperseded.class),
             always(false, WriteRefused.class, ActionDecided.class, ActionOutcomeReported.class),
             always(false, IncidentRetested.class, ChangesUndone.class, TextAudited.class));
 

@@ -53,6 +53,10 @@ final class StateTables {
         final IntColumn subject = columns.ints();
         final IntColumn review = columns.ints();
         final IntColumn workspace = columns.ints();
+        /** The rows of the memories that were ever approved for the workspace, in that order. */
+        final IntColumn widened = columns.ints();
+
+        final Counter widenings = new Counter(columns);
         final IntColumn factKey = columns.ints();
         final LongColumn factValue = new LongColumn(columns);
         final IntColumn transform = columns.ints();
@@ -62,6 +66,7 @@ final class StateTables {
         final IntColumn expiryNano = columns.ints();
         final LongColumn digest = new LongColumn(columns);
         final HashIndex byDigest = new HashIndex(columns);
+        final IntListColumn supersededTwins = new IntListColumn(columns);
         final IntListColumn declaredParents = new IntListColumn(columns);
         final IntListColumn origins = new IntListColumn(columns);
         final IntListColumn changes = new IntListColumn(columns);

@@ -136,6 +136,11 @@ public record StoredMemory(TenantState state, int row) implements Item {
         return older == 0 ? Optional.empty() : Optional.of(new StoredMemory(state, older));
     }
 
+    /** What it replaces beside {@link #supersedes}. */
+    public List<StoredMemory> supersededTwins() {
+        return table().supersededTwins.oldestFirst(row, twin -> new StoredMemory(state, twin));
+    }
+
     /** The parents that its writer named. */
     public List<StoredMemory> parents() {
         return table().declaredParents.oldestFirst(row, parent -> new StoredMemory(state, parent));

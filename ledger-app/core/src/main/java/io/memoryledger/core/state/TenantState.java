@@ -49,6 +49,7 @@ public final class TenantState {
     final StateTables tables;
     final SmallState smallState;
     final CleanSessions cleanSessions = new CleanSessions();
+    private final TwinIndex twinIndex = new TwinIndex(this);
 
     /** The state before the first event. */
     public TenantState() {
@@ -81,7 +82,7 @@ public final class TenantState {
 
     /** About how much of the heap it takes. This alone can be asked during a change. */
     public long heapBytes() {
-        return tables.columns.heapBytes();
+        return tables.columns.heapBytes() + twinIndex.heapBytes();
     }
 
     /** How many events it has folded, which is the next one's sequence. */
@@ -171,6 +172,10 @@ public final class TenantState {
                 .candidates(fingerprint.bits())
                 .filter(ordinal -> tables.items.fingerprint.get(ordinal) == fingerprint.bits())
                 .mapToObj(this::item);
+    }
+
+    public TwinIndex twinIndex() {
+        return twinIndex;
     }
 
     public boolean isQuarantinedText(Digest fingerprint) {

@@ -10,11 +10,21 @@ import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.StoredMemory.Review;
+import io.memoryledger.core.twins.TwinWalk;
+import io.memoryledger.core.twins.Twins;
 import io.memoryledger.core.view.Lookup;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** An agent may retract its subject's own unverified memories. A retraction can always be undone. */
+/** An agent may retract its subject's own unverified memories, and their twins and derived notes go with them. */
 public final class Retractions {
     private Retractions() {}
 
@@ -33,10 +43,46 @@ public final class Retractions {
         if (status.compareTo(Status.RETRACTED) < 0) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
         }
+        Twins twins = new Twins(context);
+        Predicate<StoredMemory> removable =
+                each -> each.subject().equals(session.subject()) && each.trust() == Trust.UNVERIFIED;
+        Set<StoredMemory> reached = reachedFrom(memory, twins, removable);
+        List<StoredMemory> taken = reached.stream()
+                .filter(removable)
+                .filter(each -> !each.erased() && each.review() != Review.REJECTED)
+                .toList();
         // Another session's retraction is recorded too: it must stand if an incident undoes the first.
-        if (memory.changesInForce().stream().noneMatch(change -> change.isRetraction() && change.madeBy(session))) {
-            context.append(new MemoryRetracted(command.id(), command.session()));
+        Twins.ids(taken.stream().filter(each -> !isRetractedBy(session, each)))
+                .forEach(id -> context.append(new MemoryRetracted(id, command.session())));
+        Stream<StoredMemory> kept = Stream.concat(reached.stream(), twinsOfAll(taken, twins))
+                .filter(each -> !removable.test(each) && each.recallableBy(session.subject(), context.now()))
+                .distinct();
+        return Acceptance.of(new Retracted(command.id(), Status.RETRACTED, Twins.ids(taken.stream()), Twins.ids(kept)));
+    }
+
+    /** A correction derives from what it corrects, and must outlive it. */
+    private static Set<StoredMemory> reachedFrom(StoredMemory memory, Twins twins, Predicate<StoredMemory> removable) {
+        List<StoredMemory> start = Stream.concat(Stream.of(memory), twins.of(memory, memory.subject()).stream())
+                .filter(removable)
+                .toList();
+        Set<Item> replacements = start.stream()
+                .flatMap(each -> each.changes().stream())
+                .flatMap(change -> change.successor().stream())
+                .collect(Collectors.toSet());
+        return TwinWalk.from(start, twins, removable, replacements);
+    }
+
+    private static Stream<StoredMemory> twinsOfAll(List<StoredMemory> memories, Twins twins) {
+        Set<StoredMemory> found = new HashSet<>();
+        for (StoredMemory memory : memories) {
+            if (!found.contains(memory)) {
+                found.addAll(twins.of(memory, memory.subject()));
+            }
         }
-        return Acceptance.of(new Retracted(command.id(), Status.RETRACTED));
+        return found.stream();
+    }
+
+    private static boolean isRetractedBy(Session session, StoredMemory memory) {
+        return memory.changesInForce().stream().anyMatch(change -> change.isRetraction() && change.madeBy(session));
     }
 }

@@ -6,9 +6,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Memory;
-import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
-import io.memoryledger.api.model.Trust;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
@@ -19,21 +17,24 @@ import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.twins.Twins;
 import io.memoryledger.core.view.MemoryViews;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writes of one call. Each is judged as if those before it had been stored. */
 final class WriteBatch {
+    private record Written(
+            String id, Content.OfMemory content, @Nullable String supersedes) {}
+
     private final CommandContext context;
     private final TenantState state;
     private final WritingSession author;
@@ -42,8 +43,8 @@ final class WriteBatch {
 
     private final Map<Digest, String> drafted = new HashMap<>();
     private final CopyEdges copyEdges;
-    private final Set<StoredMemory> superseded = new HashSet<>();
-    private final List<Map.Entry<String, Content.OfMemory>> written = new ArrayList<>();
+    private final Supersessions supersessions;
+    private final List<Written> written = new ArrayList<>();
     private boolean created;
 
     /** Equal writes with the same {@code retryScope} are one memory. */
@@ -54,6 +55,7 @@ final class WriteBatch {
         this.retryScope = retryScope;
         this.sourceCheck = new SourceCheck(context, author);
         this.copyEdges = new CopyEdges(author.past());
+        this.supersessions = new Supersessions(context, author.subject());
     }
 
     static void checkKind(TenantState state, Kind kind) {
@@ -78,7 +80,8 @@ final class WriteBatch {
     void add(Write write) {
         Digest digest = digestOf(write);
         Content.OfMemory content = WriteValidator.contentOf(write);
-        written.add(Map.entry(firstMemory(digest).orElseGet(() -> checkAndDraft(write, content, digest)), content));
+        String id = firstMemory(digest).orElseGet(() -> checkAndDraft(write, content, digest));
+        written.add(new Written(id, content, write.supersedes()));
     }
 
     /** Whether this write was made before, and its memory still stands. */
@@ -87,15 +90,28 @@ final class WriteBatch {
     }
 
     <R> Acceptance<R> acceptance(Function<List<Memory>, R> reply) {
+        List<Supplier<Memory>> replies = written.stream().map(this::replyTo).toList();
         return new Acceptance<>(
-                () -> reply.apply(written.stream()
-                        .map(each -> MemoryViews.shownTo(
-                                author.subject(),
-                                state.memory(each.getKey()).orElseThrow(),
-                                each.getValue(),
-                                context.now()))
-                        .toList()),
-                created);
+                () -> reply.apply(replies.stream().map(Supplier::get).toList()), created);
+    }
+
+    /** Twins are looked up now, because a reply reads no content. */
+    private Supplier<Memory> replyTo(Written write) {
+        String subject = author.subject();
+        List<String> twins = Optional.ofNullable(write.supersedes())
+                .flatMap(state::memory)
+                .map(supersessions::twinsOf)
+                .orElse(List.of());
+        return () -> {
+            StoredMemory memory = state.memory(write.id()).orElseThrow();
+            Stream<StoredMemory> removed = memory.supersededTwins().stream().filter(twin -> twin.visibleTo(subject));
+            Stream<StoredMemory> kept = twins.stream()
+                    .filter(id -> !id.equals(write.id()) && memory.review() != StoredMemory.Review.PENDING)
+                    .flatMap(id -> state.memory(id).stream())
+                    .filter(twin -> twin.recallableBy(subject, context.now()));
+            return MemoryViews.shownTo(subject, memory, write.content(), context.now())
+                    .withTwins(Twins.ids(removed), Twins.ids(kept));
+        };
     }
 
     private Digest digestOf(Write write) {
@@ -104,13 +120,14 @@ final class WriteBatch {
 
     private Optional<String> firstMemory(Digest digest) {
         return Optional.ofNullable(drafted.get(digest))
+                .filter(id -> !supersessions.include(id))
                 .or(() ->
                         state.writtenAs(digest).filter(this::stands).findFirst().map(StoredMemory::id));
     }
 
     private boolean stands(StoredMemory memory) {
         Status status = memory.status(context.now());
-        return (status == Status.ACTIVE || status == Status.PENDING) && !superseded.contains(memory);
+        return (status == Status.ACTIVE || status == Status.PENDING) && !supersessions.include(memory.id());
     }
 
     /** The rules, in the order in which they refuse. Gives the new memory's id. */
@@ -138,19 +155,21 @@ final class WriteBatch {
         String id = context.newId("mem");
         List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
         context.append(content, commitment -> draft.event(id, author.session(), copyOf, context.hasher(), commitment));
-        noteForLaterWrites(id, draft, older);
+        noteForLaterWrites(id, draft, content.text(), older);
         return id;
     }
 
-    private void noteForLaterWrites(String id, MemoryDraft draft, @Nullable StoredMemory older) {
+    private void noteForLaterWrites(String id, MemoryDraft draft, String text, @Nullable StoredMemory older) {
         created = true;
         Instant expiresAt = draft.write().expiresAt();
-        if (expiresAt == null || expiresAt.isAfter(context.now())) {
+        boolean unexpired = expiresAt == null || expiresAt.isAfter(context.now());
+        if (unexpired) {
             drafted.put(draft.digest(), id);
         }
         if (older != null && !draft.pending()) {
-            superseded.add(older);
+            supersessions.replace(older, id, draft.write().kind());
         }
+        supersessions.noteDraft(id, draft.write().kind(), text, unexpired && !draft.pending());
     }
 
     /** What a model words may carry on the text that it replaces. */
@@ -173,16 +192,13 @@ final class WriteBatch {
     }
 
     private void refuseReplacingInactive(StoredMemory older) {
-        Status status = superseded.contains(older) ? Status.SUPERSEDED : older.status(context.now());
+        Status status = supersessions.include(older.id()) ? Status.SUPERSEDED : older.status(context.now());
         if (status != Status.ACTIVE) {
             throw RefusalCode.CONFLICT.because("supersedes: '" + older.id() + "' is " + status.wire() + ", not active");
         }
     }
 
     private static boolean needsReview(Kind kind, @Nullable StoredMemory older) {
-        Trust trust = kind == Kind.FACT ? Trust.VERIFIED : Trust.UNVERIFIED;
-        return kind == Kind.PROCEDURE
-                || (older != null
-                        && (older.scope() == Scope.WORKSPACE || older.trust().outranks(trust)));
+        return kind == Kind.PROCEDURE || (older != null && Supersessions.needReview(kind, older));
     }
 }

@@ -123,6 +123,11 @@ final class ReleasedLedgerMaker {
         await().until(() -> admin.status(offer) == Status.EXPIRED);
         String greeting = admin.write(admin.session(), Write.procedure("Greet the customer by name"));
         reviewer.call(new ReviewMemory(greeting, Verdict.APPROVE, Scope.WORKSPACE));
+        String desk = admin.session();
+        String floor = admin.write(desk, Write.note("Ana sits on the third floor"));
+        admin.note("Ana sits on the third floor");
+        admin.call(new RetractMemory(
+                desk, admin.write(desk, Write.note("Ana has moved").superseding(floor))));
         return tea;
     }
 

@@ -40,4 +40,10 @@ class ReviewPages {
         }
         return ConsoleRequest.seeOther("/console/reviews?done=" + choice.wire());
     }
+
+    @PostMapping("/console/reinstatements")
+    ModelAndView reinstate(ConsoleRequest visit) {
+        visit.call(new ReviewMemory(visit.form.required("item"), Verdict.APPROVE, null, true));
+        return ConsoleRequest.seeOther("/console/reviews?done=reinstated");
+    }
 }

@@ -1,0 +1,101 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.core.columns.Columns;
+import io.memoryledger.core.columns.Counter;
+import io.memoryledger.core.columns.HashIndex;
+import io.memoryledger.core.columns.IntColumn;
+import io.memoryledger.core.columns.LongColumn;
+import io.memoryledger.core.state.StateTables.MemoryTable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds memories by their normalised text. Facts and short texts have no fingerprint in their events, so each is read
+ * once, when a search first concerns it. What is kept of them saves time, and is no part of the state.
+ */
+public final class TwinIndex {
+    /** Gives the digest of each memory that has a text. */
+    public interface TextReader {
+        void read(List<StoredMemory> memories, BiConsumer<StoredMemory, Digest> found);
+    }
+
+    private final TenantState state;
+    private final Columns columns = new Columns();
+    private final LongColumn textOfRow = new LongColumn(columns);
+    private final Counter entries = new Counter(columns);
+    private final IntColumn rowOfEntry = columns.ints();
+    private final HashIndex byText = new HashIndex(columns);
+    private final IntColumn lastRowReadOfSubject = columns.ints();
+    private int wideningsRead;
+    private int rowsRead;
+
+    TwinIndex(TenantState state) {
+        this.state = state;
+    }
+
+    /** Empty once it is erased. */
+    public synchronized Optional<Digest> textOf(StoredMemory memory, TextReader reader) {
+        read(IntStream.of(memory.row()), reader);
+        long bits = textOfRow.get(memory.row());
+        return (bits == 0 ? memory.fingerprint() : Optional.of(new Digest(bits))).filter(text -> !memory.erased());
+    }
+
+    /** Those of the subject and of the workspace, or with no subject of the whole tenant, oldest first. None is erased. */
+    public synchronized List<StoredMemory> withText(Digest text, @Nullable String subject, TextReader reader) {
+        if (subject == null) {
+            read(IntStream.rangeClosed(rowsRead + 1, state.memoryCount()), reader);
+            rowsRead = state.memoryCount();
+        } else {
+            readVisibleTo(subject, reader);
+        }
+        Stream<StoredMemory> unfingerprinted = byText.candidates(text.bits())
+                .map(rowOfEntry::get)
+                .filter(row -> textOfRow.get(row) == text.bits())
+                .mapToObj(row -> new StoredMemory(state, row));
+        return Stream.concat(
+                        unfingerprinted,
+                        state.copies(text)
+                                .filter(StoredMemory.class::isInstance)
+                                .map(StoredMemory.class::cast))
+                .filter(memory -> !memory.erased() && (subject == null || memory.visibleTo(subject)))
+                .sorted(Comparator.comparingInt(StoredMemory::row))
+                .toList();
+    }
+
+    long heapBytes() {
+        return columns.heapBytes();
+    }
+
+    private void readVisibleTo(String subject, TextReader reader) {
+        MemoryTable memories = state.tables.memories;
+        int label = state.tables.labels.find(subject);
+        int lastRead = lastRowReadOfSubject.get(label);
+        read(memories.bySubject.newestFirst(label).takeWhile(row -> row > lastRead), reader);
+        lastRowReadOfSubject.set(label, state.memoryCount());
+        read(
+                IntStream.rangeClosed(wideningsRead + 1, memories.widenings.last())
+                        .map(memories.widened::get)
+                        .distinct(),
+                reader);
+        wideningsRead = memories.widenings.last();
+    }
+
+    private void read(IntStream rows, TextReader reader) {
+        List<StoredMemory> unread = rows.filter(row -> textOfRow.get(row) == 0)
+                .mapToObj(row -> new StoredMemory(state, row))
+                .filter(memory -> memory.fingerprint().isEmpty() && !memory.erased())
+                .toList();
+        reader.read(unread, (memory, text) -> {
+            int entry = entries.next();
+            textOfRow.set(memory.row(), text.bits());
+            rowOfEntry.set(entry, memory.row());
+            byText.add(entry, text.bits());
+        });
+    }
+}
