@@ -1,6 +1,8 @@
 package io.memoryledger.projections;
 
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.subject.SubjectIds;
 import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.TenantReader;
 import java.util.List;
@@ -14,4 +16,11 @@ public interface TenantData extends TenantReader {
 
     /** Committed content. Unlike the state, it can be read without holding up writes. */
     Contents contents();
+
+    Hasher hasher();
+
+    /** A reply or an event with its subjects' ids. {@code Queries} does this to every reply; a sentence needs it first. */
+    default <T> T withSubjectIds(T value) {
+        return SubjectIds.shownIn(value, this, hasher());
+    }
 }

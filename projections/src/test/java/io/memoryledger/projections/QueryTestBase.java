@@ -21,6 +21,7 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.view.EventLog;
@@ -59,6 +60,11 @@ public abstract class QueryTestBase {
                 return tenant.read(from, limit).stream()
                         .map(event -> tenant.leaf(event.sequence()))
                         .toList();
+            }
+
+            @Override
+            public Hasher hasher() {
+                return tenant.hasher();
             }
 
             @Override

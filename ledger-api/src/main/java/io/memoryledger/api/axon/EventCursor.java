@@ -90,7 +90,7 @@ final class EventCursor {
     }
 
     private static RecordedEvent decode(Entry entry) {
-        return Leaf.decodeKnownFields(Base64.getDecoder().decode(entry.leaf()));
+        return Leaf.decodeKnownFields(Base64.getDecoder().decode(entry.leaf()), entry.data());
     }
 
     /** As one aggregate's events, they stay in order however many threads a processor has. */

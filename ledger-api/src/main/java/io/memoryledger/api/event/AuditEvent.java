@@ -31,4 +31,19 @@ public sealed interface AuditEvent extends Event {
      */
     record LedgerRestored(
             String log, String previousOrigin, @Nullable Long lostEvents) implements AuditEvent {}
+
+    /**
+     * The content is the id that the pseudonym stands for.
+     *
+     * @param subject stored as the pseudonym, like every subject. The event feed shows the id here, until its erasure
+     */
+    record SubjectNamed(
+            String pseudonym, String subject, @Override String commitment) implements AuditEvent {}
+
+    /**
+     * A subject whose id earlier events hold in the clear goes on under a pseudonym.
+     *
+     * @param idHash the hex SHA-256 of that id
+     */
+    record SubjectLinked(String pseudonym, String idHash) implements AuditEvent {}
 }

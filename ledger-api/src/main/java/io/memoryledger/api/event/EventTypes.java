@@ -53,6 +53,8 @@ public final class EventTypes {
             type("IncidentClosed", IncidentEvent.IncidentClosed.class),
             type("IncidentWithdrawn", IncidentEvent.IncidentWithdrawn.class),
             type("ItemsErased", AuditEvent.ItemsErased.class),
+            type("SubjectNamed", AuditEvent.SubjectNamed.class),
+            type("SubjectLinked", AuditEvent.SubjectLinked.class),
             type("TextAudited", AuditEvent.TextAudited.class),
             type("LedgerRestored", AuditEvent.LedgerRestored.class));
 

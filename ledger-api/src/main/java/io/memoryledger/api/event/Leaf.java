@@ -5,6 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.POJONode;
 
 /**
@@ -66,6 +67,12 @@ public record Leaf(
     public static RecordedEvent decodeKnownFields(byte[] stored) {
         Leaf leaf = Json.TOLERANT.readValue(stored, Leaf.class);
         return leaf.decode(Json.TOLERANT, EventTypes.formatOf(leaf.type, Math.min(leaf.version, 1)));
+    }
+
+    /** The same, with the data that the event feed shows, which has subjects' ids in place of their pseudonyms. */
+    public static RecordedEvent decodeKnownFields(byte[] stored, JsonNode shown) {
+        ObjectNode leaf = Json.TOLERANT.readTree(stored).asObject().set("data", shown);
+        return decodeKnownFields(Json.TOLERANT.writeValueAsBytes(leaf));
     }
 
     RecordedEvent decode(JsonMapper json, EventFormat format) {

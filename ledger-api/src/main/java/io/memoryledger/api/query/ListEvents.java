@@ -28,7 +28,8 @@ public record ListEvents(
     /**
      * One event.
      *
-     * @param data in the current version of its type, which may be later than the one in {@code leaf}
+     * @param data in the current version of its type, which may be later than the one in {@code leaf}. It
+     *     shows a subject's id, until that is erased, where {@code leaf} has a pseudonym
      * @param leaf the base64 of the exact stored bytes, which the tenant's Merkle tree hashes
      */
     public record Entry(long sequence, String type, Instant at, String actor, JsonNode data, String leaf) {}

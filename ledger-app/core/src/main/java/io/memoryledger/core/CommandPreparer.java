@@ -1,9 +1,11 @@
 package io.memoryledger.core;
 
 import io.memoryledger.api.Call;
+import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.core.access.Access;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.SearchIndex;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.decision.SearchResults;
@@ -12,18 +14,20 @@ import io.memoryledger.core.incident.RetestPlan;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.recall.Recalls;
+import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Does a command's searching before it reaches the aggregate, while the tenant's other commands go on. */
-public record CommandPreparer(TenantReader reader, SearchIndex search, Limits limits) {
+public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher hasher, Limits limits) {
     private static final int ITEMS_PER_READ = 500;
 
     /**
@@ -35,11 +39,13 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Limits li
         SearchResults searchResults = SearchResults.NONE;
         if (command instanceof Recall recall) {
             SearchRequest request = admitted(
-                    actor, recall, view -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), recall));
+                    actor,
+                    recall,
+                    (view, call) -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), call));
             searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
         } else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
-                    admitted(actor, retest, view -> RetestPlan.of(view.state(), view.contents(), retest)),
+                    admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());
         }
         return new Submission<>(actor, command, searchResults);
@@ -55,11 +61,17 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Limits li
                 plan.searches().collect(Collectors.toMap(Function.identity(), search::propose)), carriers, items);
     }
 
-    private <T> T admitted(String actor, Call<?> command, Function<LedgerView, T> question) {
+    /** The question gets the command as its rule will, with handles for subjects. */
+    private <C extends Call<?>, T> T admitted(String actor, C command, BiFunction<LedgerView, C, T> question) {
         return reader.read(view -> {
             Access.authorize(view.state(), actor, command.getClass());
             CallValidator.check(command, limits);
-            return question.apply(view);
+            CallSubjects<C> subjects = new CallSubjects<>(view.state(), view.contents(), hasher, actor, command);
+            try {
+                return question.apply(view, subjects.withHandles());
+            } catch (LedgerException refusal) {
+                throw subjects.reworded(refusal);
+            }
         });
     }
 }

@@ -14,32 +14,39 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.subject.CallSubjects;
+import io.memoryledger.core.subject.PseudonymEvents;
+import io.memoryledger.core.subject.SubjectIds;
 import io.memoryledger.core.write.RefusedWrites;
 import java.util.function.Consumer;
 
 /** Decides one tenant's commands, one at a time. */
 public record Decider(String tenant, TenantState state, Environment environment) {
     /**
-     * Checks the key, the permission and the fields, and runs the command's rule.
+     * Checks the key, the permission and the fields, and runs the command's rule, which never sees a subject's id.
      *
      * @param append stores an event, and folds it into the state before it returns
      */
     public <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append) {
         Call<R> command = submission.command();
         CommandContext context = new CommandContext(state, environment, submission);
+        CallSubjects<Call<R>> subjects = null;
         Acceptance<R> acceptance;
         try {
             Access.authorize(state, submission.actor(), command.getClass());
-            Access.authorizeContent(context, command);
+            subjects = new CallSubjects<>(state, context.contents(), context.hasher(), submission.actor(), command);
+            Access.authorizeContent(context, subjects.withHandles());
             CallValidator.check(command, environment.limits());
-            acceptance = Rules.decide(context, command);
+            acceptance = Rules.decide(context, subjects.withHandles());
+            PseudonymEvents.apply(context, subjects);
         } catch (LedgerException refusal) {
             RefusedWrites.eventFor(state, command, refusal)
                     .ifPresent(event -> append.accept(next(context, submission, event)));
-            return new Result.Refused<>(refusal);
+            return new Result.Refused<>(subjects == null ? refusal : subjects.reworded(refusal));
         }
         commit(context, submission, append);
-        return new Result.Accepted<>(acceptance.reply().get(), acceptance.created());
+        SubjectIds ids = new SubjectIds(state.subjects(), context.contents(), context.hasher());
+        return new Result.Accepted<>(subjects.shownIn(acceptance.reply().get(), ids), acceptance.created());
     }
 
     /** Runs a rule that no command reaches, as a restore does. */

@@ -48,7 +48,7 @@ public final class Reports {
 
     public static Answer<String> markdown(TenantData tenant, GetReportMarkdown query) {
         Answer<Report> report = data(tenant, new GetReport(query.id()));
-        return new Answer<>(MarkdownReport.of(report.reply()), report.shown());
+        return new Answer<>(MarkdownReport.of(tenant.withSubjectIds(report.reply())), report.shown());
     }
 
     public static Answer<Report> data(TenantData tenant, GetReport query) {

@@ -31,6 +31,8 @@ import io.memoryledger.api.query.ListVersions;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.query.SearchMemories;
 import io.memoryledger.api.query.Trace;
+import io.memoryledger.core.state.SubjectFields;
+import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.access.AccessViews;
@@ -88,8 +90,17 @@ public final class Queries {
     private Queries() {}
 
     /** {@code key} is the id of the key that asks. */
-    @SuppressWarnings("unchecked") // The signature of `on` ties each query's type to its reply's.
     public static <R> Answer<R> answer(TenantData tenant, String key, Query<R> query) {
+        Query<R> withHandles = SubjectFields.in(query).isEmpty()
+                ? query
+                : tenant.read(view ->
+                        new CallSubjects<>(view.state(), view.contents(), tenant.hasher(), key, query).withHandles());
+        Answer<R> answer = project(tenant, key, withHandles);
+        return new Answer<>(tenant.withSubjectIds(answer.reply()), answer.shown());
+    }
+
+    @SuppressWarnings("unchecked") // The signature of `on` ties each query's type to its reply's.
+    private static <R> Answer<R> project(TenantData tenant, String key, Query<R> query) {
         if (query instanceof GetCaller) {
             return (Answer<R>) AccessViews.caller(tenant, key);
         }

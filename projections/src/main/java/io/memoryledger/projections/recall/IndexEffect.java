@@ -4,6 +4,7 @@ import static io.memoryledger.core.state.EventCases.always;
 
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.ActionEvent;
+import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
@@ -34,6 +35,7 @@ enum IndexEffect {
             always(NONE, SourceRegistered.class, SourceRead.class, SessionOpened.class, SessionClosed.class),
             always(NONE, MemoryRetracted.class, MemoriesRecalled.class, WriteRefused.class),
             always(NONE, TwinsSuperseded.class, TextAudited.class, LedgerRestored.class),
+            always(NONE, AuditEvent.SubjectNamed.class, AuditEvent.SubjectLinked.class),
             always(NONE, AccessEvent.class, ActionEvent.class, IncidentEvent.class));
 
     static IndexEffect of(Event event) {

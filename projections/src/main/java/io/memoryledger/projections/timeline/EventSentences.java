@@ -7,6 +7,7 @@ import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.ActionEvent.ActionDecided;
 import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
 import io.memoryledger.api.event.ActionEvent.ActionReviewed;
+import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
@@ -64,6 +65,8 @@ final class EventSentences {
                     TextAudited.class,
                     (say, event) -> "A recorded read (" + event.call() + ") showed " + say.items(event.items())),
             answer(AccessEvent.class, EventSentences::inNoTimeline),
+            answer(AuditEvent.SubjectNamed.class, EventSentences::inNoTimeline),
+            answer(AuditEvent.SubjectLinked.class, EventSentences::inNoTimeline),
             answer(LedgerRestored.class, EventSentences::inNoTimeline));
 
     private final Phrases say;

@@ -25,8 +25,9 @@ public final class Timelines {
         Page<Long> page = Page.of(selected.sequences(), query.limit(), Long::longValue);
         EventsAt events = EventsAt.of(tenant, page.entries().stream());
         EventSentences sentences = new EventSentences(selected.focus());
-        List<TimelineEntry> entries = page.entries().stream()
-                .map(events::get)
+        List<TimelineEntry> entries = tenant
+                .withSubjectIds(page.entries().stream().map(events::get).toList())
+                .stream()
                 .map(each -> new TimelineEntry(
                         each.sequence(), each.at(), each.actor(), each.type(), sentences.of(each.event())))
                 .toList();

@@ -119,7 +119,7 @@ class IndexFollowerTest {
         return to.admin().call(new WriteMemory(session, Write.note(text))).id();
     }
 
-    private static List<String> propose(IndexFollower follower, String query) {
-        return follower.propose(SearchRequest.of("ana", Recall.of("session", query)), null);
+    private List<String> propose(IndexFollower follower, String query) {
+        return follower.propose(SearchRequest.of(tenant.pseudonymOf("ana"), Recall.of("session", query)), null);
     }
 }

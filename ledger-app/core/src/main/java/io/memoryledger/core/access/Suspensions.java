@@ -40,8 +40,10 @@ public final class Suspensions {
 
     public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {
         if (name != null && state.suspended(target).containsKey(name)) {
-            String what = target == Suspendable.RECALL ? "recall for the subject" : "the " + target.wire();
-            throw RefusalCode.SUSPENDED.because(what + " '" + name + "' is suspended");
+            String what = target == Suspendable.RECALL
+                    ? "recall for this subject"
+                    : "the " + target.wire() + " '" + name + "'";
+            throw RefusalCode.SUSPENDED.because(what + " is suspended");
         }
     }
 

@@ -48,14 +48,15 @@ public final class Erasures {
                     .forEach(incident -> refuseWhileJudging(state, incident));
         }
         Stream<Long> markers = markersOf(state, descendants.derived().keySet());
-        List<Long> relatedContents = Stream.concat(markers, queriesAndArguments(state, command.subject()))
-                .toList();
+        List<Long> relatedContents =
+                Stream.concat(markers, ownTexts(state, command.subject())).toList();
         Set<Long> contents = new TreeSet<>();
         for (List<Long> lot : context.contents().inLots(relatedContents, Long::longValue)) {
             contents.addAll(context.contents().readAll(lot).keySet());
         }
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
-        if (!command.dryRun() && !contents.isEmpty()) {
+        boolean hidesId = command.subject() != null && !state.subjects().erased(command.subject());
+        if (!command.dryRun() && (hidesId || !contents.isEmpty())) {
             context.append(
                     new Content.OfText(command.reason()),
                     commitment -> new ItemsErased(
@@ -76,7 +77,7 @@ public final class Erasures {
      */
     public static void repeat(CommandContext context, ItemsErased erased, Content reason, long shared) {
         TenantState state = context.state();
-        String subject = erased.subject();
+        String subject = erased.subject() == null ? null : state.subjects().handleOf(erased.subject());
         Set<String> sources = new LinkedHashSet<>(erased.items().sources());
         List<Item> seeds = new ArrayList<>();
         if (subject != null) {
@@ -87,11 +88,12 @@ public final class Erasures {
         sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
         IntSet notYetErased = notYetErased(
                 state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()).derived());
-        Set<Long> contents = new TreeSet<>(queriesAndArguments(state, subject).toList());
+        Set<Long> contents = new TreeSet<>(ownTexts(state, subject).toList());
         erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         Items items = new Items(ItemLists.items(state, notYetErased).memories(), List.copyOf(sources));
-        context.append(reason, commitment -> new ItemsErased(items, subject, List.copyOf(contents), commitment));
+        context.append(
+                reason, commitment -> new ItemsErased(items, erased.subject(), List.copyOf(contents), commitment));
     }
 
     private static IntSet notYetErased(TenantState state, Int2IntMap items) {
@@ -111,7 +113,7 @@ public final class Erasures {
                 .forEach(id -> items.addAll(Lookup.source(state, id).revisionsFrom(1)));
         if (subject != null) {
             List<Source> sources = state.sourcesOf(subject);
-            if (sources.isEmpty() && state.sessionsOf(subject).isEmpty()) {
+            if (!state.subjects().knows(subject)) {
                 throw Lookup.missing("subject", subject);
             }
             items.addAll(state.memoriesOf(subject));
@@ -131,9 +133,15 @@ public final class Erasures {
                 .flatMap(incident -> incident.retests().stream());
     }
 
-    private static Stream<Long> queriesAndArguments(TenantState state, @Nullable String subject) {
-        return Stream.ofNullable(subject)
-                .flatMap(named -> state.sessionsOf(named).stream())
+    /** The subject's id, queries and action arguments. */
+    private static Stream<Long> ownTexts(TenantState state, @Nullable String subject) {
+        return subject == null
+                ? Stream.empty()
+                : Stream.concat(state.subjects().namings(subject).stream(), queriesAndArguments(state, subject));
+    }
+
+    private static Stream<Long> queriesAndArguments(TenantState state, String subject) {
+        return state.sessionsOf(subject).stream()
                 .flatMap(Session::steps)
                 .filter(step -> step.type() == RecordedStep.Type.QUERIED || step.type() == RecordedStep.Type.ASKED)
                 .map(RecordedStep::sequence);

@@ -32,6 +32,6 @@ public sealed interface Content {
     /** Beside {@code ActionDecided}. */
     record OfAction(Map<String, JsonNode> arguments) implements Content {}
 
-    /** A reason, a key's name or a retest's marker. */
+    /** A reason, a key's name, a retest's marker or a subject's id. */
     record OfText(String text) implements Content {}
 }

@@ -7,8 +7,10 @@ import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
+import io.memoryledger.core.state.Subjects;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import javax.crypto.Mac;
@@ -70,6 +72,12 @@ public final class Hasher {
                 subject,
                 Map.of("source", source, "revision", revision),
                 writes.stream().map(DigestFields::of).toList());
+    }
+
+    /** What events hold in place of a subject's id. It is wider than a digest, as a collision would join two people. */
+    public synchronized String pseudonymOf(String id) {
+        return Subjects.PSEUDONYM_PREFIX
+                + HexFormat.of().formatHex(mac.doFinal(("subject:" + id).getBytes(UTF_8)), 0, 16);
     }
 
     public Digest ofRoots(Roots roots) {

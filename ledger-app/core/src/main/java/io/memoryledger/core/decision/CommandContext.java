@@ -92,6 +92,17 @@ public final class CommandContext {
         drafts.add(new Draft(committed.apply(Commitments.of(salt, json)), new Salted(ByteBuffer.wrap(salt), json)));
     }
 
+    public void append(Draft draft) {
+        drafts.add(draft);
+    }
+
+    /** Removes what has been drafted, so that it can be drafted again in another form. */
+    public List<Draft> takeDrafts() {
+        List<Draft> taken = List.copyOf(drafts);
+        drafts.clear();
+        return taken;
+    }
+
     public List<Draft> drafts() {
         return Collections.unmodifiableList(drafts);
     }

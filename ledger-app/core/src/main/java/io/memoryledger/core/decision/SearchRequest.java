@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A search among the active memories that a subject can recall. Both times are exclusive, and all tags must match.
  *
+ * @param subject as the state knows them, which is not by their id
  * @param query null for the newest first
  * @param limit how many will be returned; proposing a few more lets it be met when a quarantine races the search
  */

@@ -7,19 +7,24 @@ import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Folds erasures and restores. */
+/** Folds erasures, pseudonyms and restores. */
 final class AuditFold {
     static final EventCases<TenantState, Void> CASES = new EventCases<>(
             AuditEvent.class,
             on(ItemsErased.class, AuditFold::erase),
+            on(AuditEvent.SubjectNamed.class, (state, event) -> state.subjects().name(event, state.size())),
+            on(AuditEvent.SubjectLinked.class, (state, event) -> state.subjects()
+                    .link(event)),
             on(LedgerRestored.class, (state, event) -> state.smallState.log = event.log()),
             ignore(TextAudited.class));
 
     private AuditFold() {}
 
     private static void erase(TenantState state, ItemsErased erased) {
+        Optional.ofNullable(erased.subject()).ifPresent(state.subjects()::erase);
         Consumer<Item> erase = item -> state.tables.items.erased.set(item.ordinal(), true);
         erased.items().memories().forEach(id -> erase.accept(state.memory(id).orElseThrow()));
         for (String id : erased.items().sources()) {

@@ -12,6 +12,7 @@ import io.memoryledger.api.event.AccessEvent.TenantCreated;
 import io.memoryledger.api.event.ActionEvent.ActionDecided;
 import io.memoryledger.api.event.ActionEvent.ActionOutcomeReported;
 import io.memoryledger.api.event.ActionEvent.ActionReviewed;
+import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
@@ -55,6 +56,7 @@ public final class Safeguards {
             always(false, KeyCreated.class, SourceRegistered.class, SessionOpened.class, SessionClosed.class),
             always(false, SourceRead.class, MemoryWritten.class, MemoryRetracted.class, MemoriesRecalled.class),
             always(false, TwinsSuperseded.class),
+            always(false, AuditEvent.SubjectNamed.class, AuditEvent.SubjectLinked.class),
             always(false, WriteRefused.class, ActionDecided.class, ActionOutcomeReported.class),
             always(false, IncidentRetested.class, ChangesUndone.class, TextAudited.class));
 

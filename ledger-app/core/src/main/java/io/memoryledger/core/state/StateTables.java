@@ -16,6 +16,7 @@ final class StateTables {
     /** Subjects, channels, key ids, transforms, fact keys and action names. */
     final StringColumn labels = new StringColumn(columns);
 
+    final SubjectTable subjects = new SubjectTable();
     final ItemTable items = new ItemTable();
     final MemoryTable memories = new MemoryTable();
     final SourceTable sources = new SourceTable();
@@ -24,6 +25,19 @@ final class StateTables {
     final StepTable steps = new StepTable();
     final ChangeTable changes = new ChangeTable();
     final ActionTable actions = new ActionTable();
+
+    /** Pseudonyms, and the ids that the first release stored in the clear. */
+    final class SubjectTable {
+        final StringColumn names = new StringColumn(columns);
+
+        /** For the pseudonym of an id in the clear, that id's row. */
+        final IntColumn handle = columns.ints();
+
+        final StringColumn idHashes = new StringColumn(columns);
+        final IntColumn byIdHash = columns.ints();
+        final IntColumn erased = columns.ints();
+        final IntListColumn namings = new IntListColumn(columns);
+    }
 
     /** The nodes of the lineage graph: memories and revisions of sources. */
     final class ItemTable {

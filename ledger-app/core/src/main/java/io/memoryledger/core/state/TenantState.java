@@ -48,6 +48,7 @@ public final class TenantState {
 
     final StateTables tables;
     final SmallState smallState;
+    private final Subjects subjects;
     final CleanSessions cleanSessions = new CleanSessions();
     private final TwinIndex twinIndex = new TwinIndex(this);
 
@@ -59,6 +60,7 @@ public final class TenantState {
     TenantState(StateTables tables, SmallState smallState) {
         this.tables = tables;
         this.smallState = smallState;
+        this.subjects = new Subjects(tables.subjects);
     }
 
     /** Applies the tenant's next event. */
@@ -67,7 +69,7 @@ public final class TenantState {
             throw new IllegalStateException(
                     "expected event " + size() + " of tenant " + recorded.tenant() + ", found " + recorded.sequence());
         }
-        FOLDS.apply(new Folding(this, recorded), recorded.event());
+        FOLDS.apply(new Folding(this, recorded), subjects.mentionedIn(recorded.event()));
         if (Safeguards.include(recorded.event())) {
             smallState.safeguardedSize = recorded.sequence() + 1;
         }
@@ -110,6 +112,10 @@ public final class TenantState {
 
     public Policy policy() {
         return smallState.policy;
+    }
+
+    public Subjects subjects() {
+        return subjects;
     }
 
     public Optional<Key> key(String id) {

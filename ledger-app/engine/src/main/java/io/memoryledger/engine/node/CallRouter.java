@@ -52,8 +52,8 @@ final class CallRouter {
         if (call instanceof Recall || call instanceof RetestIncident) {
             tenant.catchUp();
         }
-        CommandPreparer preparer =
-                new CommandPreparer(tenant, request -> parts.indexes().propose(tenant, request), limits);
+        CommandPreparer preparer = new CommandPreparer(
+                tenant, request -> parts.indexes().propose(tenant, request), tenant.hasher(), limits);
         Result.Accepted<R> accepted = tenant.submit(preparer.prepare(caller.actor(), call));
         if (call instanceof RevokeKey) {
             credentials.awaitLeaseExpiry();

@@ -1,6 +1,5 @@
 package io.memoryledger.engine.node;
 
-import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.Environment;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
@@ -27,7 +26,6 @@ final class Committer {
     private final NodeParts parts;
     private final Tenant tenant;
     private final TenantStateHolder state;
-    private final Hasher hasher;
     private final Random random = new SecureRandom();
     private volatile long lastBatch = System.nanoTime();
 
@@ -35,7 +33,6 @@ final class Committer {
         this.parts = parts;
         this.tenant = tenant;
         this.state = state;
-        hasher = parts.secret().hasher(tenant.id());
     }
 
     /** A {@link CommandQueue.Commit} that does not throw. The batch gathers for as long as another node has the tenant. */
@@ -102,7 +99,7 @@ final class Committer {
 
     /** Sends the batch over Axon to the tenant's aggregate, whose events go into the open transaction. */
     List<Result<?>> decide(Append append, List<Submission<?>> batch, Limits limits) {
-        var environment = new Environment(parts.settings().clock(), random, hasher, limits, append.contents());
+        var environment = new Environment(parts.settings().clock(), random, tenant.hasher(), limits, append.contents());
         return parts.commands().submit(append, batch, environment);
     }
 }

@@ -2,6 +2,7 @@ package io.memoryledger.engine.node;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.MissingContentException;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
@@ -26,6 +27,7 @@ public final class Tenant implements StoredTenant {
 
     private final NodeParts parts;
     private final EventTable log;
+    private final Hasher hasher;
     private final TenantStateHolder holder;
     private final Committer committer;
     private final CommandQueue queue;
@@ -35,6 +37,7 @@ public final class Tenant implements StoredTenant {
     Tenant(NodeParts parts, TenantRow row, Runnable onLoad) {
         this.parts = parts;
         log = new EventTable(parts.database().sql(), row);
+        hasher = parts.secret().hasher(row.id());
         holder = new TenantStateHolder(
                 parts,
                 log,
@@ -102,6 +105,11 @@ public final class Tenant implements StoredTenant {
     @Override
     public Contents contents() {
         return new BudgetedContents(new ContentTable(log.sql(), row()));
+    }
+
+    @Override
+    public Hasher hasher() {
+        return hasher;
     }
 
     @Override

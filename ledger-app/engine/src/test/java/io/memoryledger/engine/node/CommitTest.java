@@ -131,7 +131,7 @@ class CommitTest extends NodeTestBase {
 
     @Test
     void recallsThatCouldReturnMuchTextShareACommitOnlyInTwos() {
-        Submission<?> most = new CommandPreparer(tenant(), request -> List.of(), Limits.DEFAULT)
+        Submission<?> most = new CommandPreparer(tenant(), request -> List.of(), tenant().hasher(), Limits.DEFAULT)
                 .prepare(key.keyId(), Recall.of(notes.session(), null).atMost(200));
         Supplier<String> release = hooks.holdCommitOf(notes::session);
         var queued = IntStream.range(0, QUEUE)
@@ -251,7 +251,7 @@ class CommitTest extends NodeTestBase {
         notes.write("Prefers tea");
         refusalOf(() -> ledger.call(new WriteMemory("no such session", Write.note("Lost"))));
 
-        assertThat(counts.get()).containsExactly(before.get(0) + 2, before.get(1) + 1, before.get(2) + 2);
+        assertThat(counts.get()).containsExactly(before.get(0) + 2, before.get(1) + 1, before.get(2) + 3);
     }
 
     private Submission<?> write(String session, String text) {

@@ -126,7 +126,8 @@ record Corpus(int memories, int subjects) {
                                 one -> commands.submit(append, List.of(one), environment)
                                         .get(0),
                                 number,
-                                subject(number % subjects));
+                                subject(number % subjects),
+                                hasher);
                     }
                     append.finish();
                     transaction.commit();
@@ -148,14 +149,16 @@ record Corpus(int memories, int subjects) {
     }
 
     private record Writer(String key, TextGenerator sentences, Random random, Map<String, List<String>> newest) {
-        void session(Function<Submission<?>, Result<?>> decide, int number, String subject) {
+        void session(Function<Submission<?>, Result<?>> decide, int number, String subject, Hasher hasher) {
             Ledger ledger = new Ledger() {
                 @Override
                 @SuppressWarnings("unchecked") // A result is of its submission's type.
                 public <R> R call(Call<R> call) {
                     SearchResults found = call instanceof Recall recall
                             ? new SearchResults(
-                                    Map.of(SearchRequest.of(subject, recall), newest.getOrDefault(subject, List.of())),
+                                    Map.of(
+                                            SearchRequest.of(hasher.pseudonymOf(subject), recall),
+                                            newest.getOrDefault(subject, List.of())),
                                     IntSet.of(),
                                     0)
                             : SearchResults.NONE;

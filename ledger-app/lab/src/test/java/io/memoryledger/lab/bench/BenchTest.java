@@ -51,8 +51,9 @@ class BenchTest {
                     .containsEntry("MemoryWritten", 100L)
                     .containsEntry("SourceRegistered", 100L)
                     .containsEntry("MemoriesRecalled", 20L);
-            assertThat(tenant.<Integer>read(
-                            view -> view.state().memoriesOf(Corpus.subject(3)).size()))
+            assertThat(tenant.<Integer>read(view -> view.state()
+                            .memoriesOf(tenant.hasher().pseudonymOf(Corpus.subject(3)))
+                            .size()))
                     .isEqualTo(25);
         }
     }

@@ -4,16 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.event.EventTypes;
+import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.ExportVerifier;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.ProofFiles;
 import io.memoryledger.api.proof.VerifiedExport;
+import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.ListEvents;
+import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.witness.TestInstallation;
 import io.memoryledger.engine.witness.TestTenant;
@@ -25,6 +32,8 @@ import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +81,43 @@ class ReleasedLedgerTest {
         }
     }
 
+    @Test
+    void itsSubjectGoesOnAsTheSameOneUnderAPseudonym() throws IOException {
+        unpackFirstRelease();
+
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestInstallation.copy(
+                    folder.resolve("data"), installation.settings().data());
+            TestTenant client = installation.admin();
+            String note = client.note("Ana moved to Porto");
+            client.call(new Suspend(Suspendable.RECALL, "ana", "a drill"));
+
+            assertThat(client.refusal(Recall.of(client.session(), "tea"))).isEqualTo(RefusalCode.SUSPENDED);
+            assertThat(client.call(new GetMemory(note, null)).subject()).isEqualTo("ana");
+            assertThat(client.events(EVENTS)).extracting(ListEvents.Entry::type).containsOnlyOnce("SubjectLinked");
+            assertThat(shownSubjects(client)).containsExactly("me", "ana");
+
+            client.call(new Erase(Items.NONE, "ana", "asked for", false, true));
+
+            assertThat(client.call(new ListMemories("ana", null, null, null, null))
+                            .memories())
+                    .hasSizeGreaterThan(5)
+                    .allMatch(memory -> memory.status() == Status.ERASED);
+            assertThat(String.join(" ", shownSubjects(client))).matches("me pseudonym-\\p{XDigit}{32}");
+            assertThat(client.events(EVENTS))
+                    .noneMatch(
+                            event -> new String(Base64.getDecoder().decode(event.leaf()), UTF_8).contains("\"ana\""));
+            assertThat(installation.differences()).isEmpty();
+        }
+    }
+
+    private static List<String> shownSubjects(TestTenant client) {
+        return client.events(0).stream()
+                .flatMap(event -> event.data().findValuesAsString("subject").stream())
+                .distinct()
+                .toList();
+    }
+
     @ParameterizedTest
     @EnumSource
     void itsBackupRestoresWithWhatItsWitnessKept(TestDatabase into) throws IOException {
@@ -111,7 +157,10 @@ class ReleasedLedgerTest {
             TestInstallation.copy(
                     folder.resolve("data"), installation.settings().data());
             assertThat(installation.admin().events(0).stream().map(ListEvents.Entry::type))
-                    .containsAll(EventTypes.names());
+                    // Only a ledger that the first release began has ids in the clear to link to.
+                    .containsAll(EventTypes.names().stream()
+                            .filter(type -> !type.equals("SubjectLinked"))
+                            .toList());
             assertServesWhatItDid(installation);
         }
     }
