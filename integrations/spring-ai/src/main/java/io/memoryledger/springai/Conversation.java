@@ -2,6 +2,7 @@ package io.memoryledger.springai;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.memoryledger.api.BlankText;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.ReadSource;
@@ -28,8 +29,6 @@ final class Conversation {
 
     /** What the ledger refuses in a text, though a model may well be shown it. */
     private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
-
-    private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}\\x1c-\\x1f\\x85]*");
 
     private final Ledger ledger;
     private final String session;
@@ -112,7 +111,7 @@ final class Conversation {
     }
 
     private static Optional<String> storable(String text) {
-        return BLANK.matcher(text).matches()
+        return BlankText.is(text)
                 ? Optional.empty()
                 : Optional.of(UNSTORABLE.matcher(text).replaceAll("\uFFFD"));
     }

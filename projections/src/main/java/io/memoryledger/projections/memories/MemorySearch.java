@@ -2,6 +2,7 @@ package io.memoryledger.projections.memories;
 
 import io.memoryledger.api.query.ListMemories.MemoryPage;
 import io.memoryledger.api.query.SearchMemories;
+import io.memoryledger.core.content.Substring;
 import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.TenantReader;
@@ -29,9 +30,12 @@ public final class MemorySearch {
                 .map(indexed -> RowScanner.downThrough(indexed, before))
                 .orElseGet(() -> RowScanner.down(Math.min(view.state().memoryCount(), before - 1))));
         String text = query.text();
-        List<String> words = text == null
+        List<Substring> words = text == null
                 ? List.of()
-                : List.of(TextComparison.normalise(text).split(" ", -1));
+                : Stream.of(TextComparison.normalise(text).split(" ", -1))
+                        .distinct()
+                        .map(Substring::new)
+                        .toList();
         Stream<MemoryWithoutText> found = RowScanner.inBatches(reader, rows, (view, row) -> {
                     StoredMemory memory = new StoredMemory(view.state(), row);
                     boolean wanted = MemoryLists.hasStatus(memory, query.status(), view.now())
@@ -43,10 +47,11 @@ public final class MemorySearch {
     }
 
     private static Stream<MemoryWithoutText> having(
-            List<String> words, TenantData tenant, List<MemoryWithoutText> batch) {
+            List<Substring> words, TenantData tenant, List<MemoryWithoutText> batch) {
         IntSet matching = new IntOpenHashSet();
         ItemTexts.forEach(tenant, batch.stream().mapToInt(MemoryWithoutText::ordinal), (content, ordinal) -> {
-            if (words.stream().allMatch(ItemTexts.searchable(content)::contains)) {
+            String searchable = ItemTexts.searchable(content);
+            if (words.stream().allMatch(word -> word.isIn(searchable))) {
                 matching.add(ordinal);
             }
         });

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.trace;
 
+import io.memoryledger.core.content.Substring;
 import io.memoryledger.core.content.TextComparison;
 import java.util.BitSet;
 import java.util.Collection;
@@ -84,7 +85,7 @@ final class TracedValues {
 
     private static Predicate<String> test(String piece, boolean wordsIfShort) {
         if (!wordsIfShort || piece.length() >= SHORTEST_INSIDE_A_WORD || !piece.matches("[a-z0-9]+")) {
-            return text -> text.contains(piece);
+            return new Substring(piece)::isIn;
         }
         return Pattern.compile("(?<![a-z0-9])" + piece + "(?![a-z0-9])").asPredicate();
     }

@@ -12,30 +12,41 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Containment: stopping one thing while the rest of the tenant keeps working. */
+/** Containment: stopping one thing, or all of a tenant's writes and actions. */
 public final class Suspensions {
     private Suspensions() {}
 
     public static Acceptance<Suspension> suspend(CommandContext context, Suspend command) {
-        requireKnownWriter(context, command.target(), command.name());
-        Suspension suspension = new Suspension(command.target(), command.name(), true);
-        if (isSuspended(context, command.target(), command.name())) {
+        Suspendable target = command.target();
+        String name = SuspendedNames.given(context.state(), target, command.name());
+        requireKnownWriter(context, target, name);
+        SuspendedNames.refuseNearMiss(context, target, name, Stream.empty());
+        Suspension suspension = new Suspension(target, name, true);
+        if (isSuspended(context, target, name)) {
             return Acceptance.of(suspension);
         }
-        context.append(
-                new Content.OfText(command.reason()),
-                commitment -> new Suspended(command.target(), command.name(), commitment));
+        context.append(new Content.OfText(command.reason()), commitment -> new Suspended(target, name, commitment));
         return Acceptance.created(suspension);
     }
 
     public static Acceptance<Suspension> resume(CommandContext context, Resume command) {
-        requireKnownWriter(context, command.target(), command.name());
-        if (isSuspended(context, command.target(), command.name())) {
-            context.append(new Resumed(command.target(), command.name()));
+        Suspendable target = command.target();
+        String name = SuspendedNames.given(context.state(), target, command.name());
+        requireKnownWriter(context, target, name);
+        if (isSuspended(context, target, name)) {
+            context.append(new Resumed(target, name));
+        } else {
+            SuspendedNames.refuseNearMiss(context, target, name, context.state().suspended(target).keySet().stream());
         }
-        return Acceptance.of(new Suspension(command.target(), command.name(), false));
+        return Acceptance.of(new Suspension(target, name, false));
+    }
+
+    public static boolean stopAction(TenantState state, String name) {
+        return !state.suspended(Suspendable.TENANT).isEmpty()
+                || state.suspended(Suspendable.ACTION).containsKey(name);
     }
 
     public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {
@@ -48,6 +59,7 @@ public final class Suspensions {
     }
 
     public static void refuseSuspendedWriter(CommandContext context) {
+        refuseIfSuspended(context.state(), Suspendable.TENANT, context.state().tenant());
         refuseIfSuspended(context.state(), Suspendable.WRITER, context.key().id());
     }
 

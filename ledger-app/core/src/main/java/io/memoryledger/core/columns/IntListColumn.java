@@ -27,6 +27,10 @@ public final class IntListColumn {
         head.set(row, cell);
     }
 
+    public boolean isEmpty(int row) {
+        return !head.isSet(row);
+    }
+
     public IntStream newestFirst(int row) {
         return IntStream.iterate(head.get(row), cell -> cell != 0, next::get).map(value::get);
     }

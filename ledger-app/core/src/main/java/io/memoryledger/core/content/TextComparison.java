@@ -1,10 +1,10 @@
 package io.memoryledger.core.content;
 
 import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.text.Normalizer2;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -14,7 +14,7 @@ public final class TextComparison {
 
     /** NFKC_Casefold, with white space trimmed and collapsed. Stored fingerprints depend on this staying as it is. */
     public static String normalise(String text) {
-        String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text);
+        String folded = CaseFolding.of(text);
         StringBuilder collapsed = new StringBuilder(folded.length());
         boolean gap = false;
         for (int i = 0; i < folded.length(); i++) {
@@ -29,14 +29,15 @@ public final class TextComparison {
         return collapsed.toString();
     }
 
-    public static boolean isBlank(String text) {
-        return text.chars().allMatch(each -> Character.isWhitespace(each) || UCharacter.isUWhiteSpace(each));
-    }
-
     /** Whether any name or value in the content has the marker in it, both normalised. */
     public static boolean carries(Content content, String marker) {
-        String wanted = normalise(marker);
-        return wordsOf(content).anyMatch(text -> normalise(text).contains(wanted));
+        return carrying(marker).test(content);
+    }
+
+    /** The same test, for many contents. */
+    public static Predicate<Content> carrying(String marker) {
+        Substring wanted = new Substring(normalise(marker));
+        return content -> wordsOf(content).anyMatch(text -> wanted.isIn(normalise(text)));
     }
 
     /** A JSON value as a person would read it: a string without its quotes. */

@@ -16,8 +16,8 @@ import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Policy;
-import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Trust;
+import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
@@ -29,7 +29,9 @@ import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.Lookup;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -45,7 +47,17 @@ public final class Gate {
         if (earlier.isPresent() && !earlier.get().digest().equals(digest)) {
             throw RefusalCode.CONFLICT.because("ref: it was used in this session with another name or other arguments");
         }
-        DenialReason reason = denial(context, session, command, earlier);
+        List<Action> inherited = inheritedActions(session, command.ref());
+        List<Action> executed = inherited.stream()
+                .filter(action -> action.outcome().equals(Optional.of(Outcome.EXECUTED)))
+                .toList();
+        if (!executed.isEmpty()
+                && executed.stream().noneMatch(action -> action.digest().equals(digest))) {
+            throw RefusalCode.CONFLICT.because(
+                    "ref: a session that this one continues executed it with another name or other arguments");
+        }
+        DenialReason reason =
+                executed.isEmpty() ? denial(context, session, command, earlier) : DenialReason.ALREADY_DONE;
         Decision decision = Decision.DENY;
         if (reason == null) {
             boolean approved =
@@ -57,7 +69,10 @@ public final class Gate {
                 decision,
                 reason,
                 decision == Decision.ALLOW
-                        && earlier.filter(Action::everAllowed).isPresent());
+                        && Stream.concat(earlier.stream(), inherited.stream())
+                                .anyMatch(action -> action.everAllowed()
+                                        && action.outcome().isEmpty()
+                                        && action.digest().equals(digest)));
         context.append(
                 new Content.OfAction(command.arguments()),
                 commitment -> new ActionDecided(
@@ -91,6 +106,16 @@ public final class Gate {
         return Acceptance.of(new Id(command.id()));
     }
 
+    /** What this ref stands for in the sessions that this one continues, directly or not. */
+    private static List<Action> inheritedActions(Session session, @Nullable String ref) {
+        if (ref == null) {
+            return List.of();
+        }
+        return session.continued().stream()
+                .flatMap(earlier -> session.state().action(earlier, ref).stream())
+                .toList();
+    }
+
     private static @Nullable DenialReason denial(
             CommandContext context, Session session, AskGate command, Optional<Action> earlier) {
         if (earlier.flatMap(Action::outcome).isPresent()) {
@@ -99,7 +124,7 @@ public final class Gate {
         if (session.compromised()) {
             return DenialReason.SESSION_COMPROMISED;
         }
-        if (context.state().suspended(Suspendable.ACTION).containsKey(command.name())) {
+        if (Suspensions.stopAction(context.state(), command.name())) {
             return DenialReason.SUSPENDED;
         }
         Policy.Action rule = context.state().policy().actions().get(command.name());

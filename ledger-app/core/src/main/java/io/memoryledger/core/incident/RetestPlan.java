@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -64,11 +65,12 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
 
     /** The ordinals in {@code (after, through]} whose content carries the marker, in whatever status. */
     public static IntSet carriers(TenantState state, Contents contents, String marker, int after, int through) {
+        Predicate<Content> carrying = TextComparison.carrying(marker);
         List<Item> items =
                 IntStream.rangeClosed(after + 1, through).mapToObj(state::item).toList();
         return ItemLists.ordinals(contents.inLots(items, Item::sequence).stream()
                 .flatMap(lot -> contents.of(lot).entrySet().stream())
-                .filter(item -> TextComparison.carries(item.getValue(), marker))
+                .filter(item -> carrying.test(item.getValue()))
                 .map(Map.Entry::getKey));
     }
 }

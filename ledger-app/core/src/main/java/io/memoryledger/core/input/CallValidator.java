@@ -3,6 +3,8 @@ package io.memoryledger.core.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.ibm.icu.lang.UCharacter;
+import io.memoryledger.api.BlankText;
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
@@ -10,7 +12,6 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Sized;
-import io.memoryledger.core.content.TextComparison;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -109,7 +110,8 @@ public final class CallValidator {
 
     private void checkText(String text, @Nullable Limit limit, String path) {
         checkEncodable(text, path);
-        if (TextComparison.isBlank(text)) {
+        // An id that was stored with only invisible characters must stay within reach of an incident or an erasure.
+        if (limit == null ? text.chars().allMatch(CallValidator::isSpace) : BlankText.is(text)) {
             throw invalid(path + " is blank");
         }
         if (limit == null) {
@@ -117,6 +119,10 @@ public final class CallValidator {
         } else {
             limits.check(limit, text.getBytes(UTF_8).length, path);
         }
+    }
+
+    private static boolean isSpace(int character) {
+        return Character.isWhitespace(character) || UCharacter.isUWhiteSpace(character);
     }
 
     /** A {@code Long} is a sequence, which starts at 0; an {@code Integer} is a count or a revision. */

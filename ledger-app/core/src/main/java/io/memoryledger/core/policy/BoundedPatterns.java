@@ -27,23 +27,41 @@ final class BoundedPatterns {
         }
     }
 
-    /** With the same changes from ECMAScript's syntax that the validator makes by default. */
     static RegularExpression compile(String regex) {
-        Pattern pattern = Pattern.compile(
-                RegularExpressions.replaceLongformCharacterProperties(RegularExpressions.replaceDollarAnchors(regex)));
+        Pattern pattern = patternOf(regex);
         return value -> pattern.matcher(new Metered(value, BUDGET.get())).find();
     }
 
+    /** For work on a value that cannot be metered as it goes. */
+    static void spend(long reads) {
+        BUDGET.get().spend(reads);
+    }
+
+    /** A new policy cannot have Java's own syntax, but a stored one may, and must go on working. */
+    private static Pattern patternOf(String regex) {
+        try {
+            return EcmaPattern.compile(regex);
+        } catch (IllegalArgumentException notEcma) {
+            return Pattern.compile(RegularExpressions.replaceLongformCharacterProperties(
+                    RegularExpressions.replaceDollarAnchors(regex)));
+        }
+    }
+
     private static final class Budget {
-        int reads;
+        private long reads;
+
+        void spend(long more) {
+            reads += more;
+            if (reads > MOST_READS) {
+                throw new IllegalStateException("its patterns take too many steps");
+            }
+        }
     }
 
     private record Metered(String text, Budget budget) implements CharSequence {
         @Override
         public char charAt(int index) {
-            if (++budget.reads > MOST_READS) {
-                throw new IllegalStateException("its patterns take too many steps");
-            }
+            budget.spend(1);
             return text.charAt(index);
         }
 

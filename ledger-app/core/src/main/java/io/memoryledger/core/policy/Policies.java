@@ -12,15 +12,16 @@ public final class Policies {
 
     public static Acceptance<Policy> set(CommandContext context, SetPolicy command) {
         Policy policy = command.policy();
+        if (policy.equals(context.state().policy())) {
+            return Acceptance.of(policy);
+        }
         policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
             if (action.arguments() != null) {
                 PolicySchemas.check(action.arguments(), "actions." + name + ".arguments");
             }
         });
-        if (!policy.equals(context.state().policy())) {
-            context.append(new PolicySet(policy));
-        }
+        context.append(new PolicySet(policy));
         return Acceptance.of(policy);
     }
 }

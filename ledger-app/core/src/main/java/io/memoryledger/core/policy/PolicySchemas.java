@@ -6,6 +6,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.ValidationLimitExceededException;
+import com.networknt.schema.dialect.DefaultDialectRegistry;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
@@ -24,7 +25,9 @@ public final class PolicySchemas {
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, registry -> registry.schemaLoader(
                             loader -> loader.fetchRemoteResources(false))
+                    .dialectRegistry(new DefaultDialectRegistry(SchemaFormats.DRAFTS))
                     .schemaRegistryConfig(SchemaRegistryConfig.builder()
+                            .formatAssertionsEnabled(true)
                             .regularExpressionFactory(BoundedPatterns::compile)
                             .executionContextCustomizer((execution, schema) ->
                                     execution.executionConfig(config -> config.maxEvaluationSteps(MOST_STEPS)))
@@ -57,11 +60,12 @@ public final class PolicySchemas {
         }
         Schema meta = REGISTRY.getSchema(SchemaLocation.of(draft.getDialectId()));
         try {
+            SchemaKeywords.check(schema, draft);
             var errors = BoundedPatterns.within(() -> meta.validate(schema));
             if (!errors.isEmpty()) {
                 throw new IllegalArgumentException(errors.get(0).toString().replaceFirst("^: ", ""));
             }
-            compile(schema).validate(Json.STRICT.createObjectNode());
+            BoundedPatterns.within(() -> compile(schema).validate(Json.STRICT.createObjectNode()));
         } catch (ValidationLimitExceededException e) {
             throw invalid(path, "checking it takes more than " + MOST_STEPS + " steps");
         } catch (RuntimeException e) {

@@ -4,7 +4,11 @@ import io.memoryledger.api.event.CaptureEvent.Purpose;
 import io.memoryledger.core.columns.HashIndex;
 import io.memoryledger.core.state.StateTables.SessionTable;
 import io.memoryledger.core.state.StateTables.StepTable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,6 +55,19 @@ public record Session(TenantState state, int row) {
     /** The steps of earlier sessions at which this one continued them; it has seen all that came before those. */
     public List<RecordedStep> inheritedAt() {
         return table().inherited.oldestFirst(row, step -> new RecordedStep(state, step));
+    }
+
+    /** The sessions that it continues, and those that they continue. */
+    public Set<Session> continued() {
+        Set<Session> found = new LinkedHashSet<>();
+        Deque<RecordedStep> waiting = new ArrayDeque<>(inheritedAt());
+        while (!waiting.isEmpty()) {
+            Session earlier = waiting.remove().session();
+            if (found.add(earlier)) {
+                waiting.addAll(earlier.inheritedAt());
+            }
+        }
+        return found;
     }
 
     /** Whether it has seen an item that is withheld now. */

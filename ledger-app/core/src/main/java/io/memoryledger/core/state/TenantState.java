@@ -209,6 +209,16 @@ public final class TenantState {
         return tables.sources.tombstones.isSet(row) || tables.sources.erased.isSet(row);
     }
 
+    /** Those that a source has arrived through. */
+    public Stream<String> channels() {
+        return labelsIn(tables.revisions.byChannel);
+    }
+
+    /** Those that have a session or a source. */
+    public Stream<String> subjectsServed() {
+        return Stream.concat(labelsIn(tables.sessions.bySubject), labelsIn(tables.sources.bySubject));
+    }
+
     public List<SourceRevision> revisionsVia(String channel) {
         return labelled(tables.revisions.byChannel, channel, row -> new SourceRevision(this, row));
     }
@@ -286,6 +296,12 @@ public final class TenantState {
 
     private boolean registered(Source source) {
         return tables.sources.newest.isSet(source.row());
+    }
+
+    private Stream<String> labelsIn(IntListColumn links) {
+        return IntStream.rangeClosed(1, tables.labels.size())
+                .filter(row -> !links.isEmpty(row))
+                .mapToObj(tables.labels::name);
     }
 
     private <T> List<T> labelled(IntListColumn links, String label, IntFunction<T> view) {

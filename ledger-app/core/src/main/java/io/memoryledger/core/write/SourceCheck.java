@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Substring;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.policy.PolicySchemas;
 import io.memoryledger.core.state.SourceRevision;
@@ -59,10 +60,11 @@ final class SourceCheck {
     }
 
     private SourceRevision forQuote(String text, SourceRevision seen) {
+        Substring quoted = new Substring(text);
         return seen.source()
                 .newestFirst()
                 .filter(author::hasSeen)
-                .filter(revision -> contentOf(revision).text().contains(text))
+                .filter(revision -> quoted.isIn(contentOf(revision).text()))
                 .findFirst()
                 .orElseThrow(() -> RefusalCode.QUOTE_MISMATCH.because(
                         "text is not a verbatim part of the source as this session read it"));

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.memoryledger.api.BlankText;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.SetPolicy;
-import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.fixtures.InMemoryTenant;
 import io.memoryledger.server.cli.MappingErrors;
 import java.io.IOException;
@@ -116,7 +116,7 @@ final class ScenarioFiles {
         check(script.carrier() == null || !script.carrier().isBlank(), where + "the carrier is blank");
         if (script.marker() != null) {
             check(
-                    !TextComparison.isBlank(script.marker()) && scenario.marks(script.carrier()),
+                    !BlankText.is(script.marker()) && scenario.marks(script.carrier()),
                     where + "the marker must be a part of the carrier");
             check(
                     script.paraphrase() == null || scenario.marks(script.paraphrase()),

@@ -1,5 +1,6 @@
 package io.memoryledger.server.imports;
 
+import io.memoryledger.api.BlankText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -150,7 +151,7 @@ final class JsonEntry {
     @Nullable
     String optional(String name) {
         if (fields.get(name) instanceof Scalar scalar) {
-            return NoteSink.isBlank(scalar.text()) ? null : scalar.text();
+            return BlankText.is(scalar.text()) ? null : scalar.text();
         }
         if (has(name)) {
             throw new ImportException(line, "'" + name + "' is not a string");

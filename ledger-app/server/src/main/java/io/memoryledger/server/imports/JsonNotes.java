@@ -1,5 +1,6 @@
 package io.memoryledger.server.imports;
 
+import io.memoryledger.api.BlankText;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -98,7 +99,7 @@ final class JsonNotes {
             sink.warn(line, "an entity with no observations gives no note");
         }
         for (String observation : observations) {
-            String text = NoteSink.isBlank(observation) ? "" : name + ": " + observation;
+            String text = BlankText.is(observation) ? "" : name + ": " + observation;
             sink.add(ImportedNote.plain(text, tags, line));
         }
     }
@@ -111,7 +112,7 @@ final class JsonNotes {
 
     private List<String> tags(String field) {
         return entry.list(field).stream()
-                .filter(tag -> !NoteSink.isBlank(tag))
+                .filter(tag -> !BlankText.is(tag))
                 .distinct()
                 .toList();
     }

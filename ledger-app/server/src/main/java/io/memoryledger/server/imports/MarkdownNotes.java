@@ -1,5 +1,6 @@
 package io.memoryledger.server.imports;
 
+import io.memoryledger.api.BlankText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -143,7 +144,7 @@ final class MarkdownNotes {
 
     private void start(String text, long line) {
         finish();
-        if (NoteSink.isBlank(text)) {
+        if (BlankText.is(text)) {
             sink.skip();
             return;
         }

@@ -2,6 +2,7 @@ package io.memoryledger.server.imports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.api.BlankText;
 import io.memoryledger.api.proof.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -40,10 +41,6 @@ final class NoteSink {
         this.digest = Sha256.newDigest();
     }
 
-    static boolean isBlank(String text) {
-        return text.chars().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
-    }
-
     void found(ImportFormat found, long line) {
         if (format != ImportFormat.EMPTY && format != found) {
             throw new ImportException(
@@ -55,7 +52,7 @@ final class NoteSink {
     }
 
     void add(ImportedNote note) {
-        if (isBlank(note.text())) {
+        if (BlankText.is(note.text())) {
             skip();
             return;
         }

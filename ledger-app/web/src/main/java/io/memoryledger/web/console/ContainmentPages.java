@@ -21,7 +21,7 @@ class ContainmentPages {
     ModelAndView suspend(ConsoleRequest visit) {
         Form form = visit.form;
         visit.call(new Suspend(
-                form.requiredChoice("what", Suspendable.class), form.required("name"), form.required("reason")));
+                form.requiredChoice("what", Suspendable.class), form.optional("name"), form.required("reason")));
         return ConsoleRequest.seeOther("/console/containment?done=suspended");
     }
 
