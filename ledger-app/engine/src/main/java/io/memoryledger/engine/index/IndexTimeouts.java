@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * @param stall after this long, a recall goes on with an index that is behind but lacks no memory
  * @param catchUp the longest that a recall waits for its index
- * @param retry how long an embedder or an index is left alone after a failure, and the least time between looks for other nodes' erasures
+ * @param retry how long an embedder or an index is left alone after a failure or a start, and the least time between looks for other nodes' erasures
  */
 public record IndexTimeouts(Duration stall, Duration catchUp, Duration retry) {
     public static final IndexTimeouts DEFAULT =

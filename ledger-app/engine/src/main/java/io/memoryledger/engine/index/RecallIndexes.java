@@ -67,7 +67,7 @@ public final class RecallIndexes implements AutoCloseable {
     public void start(List<? extends StoredTenant> stored) {
         threads.execute(maintenance::keepIndexes);
         threads.execute(maintenance::embed);
-        uncalled.checkAll(stored.stream().map(this::of));
+        uncalled.checkAll(stored.stream().map(this::of), shared.timeouts().retry());
         if (database.shared()) {
             uncalled.watchForErasures(tenants.values(), shared.timeouts().retry());
         }

@@ -32,14 +32,15 @@ final class UncalledTenants {
         this.backlog = backlog;
     }
 
-    /** It pauses for most of the time, to leave the machine to the first calls. */
-    void checkAll(Stream<TenantRecall> tenants) {
-        following.execute(
+    /** It begins late and pauses for most of the time, to leave the machine to the first calls. */
+    void checkAll(Stream<TenantRecall> tenants, Duration delay) {
+        Runnable checks =
                 () -> tenants.takeWhile(tenant -> !following.isShutdown()).forEach(tenant -> {
                     long start = System.nanoTime();
                     finishWork(tenant);
                     LockSupport.parkNanos(Math.min(POLL_NANOS, 4 * (System.nanoTime() - start)));
-                }));
+                });
+        var unused = following.schedule(checks, delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     void check(TenantRecall tenant) {
