@@ -25,12 +25,14 @@ public sealed interface AuditEvent extends Event {
     record TextAudited(String call, Items items) implements AuditEvent {}
 
     /**
-     * The log was restored from a backup that ended here, and goes on as {@code log}.
+     * The log was restored, and goes on as {@code log}.
      *
-     * @param lostEvents null if there was no witness to tell
+     * @param lostEvents how many events neither the backup nor the witness had; null if there was no witness to tell
+     * @param lostText all the events whose content the ledger now lacks for want of a backup of it
      */
     record LedgerRestored(
-            String log, String previousOrigin, @Nullable Long lostEvents) implements AuditEvent {}
+            String log, String previousOrigin, @Nullable Long lostEvents, List<SequenceRange> lostText)
+            implements AuditEvent {}
 
     /**
      * The content is the id that the pseudonym stands for.

@@ -56,7 +56,7 @@ public final class EventTypes {
             type("SubjectNamed", AuditEvent.SubjectNamed.class),
             type("SubjectLinked", AuditEvent.SubjectLinked.class),
             type("TextAudited", AuditEvent.TextAudited.class),
-            type("LedgerRestored", AuditEvent.LedgerRestored.class));
+            type("LedgerRestored", AuditEvent.LedgerRestored.class, v1 -> v1.putArray("lostText")));
 
     private static final Map<Class<?>, String> BY_CLASS = BY_NAME.entrySet().stream()
             .collect(Collectors.toMap(stored -> stored.getValue().type(), Map.Entry::getKey));

@@ -165,7 +165,7 @@ class EventSourceTest {
     }
 
     private static Event restored(String log) {
-        return new AuditEvent.LedgerRestored(log, "not read", 1L);
+        return new AuditEvent.LedgerRestored(log, "not read", 1L, List.of());
     }
 
     private static String originOf(String log) {

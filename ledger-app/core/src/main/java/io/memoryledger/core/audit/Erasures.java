@@ -54,6 +54,8 @@ public final class Erasures {
         for (List<Long> lot : context.contents().inLots(relatedContents, Long::longValue)) {
             contents.addAll(context.contents().readAll(lot).keySet());
         }
+        // A newer backup may still have these.
+        relatedContents.stream().filter(state::hasLostTextOf).forEach(contents::add);
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         boolean hidesId = command.subject() != null && !state.subjects().erased(command.subject());
         if (!command.dryRun() && (hidesId || !contents.isEmpty())) {
@@ -98,7 +100,7 @@ public final class Erasures {
 
     private static IntSet notYetErased(TenantState state, Int2IntMap items) {
         return ItemLists.ordinals(
-                items.keySet().intStream().mapToObj(state::item).filter(item -> !item.erased()));
+                items.keySet().intStream().mapToObj(state::item).filter(item -> !item.erased() || item.lost()));
     }
 
     private static IntSet seeds(TenantState state, Erase command) {

@@ -4,9 +4,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
-import io.memoryledger.api.model.Status;
 import io.memoryledger.core.source.Tombstones;
-import io.memoryledger.core.state.HoldEffect;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -16,7 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * An event that a restore must not undo. It holds no text.
+ * An event that a witness of the first release kept, so that a restore would not undo it. It holds no text.
  *
  * @param texts the fingerprint of each item that the event quarantines, by {@link #nameOf}, and each revision's mark
  */
@@ -24,16 +22,6 @@ public record Safeguard(RecordedEvent recorded, Map<String, Digest> texts) {
 
     /** Goes before a revision's name, to name its {@link Tombstones#markOf mark}. */
     static final String MARK = "=";
-
-    /** {@code state} has folded the event, and may have gone further. */
-    public static Safeguard of(RecordedEvent recorded, TenantState state) {
-        Map<String, Digest> texts = new TreeMap<>();
-        HoldEffect effect = HoldEffect.of(recorded.event());
-        if (effect.status() == Status.QUARANTINED) {
-            state.resolve(effect.items()).forEach(item -> texts.putAll(textsOf(item)));
-        }
-        return new Safeguard(recorded, texts);
-    }
 
     /** What the ledger knows the item's content by. */
     static Map<String, Digest> textsOf(Item item) {

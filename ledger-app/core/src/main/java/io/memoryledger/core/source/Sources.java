@@ -54,7 +54,7 @@ public final class Sources {
         if (known.isPresent()) {
             checkSameOwner(known.get(), subject, command.producedBy());
             SourceRevision newest = known.get().newest();
-            if (newest.digest().equals(digest) && !newest.withheld()) {
+            if (newest.digest().equals(digest) && !newest.withheld() && !newest.lost()) {
                 return Acceptance.of(new Registered(command.id(), newest.number()));
             }
         }
@@ -93,6 +93,10 @@ public final class Sources {
                 .filter(known -> known.visibleTo(subject))
                 .orElseThrow(() -> Lookup.missing("source", id));
         Tombstones.checkUsable(source);
+        if (source.newest().lost()) {
+            throw RefusalCode.NOT_FOUND.because(
+                    "a restore lost the text of the source '" + id + "'; register it again");
+        }
         return source.newest();
     }
 

@@ -7,6 +7,7 @@ import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
+import java.util.ArrayList;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -18,10 +19,15 @@ final class AuditFold {
             on(AuditEvent.SubjectNamed.class, (state, event) -> state.subjects().name(event, state.size())),
             on(AuditEvent.SubjectLinked.class, (state, event) -> state.subjects()
                     .link(event)),
-            on(LedgerRestored.class, (state, event) -> state.smallState.log = event.log()),
+            on(LedgerRestored.class, AuditFold::restore),
             ignore(TextAudited.class));
 
     private AuditFold() {}
+
+    private static void restore(TenantState state, LedgerRestored restored) {
+        state.smallState.log = restored.log();
+        state.smallState.lostText = new ArrayList<>(restored.lostText());
+    }
 
     private static void erase(TenantState state, ItemsErased erased) {
         Optional.ofNullable(erased.subject()).ifPresent(state.subjects()::erase);

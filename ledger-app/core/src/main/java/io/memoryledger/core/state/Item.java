@@ -35,8 +35,14 @@ public sealed interface Item permits StoredMemory, SourceRevision {
         return quarantined() || state().tables.items.suspicions.isSet(ordinal());
     }
 
+    /** Whether its text is gone, by an erasure or because it is {@link #lost}. */
     default boolean erased() {
-        return state().tables.items.erased.isSet(ordinal());
+        return state().tables.items.erased.isSet(ordinal()) || lost();
+    }
+
+    /** Whether a restore lost its text, and no erasure has named it. All else of it stands. */
+    default boolean lost() {
+        return state().hasLostTextOf(sequence()) && !state().tables.items.erased.isSet(ordinal());
     }
 
     default Optional<Digest> fingerprint() {

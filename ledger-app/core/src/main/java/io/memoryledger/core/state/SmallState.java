@@ -1,10 +1,13 @@
 package io.memoryledger.core.state;
 
+import io.memoryledger.api.event.SequenceRange;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -13,7 +16,7 @@ final class SmallState {
     String tenant = "";
     String log = "";
     Instant lastEventAt = Instant.EPOCH;
-    long safeguardedSize;
+    List<SequenceRange> lostText = new ArrayList<>();
     Policy policy = Policy.INITIAL;
     Map<String, Key> keys = new LinkedHashMap<>();
     Map<String, IncidentState> incidents = new LinkedHashMap<>();

@@ -77,9 +77,15 @@ public record StoredMemory(TenantState state, int row) implements Item {
     }
 
     public Status status(Instant now) {
-        if (erased()) {
-            return Status.ERASED;
-        }
+        return erased() ? Status.ERASED : statusWithText(now);
+    }
+
+    /** Whether it would be active, had a restore not lost its text. */
+    public boolean lacksOnlyItsText(Instant now) {
+        return lost() && statusWithText(now) == Status.ACTIVE;
+    }
+
+    private Status statusWithText(Instant now) {
         if (withheld()) {
             return quarantined() ? Status.QUARANTINED : Status.SUSPECT;
         }

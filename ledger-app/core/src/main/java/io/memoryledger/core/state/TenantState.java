@@ -11,6 +11,7 @@ import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.SequenceRange;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.columns.IntListColumn;
@@ -70,9 +71,6 @@ public final class TenantState {
                     "expected event " + size() + " of tenant " + recorded.tenant() + ", found " + recorded.sequence());
         }
         FOLDS.apply(new Folding(this, recorded), subjects.mentionedIn(recorded.event()));
-        if (Safeguards.include(recorded.event())) {
-            smallState.safeguardedSize = recorded.sequence() + 1;
-        }
         smallState.lastEventAt = recorded.at();
         tables.events.next();
     }
@@ -105,9 +103,14 @@ public final class TenantState {
         return smallState.lastEventAt;
     }
 
-    /** The size of the log just after the last of its {@link Safeguards}. */
-    public long safeguardedSize() {
-        return smallState.safeguardedSize;
+    /** The events whose content restores have lost. */
+    public List<SequenceRange> lostText() {
+        return List.copyOf(smallState.lostText);
+    }
+
+    public boolean hasLostTextOf(long sequence) {
+        return !smallState.lostText.isEmpty()
+                && smallState.lostText.stream().anyMatch(range -> range.contains(sequence));
     }
 
     public Policy policy() {

@@ -39,11 +39,12 @@ public final class TwinIndex {
         this.state = state;
     }
 
-    /** Empty once it is erased. */
+    /** Empty once it is erased. If a restore lost its text, only its fingerprint can tell. */
     public synchronized Optional<Digest> textOf(StoredMemory memory, TextReader reader) {
         read(IntStream.of(memory.row()), reader);
         long bits = textOfRow.get(memory.row());
-        return (bits == 0 ? memory.fingerprint() : Optional.of(new Digest(bits))).filter(text -> !memory.erased());
+        return (bits == 0 ? memory.fingerprint() : Optional.of(new Digest(bits)))
+                .filter(text -> !memory.erased() || memory.lost());
     }
 
     /** Those of the subject and of the workspace, or with no subject of the whole tenant, oldest first. None is erased. */

@@ -57,7 +57,7 @@ final class CopyEdges {
     private static List<String> storedCopies(Session writer, Digest fingerprint) {
         Set<Item> copies = candidates(writer, fingerprint)
                 .filter(item -> item instanceof StoredMemory
-                        && !item.erased()
+                        && (!item.erased() || item.lost())
                         && item.fingerprint().equals(Optional.of(fingerprint)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         if (copies.size() > MOST_DIRECT) {
@@ -76,7 +76,7 @@ final class CopyEdges {
         return newest.stream()
                 .filter(item -> item instanceof StoredMemory memory
                         && memory.hasExposedEdges()
-                        && !memory.erased()
+                        && (!memory.erased() || memory.lost())
                         && memory.session().equals(writer))
                 .findFirst()
                 .map(own -> Stream.concat(own.derivedFrom().stream(), seenSince(own)))

@@ -51,7 +51,8 @@ public final class Imports {
             String text = requireNonNull(note.text());
             Digest digest = context.hasher().ofImportedNote(subject, text);
             Digest fingerprint = context.hasher().fingerprint(text);
-            Optional<StoredMemory> earlier = state.writtenAs(digest).findFirst();
+            Optional<StoredMemory> earlier =
+                    state.writtenAs(digest).findFirst().filter(memory -> !memory.lacksOnlyItsText(context.now()));
             if ((fingerprint != null && state.isQuarantinedText(fingerprint))
                     || earlier.filter(memory -> memory.withheld() || memory.erased())
                             .isPresent()) {

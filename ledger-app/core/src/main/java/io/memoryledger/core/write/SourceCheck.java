@@ -78,6 +78,9 @@ final class SourceCheck {
 
     private Content.OfSource contentOf(SourceRevision revision) {
         return read.computeIfAbsent(
-                revision, unread -> context.contents().of(unread).orElseThrow());
+                revision,
+                unread -> unread.lost()
+                        ? new Content.OfSource("", Map.of())
+                        : context.contents().of(unread).orElseThrow());
     }
 }

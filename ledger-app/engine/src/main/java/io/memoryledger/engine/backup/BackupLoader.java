@@ -10,45 +10,60 @@ import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.store.TenantTable;
 import io.memoryledger.engine.witness.StoredRow;
+import io.memoryledger.engine.witness.WitnessFolder;
+import io.memoryledger.engine.witness.WitnessedEvents;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** The second pass over a backup: stores its rows, without the text that has been erased since. */
+/** The second pass over a backup: stores its rows, without the text erased since, and the events that follow. */
 final class BackupLoader implements BackupRecords.Visitor {
     private static final int BATCH_ROWS = 1_000;
     private static final int BATCH_BYTES = 4 << 20;
 
     private final JdbcTemplate sql;
     private final Map<String, TenantPlan> plans;
+    private final WitnessFolder witness;
     private final List<Object[]> events = new ArrayList<>();
     private final List<Object[]> contents = new ArrayList<>();
+    private final Set<String> inBackup = new HashSet<>();
     private @Nullable Current current;
     private long bytes;
 
     private record Current(TenantRow row, TenantPlan plan, CompactRange tree) {}
 
-    BackupLoader(JdbcTemplate sql, Map<String, TenantPlan> plans) {
+    BackupLoader(JdbcTemplate sql, Map<String, TenantPlan> plans, WitnessFolder witness) {
+        this.witness = witness;
         this.sql = sql;
         this.plans = plans;
     }
 
     @Override
     public void tenant(String id) {
+        inBackup.add(id);
         current = new Current(new TenantTable(sql).reserve(id), requireNonNull(plans.get(id)), CompactRange.empty());
     }
 
     @Override
     public void event(StoredRow row) {
         Current tenant = requireNonNull(current);
+        if (tenant.tree().size() < tenant.plan().report().events()) {
+            store(row);
+        }
+    }
+
+    private void store(StoredRow row) {
+        Current tenant = requireNonNull(current);
         long sequence = tenant.tree().size();
         tenant.tree().append(Hash.ofLeaf(row.leaf()));
         events.add(new Object[] {tenant.row().place(sequence), row.leaf()});
         bytes += row.leaf().length;
         StoredRow.Salted content = row.content();
-        if (content != null && !tenant.plan().erased().contains(sequence)) {
+        if (content != null && !tenant.plan().gone().test(sequence)) {
             contents.add(new Object[] {tenant.row().place(sequence), content.salt(), content.body()});
             bytes += content.body().length;
         }
@@ -73,7 +88,7 @@ final class BackupLoader implements BackupRecords.Visitor {
     /** Stores the tenants that the backup lacks. */
     void finish() {
         plans.forEach((id, plan) -> {
-            if (plan.report().events() == 0) {
+            if (!inBackup.contains(id)) {
                 tenant(id);
                 endTenant();
             }
@@ -82,7 +97,12 @@ final class BackupLoader implements BackupRecords.Visitor {
 
     private void endTenant() {
         Current tenant = requireNonNull(current);
-        tenant.plan().appended().forEach(this::event);
+        RestoredTenant report = tenant.plan().report();
+        WitnessedEvents later = new WitnessedEvents(witness.of(report.tenant()));
+        for (long sequence = report.events(); sequence < report.events() + report.recovered(); sequence++) {
+            store(new StoredRow(later.get(sequence), null));
+        }
+        tenant.plan().appended().forEach(this::store);
         flush();
         IssuedKey issued = tenant.plan().newKey();
         if (issued != null) {

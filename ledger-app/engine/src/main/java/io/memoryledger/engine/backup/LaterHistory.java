@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a witness's journal says happened after a backup.
+ * What the journal of a witness of the first release says happened after a backup.
  *
  * @param lostEvents those of the backup's log and of every later one, apart from what restores themselves appended;
  *     null if the witness went on to another log before it had seen the backup's end

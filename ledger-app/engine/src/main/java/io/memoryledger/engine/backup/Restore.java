@@ -1,18 +1,21 @@
 package io.memoryledger.engine.backup;
 
 import io.memoryledger.api.model.IssuedKey;
-import io.memoryledger.api.proof.Origin;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.store.DataFolder;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.SnapshotFiles;
 import io.memoryledger.engine.store.StorageException;
+import io.memoryledger.engine.store.TenantRow;
+import io.memoryledger.engine.store.TenantTable;
 import io.memoryledger.engine.store.Transaction;
 import io.memoryledger.engine.witness.Attestation;
-import io.memoryledger.engine.witness.SafeguardJournal;
+import io.memoryledger.engine.witness.EventFiles;
 import io.memoryledger.engine.witness.StoredTree;
+import io.memoryledger.engine.witness.TenantFolder;
 import io.memoryledger.engine.witness.WitnessFolder;
 import io.memoryledger.engine.witness.WitnessKeys;
 import java.io.IOException;
@@ -26,7 +29,7 @@ import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.FileSystemUtils;
 
-/** Brings a backup into an empty database, whole or not at all, with the witness's later safeguards applied. */
+/** Brings a backup into an empty database, whole or not at all, followed by the witness's later events. */
 public final class Restore {
     private final BackupFile file;
     private final NodeSettings settings;
@@ -66,44 +69,45 @@ public final class Restore {
             FileSystemUtils.deleteRecursively(settings.data().resolve("index"));
             try (Transaction transaction = database.begin()) {
                 StoredTree.dropAll(transaction.sql());
-                BackupLoader loader = new BackupLoader(transaction.sql(), plans);
+                BackupLoader loader = new BackupLoader(transaction.sql(), plans, witness);
                 BackupRecords.read(file, secret, loader);
                 loader.finish();
                 // The witness goes first: after a crash in between, the database is still empty and takes another
                 // restore.
                 planner.useless().forEach(witness::setAside);
-                plans.values().forEach(plan -> announce(plan, witness, transaction));
+                for (TenantPlan plan : plans.values()) {
+                    announce(plan, witness, transaction);
+                }
                 transaction.commit();
             }
             return plans.values().stream().map(TenantPlan::report).toList();
         }
     }
 
-    /** A tenant without a witness gets one from its events, when it is first loaded. */
-    private void announce(TenantPlan plan, WitnessFolder witness, Transaction transaction) {
+    /** Gives the witness the events that it lacks, and the new log's checkpoint. */
+    private void announce(TenantPlan plan, WitnessFolder witness, Transaction transaction) throws IOException {
         RestoredTenant report = plan.report();
         IssuedKey key = plan.newKey();
         if (key != null) {
             keys.write(TenantPlan.fileNameOf(key), key.key());
         }
         Attestation replaced = plan.witnessed();
-        if (replaced != null) {
-            SafeguardJournal.Start start = new SafeguardJournal.Start(
-                    Origin.parse(report.origin()).logId(),
-                    Origin.parse(report.previousOrigin()).logId(),
-                    report.events(),
-                    plan.checkpoint().size(),
-                    replaced.size());
-            if (witness.of(report.tenant())
-                    .advance(
-                            replaced,
-                            plan.checkpoint(),
-                            List.of(SafeguardJournal.Entry.of(start)),
-                            settings.clock().instant())
-                    .isEmpty()) {
-                throw new StorageException(
-                        "a running server has written to the witness; stop every node, and restore again");
-            }
+        TenantFolder folder = witness.of(report.tenant());
+        long kept = replaced == null || replaced.keptEvents() == 0 ? 0 : report.events() + report.recovered();
+        if (kept == 0) {
+            // What no checkpoint vouches for may be of a history that does not go on.
+            FileSystemUtils.deleteRecursively(folder.eventsPath());
+        }
+        TenantRow row = new TenantTable(transaction.sql()).find(report.tenant()).orElseThrow();
+        new EventFiles(folder)
+                .append(
+                        kept,
+                        plan.checkpoint().size(),
+                        EventFiles.LeafSource.of(new EventTable(transaction.sql(), row)));
+        if (folder.advance(replaced, plan.checkpoint(), settings.clock().instant())
+                .isEmpty()) {
+            throw new StorageException(
+                    "a running server has written to the witness; stop every node, and restore again");
         }
         // PostgreSQL ends a transaction that stays silent, and there may be thousands of tenants.
         transaction.sql().execute("SELECT 1");

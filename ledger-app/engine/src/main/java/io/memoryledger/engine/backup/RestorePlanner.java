@@ -1,6 +1,7 @@
 package io.memoryledger.engine.backup;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.Hash;
@@ -26,6 +27,7 @@ final class RestorePlanner implements BackupRecords.Visitor {
     private final Map<String, TenantPlan> plans = new LinkedHashMap<>();
     private final List<TenantFolder> useless = new ArrayList<>();
     private @Nullable TenantPlanner current;
+    private @Nullable Attestation head;
 
     RestorePlanner(NodeSettings settings, WitnessFolder witness, boolean acceptLoss) {
         this.settings = settings;
@@ -36,40 +38,37 @@ final class RestorePlanner implements BackupRecords.Visitor {
     @Override
     public void tenant(String id) {
         current = new TenantPlanner(id, settings, witness);
+        head = newest(witness.of(id), "has nothing of tenant " + id).orElse(null);
     }
 
     @Override
     public void event(StoredRow row) {
-        requireNonNull(current).add(row);
+        requireNonNull(current).add(row, head);
     }
 
     @Override
-    public void key(String id, Hash hash) {}
+    public void key(String id, Hash hash) {
+        requireNonNull(current).addKey(id);
+    }
 
     @Override
     public void checkpoint(String note) {
         TenantPlanner planner = requireNonNull(current);
         Checkpoint backup = planner.end(note);
-        TenantFolder folder = witness.of(planner.tenant());
-        TenantPlan plan = newest(folder, "has nothing of tenant " + planner.tenant())
-                .flatMap(head ->
-                        laterHistory(folder, head, backup).map(later -> planner.plan(backup.origin(), head, later)))
-                .orElseGet(() -> planner.plan(backup.origin(), null, null));
+        TenantPlan plan = Optional.ofNullable(head)
+                .flatMap(found -> plan(planner, found, backup))
+                .orElseGet(planner::planWithoutWitness);
         plans.put(planner.tenant(), plan);
         current = null;
     }
 
-    /** Tenants that were created after the backup come back empty, with their tombstones and policy. */
+    /** Tenants that were created after the backup come back from the witness alone. */
     Map<String, TenantPlan> finish() {
         for (TenantFolder folder : witness.others(plans.keySet())) {
             newest(folder, null)
-                    .ifPresent(head -> laterHistory(folder, head, null).ifPresent(later -> {
-                        String tenant = head.origin().tenant();
-                        plans.put(
-                                tenant,
-                                new TenantPlanner(tenant, settings, witness)
-                                        .plan(head.checkpoint().origin(), head, later));
-                    }));
+                    .flatMap(found -> plan(new TenantPlanner(found.origin().tenant(), settings, witness), found, null))
+                    // Without a checkpoint, its creation was never acknowledged.
+                    .ifPresentOrElse(plan -> plans.put(plan.report().tenant(), plan), () -> useless.add(folder));
         }
         return plans;
     }
@@ -81,22 +80,32 @@ final class RestorePlanner implements BackupRecords.Visitor {
 
     private Optional<Attestation> newest(TenantFolder folder, @Nullable String ifAbsent) {
         try {
-            Optional<Attestation> head = folder.newest();
-            return head.isEmpty() && ifAbsent != null ? doWithout(folder, ifAbsent) : head;
+            Optional<Attestation> found = folder.newest();
+            return found.isEmpty() && ifAbsent != null ? doWithout(folder, ifAbsent) : found;
         } catch (WitnessException e) {
             return doWithout(folder, "cannot be relied on, because " + e.finding());
         }
     }
 
-    private Optional<LaterHistory> laterHistory(TenantFolder folder, Attestation head, @Nullable Checkpoint backup) {
-        String older = "is older than the backup of tenant " + head.origin().tenant() + ", or of another history";
+    /** Empty if the witness is of no use, and that is accepted. {@code backup} is null if it lacks the tenant. */
+    private Optional<TenantPlan> plan(TenantPlanner planner, Attestation found, @Nullable Checkpoint backup) {
+        TenantFolder folder = witness.of(planner.tenant());
+        String older = "is older than the backup of tenant " + planner.tenant() + ", or of another history";
         try {
-            Optional<LaterHistory> found = LaterHistory.of(folder.journal().read(head), head, backup);
-            if (found.isPresent() && found.get().lostEvents() == null) {
+            if (found.journal() == null) {
+                if (!planner.isCoveredBy(found)) {
+                    requireAcceptance(older);
+                }
+                return planner.planWithEvents(found).or(() -> doWithout(folder, older));
+            }
+            Optional<LaterHistory> later = LaterHistory.of(folder.journal().read(found), found, backup);
+            if (later.isPresent() && later.get().lostEvents() == null) {
                 // What it has from later logs still applies.
                 requireAcceptance(older);
             }
-            return found.or(() -> doWithout(folder, older));
+            String previous = requireNonNullElse(backup, found.checkpoint()).origin();
+            return later.map(history -> planner.planWithSafeguards(previous, found, history))
+                    .or(() -> doWithout(folder, older));
         } catch (WitnessException e) {
             return doWithout(folder, "cannot be relied on, because " + e.finding());
         }
@@ -112,7 +121,7 @@ final class RestorePlanner implements BackupRecords.Visitor {
         if (!acceptLoss) {
             throw new StorageException(
                     "the witness " + settings.witness() + " " + problem
-                            + ". Without it, whatever was quarantined, erased or"
+                            + ". Without it, whatever was quarantined, retracted, erased or"
                             + " revoked after the backup would come back. Give --witness the server's own folder, or restore anyway with --accept-loss");
         }
     }

@@ -18,10 +18,12 @@ import io.memoryledger.engine.witness.StoredTree;
 import io.memoryledger.engine.witness.TenantFolder;
 import io.memoryledger.engine.witness.WitnessException;
 import io.memoryledger.engine.witness.WitnessFolder;
+import io.memoryledger.engine.witness.WitnessedEvents;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.NoSuchElementException;
 import java.util.Set;
@@ -37,6 +39,7 @@ final class TenantCheck {
     private final Consumer<String> findings;
     private final TenantState state = new TenantState();
     private final LogScan scan;
+    private boolean copyDamaged;
 
     /** A state's size and the hash of its bytes. Keeping no more lets a large tenant be checked in the heap that serves it. */
     private record StateHash(long size, String hash) {
@@ -65,9 +68,9 @@ final class TenantCheck {
 
     /** Returns how many events it has replayed. */
     long run() throws IOException {
-        Checkpoint checkpoint = witnessed();
+        Attestation head = witnessed();
         try {
-            replay(checkpoint, snapshot());
+            replay(head, snapshot());
         } catch (LedgerException e) {
             findings.accept(e.detail());
             return state.size();
@@ -86,9 +89,16 @@ final class TenantCheck {
         return state.size();
     }
 
-    private void replay(@Nullable Checkpoint checkpoint, @Nullable StateHash snapshot) {
+    private void replay(@Nullable Attestation head, @Nullable StateHash snapshot) {
+        Checkpoint checkpoint = head == null ? null : head.checkpoint();
+        WitnessedEvents copy = new WitnessedEvents(witness.of(log.tenant().id()));
+        long copied = head == null ? 0 : Math.max(head.keptEvents(), copy.end());
         StoredRow.forEach(log, 0, log.count(), row -> {
+            long sequence = state.size();
             state.evolve(scan.add(row));
+            if (sequence < copied) {
+                compareWithCopy(copy, sequence, row);
+            }
             if (checkpoint != null && state.size() == checkpoint.size() && !scan.endsAt(checkpoint)) {
                 findings.accept("its first " + checkpoint.size()
                         + " events do not hash to the root in its witness's checkpoint");
@@ -100,10 +110,26 @@ final class TenantCheck {
         if (checkpoint != null && state.size() < checkpoint.size()) {
             findings.accept("the database has " + state.size() + " of the " + checkpoint.size()
                     + " events that its witness's checkpoint covers");
+        } else if (state.size() < copied) {
+            findings.accept("the database has " + state.size() + " of the " + copied + " events in its witness");
         }
     }
 
-    private @Nullable Checkpoint witnessed() {
+    private void compareWithCopy(WitnessedEvents copy, long sequence, StoredRow row) {
+        try {
+            if (!Arrays.equals(copy.get(sequence), row.leaf())) {
+                findings.accept("its event " + sequence + " is not the one in its witness");
+            }
+        } catch (WitnessException e) {
+            // One damaged file is thousands of events, which would crowd out every other finding.
+            if (!copyDamaged) {
+                findings.accept(e.finding());
+            }
+            copyDamaged = true;
+        }
+    }
+
+    private @Nullable Attestation witnessed() {
         TenantFolder folder = witness.of(log.tenant().id());
         try {
             Attestation head = folder.newest().orElse(null);
@@ -113,7 +139,7 @@ final class TenantCheck {
                 return null;
             }
             folder.journal().read(head);
-            return head.checkpoint();
+            return head;
         } catch (WitnessException e) {
             findings.accept(e.finding());
             return null;

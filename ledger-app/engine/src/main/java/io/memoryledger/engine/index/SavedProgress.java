@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class SavedProgress {
     private static final String FILE = "progress";
     private static final int LEAVES_PER_READ = 1_000;
-    private static final Predicate<byte[]> ERASURE = LogSearch.mentions("ItemsErased");
+    private static final Predicate<byte[]> ERASURE =
+            LogSearch.mentions("ItemsErased").or(LogSearch.mentions("LedgerRestored"));
     private static final Predicate<byte[]> INDEXED = ERASURE.or(LogSearch.mentions("MemoryWritten"))
             .or(LogSearch.mentions("MemoryDerived"))
             .or(LogSearch.mentions("MemoryReviewed"));

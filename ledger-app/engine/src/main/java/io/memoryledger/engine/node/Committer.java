@@ -28,6 +28,7 @@ final class Committer {
     private final TenantStateHolder state;
     private final Random random = new SecureRandom();
     private volatile long lastBatch = System.nanoTime();
+    private volatile long lastCommitEnd;
 
     Committer(NodeParts parts, Tenant tenant, TenantStateHolder state) {
         this.parts = parts;
@@ -92,9 +93,15 @@ final class Committer {
         // 4. The index follows in the background.
         parts.indexes().noteCommit(tenant, append.events(), append.head().size());
 
-        // 5. No reply leaves before the witness has what a restore must keep. That holds for a retry too.
-        parts.witness().record(tenant, append.events());
+        // 5. The witness is written by those who wait for it, so that the next commit need not.
+        lastCommitEnd = append.head().size();
+        parts.witness().noteCommit(tenant, append.events());
         return append.events().size();
+    }
+
+    /** No reply leaves before the witness has every event that it rests on. That holds for a retry and a refusal too. */
+    void awaitWitness() {
+        parts.witness().keep(tenant, lastCommitEnd);
     }
 
     /** Sends the batch over Axon to the tenant's aggregate, whose events go into the open transaction. */

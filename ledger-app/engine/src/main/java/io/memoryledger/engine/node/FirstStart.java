@@ -53,6 +53,7 @@ final class FirstStart {
                 save(keys, "agent.key", agent);
             }
         });
+        tenant.committer().awaitWitness();
     }
 
     private static IssuedKey issue(Tenant tenant, Append append, String actor, Command<IssuedKey> command) {

@@ -57,10 +57,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         tenants = new Tenants(database, settings.tuning(), meters, this::newTenant);
         // The witness and the indexes read tenants until they are closed.
         resources.push(tenants::evictAll);
-        if (!settings.witness().startsWith(settings.data())) {
-            Witness.refuseSecond(settings.witness(), database);
-        }
-        Witness witness = own(new Witness(settings.witness(), keys, secret, settings.clock(), meters));
+        Witness witness = own(new Witness(settings.witness(), database, keys, secret, settings.clock(), meters));
         RecallIndexes indexes = own(new RecallIndexes(
                 settings.data().resolve("index"),
                 database,
@@ -81,10 +78,6 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
      */
     public static LedgerNode open(NodeSettings settings) {
         return open(settings, node -> {
-            if (node.database().shared() && settings.witness().startsWith(settings.data())) {
-                LOG.warn("The witness is inside this node's data folder. With more than one node, give all the same"
-                        + " --witness, or a restore can miss another node's incidents");
-            }
             FirstStart.createDefaultTenant(node.tenants, node.keys);
             List<Tenant> stored = node.tenants();
             node.witness().reportMissing(stored);

@@ -133,7 +133,9 @@ public final class Tenant implements StoredTenant {
     <R> Result.Accepted<R> submit(Submission<R> submission) {
         called = true;
         lastUsed = System.nanoTime();
-        return queue.submit(submission).orThrow();
+        Result<R> result = queue.submit(submission);
+        committer.awaitWitness();
+        return result.orThrow();
     }
 
     Committer committer() {

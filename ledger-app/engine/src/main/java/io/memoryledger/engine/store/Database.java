@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -93,9 +95,19 @@ public final class Database implements AutoCloseable {
         return !settings.exclusive();
     }
 
-    /** Whether another node is connected now. */
-    public boolean hasOtherNodes() {
-        return dialect.hasOtherNodes(sql);
+    /** Tells this node from the others. */
+    public int nodeMark() {
+        return dialect.mark();
+    }
+
+    /** The marks of the other nodes that are connected now. */
+    public List<Integer> otherNodes() {
+        return dialect.otherNodes(sql);
+    }
+
+    /** How long to wait for another node before giving up on it. */
+    public Duration holdTimeout() {
+        return settings.holdTimeout();
     }
 
     public DataSource dataSource() {

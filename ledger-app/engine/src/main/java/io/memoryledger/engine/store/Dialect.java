@@ -2,6 +2,7 @@ package io.memoryledger.engine.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** All that differs between the two databases. */
@@ -34,9 +35,14 @@ sealed interface Dialect permits H2Dialect, PostgresDialect {
     /** Makes all that is committed durable. */
     default void sync(JdbcTemplate sql) {}
 
-    /** Whether another node is connected now. */
-    default boolean hasOtherNodes(JdbcTemplate sql) {
-        return false;
+    /** Tells this node from the others. Where no other can ask for it, any number will do. */
+    default int mark() {
+        return ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+    }
+
+    /** The marks of the other nodes that are connected now. */
+    default List<Integer> otherNodes(JdbcTemplate sql) {
+        return List.of();
     }
 
     /** Ends the session that has a tenant locked, if its node has gone silent. */

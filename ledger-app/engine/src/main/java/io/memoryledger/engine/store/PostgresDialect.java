@@ -21,9 +21,9 @@ record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
     private static final String SCHEMA = "(SELECT oid::int FROM pg_namespace WHERE nspname = current_schema())";
 
     private static final String OTHER_NODES = """
-            SELECT EXISTS (SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+            SELECT DISTINCT l.objid::int FROM pg_locks l JOIN pg_database d ON d.oid = l.database
             WHERE d.datname = current_database() AND l.locktype = 'advisory' AND l.objsubid = 2
-            AND l.classid::int = %s AND l.objid::int <> ?)
+            AND l.classid::int = %s AND l.objid::int <> ?
             """.formatted(SCHEMA);
 
     private static final String SILENT_HOLDER = """
@@ -51,12 +51,14 @@ record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
         long hold = holdTimeout.toMillis();
         pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = " + hold + "; SET lock_timeout = "
                 + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS
+                // A node whose machine has died must not pass for a running one for hours.
+                + "; SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 4"
                 + "; SELECT pg_advisory_lock_shared(" + SCHEMA + ", " + mark + ")");
     }
 
     @Override
-    public boolean hasOtherNodes(JdbcTemplate sql) {
-        return Boolean.TRUE.equals(sql.queryForObject(OTHER_NODES, Boolean.class, mark));
+    public List<Integer> otherNodes(JdbcTemplate sql) {
+        return sql.query(OTHER_NODES, (row, index) -> row.getInt(1), mark);
     }
 
     @Override

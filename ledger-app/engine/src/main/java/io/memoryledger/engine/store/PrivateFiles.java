@@ -24,10 +24,12 @@ public final class PrivateFiles {
         }
     }
 
-    /** Opens an empty file whose only use is to be locked. */
+    /** Opens a file, as for a lock, and creates it if need be. */
     public static FileChannel openLock(Path file) throws IOException {
         return FileChannel.open(
-                file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), permissions(file, "rw-------"));
+                file,
+                Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                permissions(file, "rw-------"));
     }
 
     /** Durable on return. After a crash, the file is whole or as it was before. */

@@ -2,6 +2,7 @@ package io.memoryledger.engine.witness;
 
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.SequenceRange;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.proof.Hash;
@@ -12,7 +13,9 @@ import io.memoryledger.engine.store.StoredEvent;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** Reads a tenant's rows from the first on, trusting none: it checks each event's link and each content's commitment. */
 public final class LogScan {
@@ -22,6 +25,7 @@ public final class LogScan {
     private final CompactRange tree = CompactRange.empty();
     private final LongSet withoutContent = new LongLinkedOpenHashSet();
     private final LongSet erased = new LongOpenHashSet();
+    private List<SequenceRange> lostText = List.of();
     private Head head = Head.EMPTY;
 
     /** {@code findings} is told of bad content, and {@code subtrees} of each subtree that an event completes. */
@@ -49,17 +53,32 @@ public final class LogScan {
         }
         if (recorded.event() instanceof AuditEvent.ItemsErased erasure) {
             erased.addAll(erasure.contents());
+        } else if (recorded.event() instanceof AuditEvent.LedgerRestored restored) {
+            lostText = restored.lostText();
         }
         return recorded;
     }
 
-    /** Reports the content that is gone though no erasure names it. Call it after the last row. */
+    /** Reports the content that is gone though no erasure or restore says so. Call it after the last row. */
     public void finish() {
         withoutContent
                 .longStream()
-                .filter(sequence -> !erased.contains(sequence))
+                .filter(gone().negate())
                 .forEach(sequence ->
                         findings.accept("the content of event " + sequence + " is missing, though no event erased it"));
+    }
+
+    /** The sequences whose content the rows so far say was erased, or lost in a restore. */
+    public LongPredicate gone() {
+        // It outlives the scan, and must not keep all of that in memory.
+        LongSet destroyed = erased;
+        List<SequenceRange> lost = lostText;
+        return sequence -> destroyed.contains(sequence) || lost.stream().anyMatch(range -> range.contains(sequence));
+    }
+
+    /** A copy of the tree over the rows so far. */
+    public CompactRange tree() {
+        return tree.copy();
     }
 
     public Head head() {

@@ -1,17 +1,8 @@
 package io.memoryledger.engine.witness;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.memoryledger.api.Json;
-import io.memoryledger.api.event.AccessEvent;
-import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Leaf;
-import io.memoryledger.api.event.RecordedEvent;
-import io.memoryledger.api.proof.Origin;
-import io.memoryledger.core.restore.Safeguard;
-import io.memoryledger.core.state.TenantState;
-import io.memoryledger.engine.store.PrivateFiles;
 import io.memoryledger.engine.store.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every safeguard of a tenant, once and in order, across all its restores. A segment's file is named by the HMAC of its
+ * What the first release kept of a tenant: its safeguards, in order, across all its restores. A segment's file is named by the HMAC of its
  * bytes and names the segment before it, so an attestation authenticates them all.
  */
 public final class SafeguardJournal {
@@ -44,26 +35,7 @@ public final class SafeguardJournal {
     public record Start(String log, @Nullable String parent, long shared, long ownFrom, long replacedSize) {}
 
     /** Either the start of a log, or a safeguard in the log that was started last. */
-    public record Entry(@Nullable Start start, @Nullable Leaf event, Map<String, Digest> texts) {
-
-        public static Entry of(Start start) {
-            return new Entry(start, null, Map.of());
-        }
-
-        static Entry of(RecordedEvent recorded, TenantState state) {
-            long sequence = recorded.sequence();
-            if (recorded.event() instanceof AccessEvent.TenantCreated created) {
-                return of(new Start(created.log(), null, 0, 0, 0));
-            }
-            if (recorded.event() instanceof AuditEvent.LedgerRestored restored) {
-                long replaced = sequence + requireNonNullElse(restored.lostEvents(), 0L);
-                return of(new Start(
-                        restored.log(), Origin.parse(restored.previousOrigin()).logId(), sequence, sequence, replaced));
-            }
-            return new Entry(
-                    null, Leaf.of(recorded, null), Safeguard.of(recorded, state).texts());
-        }
-    }
+    public record Entry(@Nullable Start start, @Nullable Leaf event, Map<String, Digest> texts) {}
 
     private record Segment(int format, @Nullable String previous, List<Entry> entries) {}
 
@@ -85,22 +57,6 @@ public final class SafeguardJournal {
             name = segment.previous();
         }
         return segments.stream().flatMap(List::stream).toList();
-    }
-
-    /** Writes a segment durably and returns its name. It counts once an attestation names it. */
-    String append(@Nullable Attestation previous, List<Entry> entries) throws IOException {
-        byte[] bytes = Json.STRICT.writeValueAsBytes(
-                new Segment(FORMAT, previous == null ? null : previous.journal(), entries));
-        String name = keys.authenticate(bytes);
-        Path folder = tenant.path().resolve("journal");
-        if (!Files.isDirectory(folder)) {
-            PrivateFiles.createFolder(folder);
-            for (String above : List.of(".", "..", "../..")) {
-                PrivateFiles.syncFolder(tenant.path().resolve(above));
-            }
-        }
-        PrivateFiles.write(fileOf(name), bytes);
-        return name;
     }
 
     private Segment segment(String name) {

@@ -1,6 +1,7 @@
 package io.memoryledger.engine.witness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.proof.Checkpoint;
@@ -17,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -25,7 +27,8 @@ import tools.jackson.core.JacksonException;
  * one that freezes holds nobody up.
  */
 public final class TenantFolder {
-    private static final int FORMAT = 1;
+    private static final int JOURNAL_FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final String HEAD = "head-";
     private static final String CHECKPOINT = "checkpoint";
     private static final int READS = 100;
@@ -35,7 +38,8 @@ public final class TenantFolder {
     private final WitnessKeys keys;
     private volatile @Nullable Attestation known;
 
-    private record HeadFile(int format, String checkpoint, String journal, Instant signedAt, String mac) {}
+    private record HeadFile(
+            int format, String checkpoint, @Nullable String journal, Instant signedAt, String mac) {}
 
     TenantFolder(Path path, Path verifierFile, WitnessKeys keys) {
         this.path = path;
@@ -62,10 +66,7 @@ public final class TenantFolder {
      * @throws WitnessException if its files were altered or removed
      */
     public Optional<Attestation> newest() {
-        // An empty mount point would pass for a new witness, and keep safeguards where no restore finds them.
-        if (!Files.exists(verifierFile)) {
-            throw new StorageException(verifierFile + " has gone since the start; bring the witness's storage back");
-        }
+        requireMounted();
         for (int attempt = 0; attempt < READS; attempt++) {
             boolean witnessed = Files.exists(path.resolve(CHECKPOINT));
             long generation = newestGeneration();
@@ -84,18 +85,13 @@ public final class TenantFolder {
     }
 
     /**
-     * Signs the checkpoint and keeps it durably, unless another node has gone on from {@code previous} first.
-     *
-     * @param entries the safeguards that it covers and {@code previous} does not
+     * Signs the checkpoint and keeps it durably, unless another node has gone on from {@code previous} first. The events
+     * that it covers must be here already.
      */
-    public Optional<Attestation> advance(
-            @Nullable Attestation previous, Checkpoint checkpoint, List<SafeguardJournal.Entry> entries, Instant now) {
+    public Optional<Attestation> advance(@Nullable Attestation previous, Checkpoint checkpoint, Instant now) {
         long generation = previous == null ? 1 : previous.generation() + 1;
         try {
-            String journal = previous != null && entries.isEmpty()
-                    ? previous.journal()
-                    : journal().append(previous, entries);
-            Attestation next = new Attestation(generation, checkpoint.sign(keys.signing()), checkpoint, journal, now);
+            Attestation next = new Attestation(generation, checkpoint.sign(keys.signing()), checkpoint, null, now);
             PrivateFiles.create(path.resolve(HEAD + generation), Json.STRICT.writeValueAsBytes(fileOf(next)));
             // A node that was frozen can take a name that others have used and removed since.
             if (newestGeneration() != generation) {
@@ -109,6 +105,25 @@ public final class TenantFolder {
         } catch (IOException e) {
             throw StorageException.of("the witness " + path + " cannot be written", e);
         }
+    }
+
+    /** An empty mount point would pass for a new witness, and keep events where no restore finds them. */
+    void requireMounted() {
+        if (!Files.exists(verifierFile)) {
+            throw new StorageException(verifierFile + " has gone since the start; bring the witness's storage back");
+        }
+    }
+
+    public Path eventsPath() {
+        return path.resolve("events");
+    }
+
+    Path blockOf(long sequence) {
+        return eventsPath().resolve(Long.toString(sequence / EventFiles.BLOCK * EventFiles.BLOCK));
+    }
+
+    Mac eventMac() {
+        return keys.secret().mac("witnessed events");
     }
 
     WitnessException damaged(String finding) {
@@ -148,7 +163,7 @@ public final class TenantFolder {
             if (file == null
                     || !macOf(generation, file.checkpoint(), file.journal(), file.signedAt())
                             .equals(file.mac())
-                    || file.format() != FORMAT) {
+                    || file.format() != formatWith(file.journal())) {
                 throw damaged(HEAD + generation + " was altered, or written with another secret or by a later release");
             }
             Attestation read = new Attestation(
@@ -168,16 +183,20 @@ public final class TenantFolder {
 
     private HeadFile fileOf(Attestation head) {
         return new HeadFile(
-                FORMAT,
+                formatWith(head.journal()),
                 head.note(),
                 head.journal(),
                 head.signedAt(),
                 macOf(head.generation(), head.note(), head.journal(), head.signedAt()));
     }
 
-    private String macOf(long generation, String note, String journal, Instant signedAt) {
+    private static int formatWith(@Nullable String journal) {
+        return journal == null ? FORMAT : JOURNAL_FORMAT;
+    }
+
+    private String macOf(long generation, String note, @Nullable String journal, Instant signedAt) {
         return keys.authenticate("%s %s %s %s %s"
-                .formatted(name(), generation, journal, signedAt, note)
+                .formatted(name(), generation, requireNonNullElse(journal, "events"), signedAt, note)
                 .getBytes(UTF_8));
     }
 

@@ -4,12 +4,11 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.proof.Origin;
-import io.memoryledger.core.state.Safeguards;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one tenant's witness up with its log. No checkpoint covers a safeguard that the journal lacks. A thread that
+ * Keeps one tenant's witness up with its log. No checkpoint covers an event that the witness lacks. A thread that
  * needs the tenant's state takes that first and this object's monitor second.
  */
 final class TenantWitness {
@@ -30,14 +29,17 @@ final class TenantWitness {
     private final TenantFolder folder;
     private final Clock clock;
     private final TenantTree tree;
+    private final EventKeeper keeper;
 
     private volatile @Nullable Attestation newest;
-    private volatile Position acknowledged = new Position("", 0, 0);
+    private volatile Position acknowledged = Position.NONE;
 
-    /** A log whose safeguards all lie among its first {@code safeguarded} events. */
-    private record Position(String log, long size, long safeguarded) {
+    /** The end of a commit. */
+    private record Position(String log, long size) {
+        static final Position NONE = new Position("", 0);
+
         static Position of(TenantState state) {
-            return new Position(state.log(), state.size(), state.safeguardedSize());
+            return new Position(state.log(), state.size());
         }
     }
 
@@ -46,6 +48,7 @@ final class TenantWitness {
         this.folder = folder;
         this.clock = clock;
         tree = new TenantTree(tenant.events());
+        keeper = new EventKeeper(folder, tenant.events());
     }
 
     StoredTenant tenant() {
@@ -55,26 +58,38 @@ final class TenantWitness {
     /** Checks a freshly loaded state, and witnesses whatever a crash left unwitnessed. */
     synchronized void admit(TenantState state) {
         forget();
-        if (state.size() > 0 && folder.newest().isEmpty()) {
+        Position position = Position.of(state);
+        Attestation signed = agreed(position);
+        requireUnsignedEvents(signed == null ? 0 : signed.size());
+        keeper.restartAt(signed == null ? 0 : signed.keptEvents());
+        if (state.size() > 0 && signed == null) {
             LOG.warn(
                     "The witness has nothing of tenant number {}, and starts from its {} events as they stand. If the"
                             + " tenant is not new, check that --witness is the folder that this ledger has used.",
                     tenant.row().number(),
                     state.size());
         }
-        attest(Position.of(state), state);
+        attest(position);
     }
 
     synchronized void forget() {
         tree.forget();
         newest = null;
-        acknowledged = new Position("", 0, 0);
+        acknowledged = Position.NONE;
     }
 
-    /** Waits for the witness only if a safeguard is not there yet, whichever node committed it. */
-    void record(List<StoredEvent> appended) {
+    void noteCommitted(List<StoredEvent> appended) {
         tree.noteCommitted(appended);
-        acknowledged = safeguarded();
+        keeper.noteCommitted(appended);
+        acknowledged = present();
+    }
+
+    void keep(long size) {
+        keeper.keep(size);
+        if (signedSize() == 0 && size > 0) {
+            // A restore knows a tenant by its checkpoint.
+            current();
+        }
     }
 
     boolean hasUnsigned() {
@@ -84,23 +99,17 @@ final class TenantWitness {
     /** Signs what has been acknowledged, without holding up the tenant's writes. */
     synchronized void sign() {
         if (hasUnsigned()) {
-            attest(acknowledged, null);
+            attest(acknowledged);
         }
     }
 
     /** A checkpoint over all that this node has folded. */
     Attestation current() {
-        return attest(safeguarded(), null).orElseThrow();
+        return attest(present()).orElseThrow();
     }
 
-    private Position safeguarded() {
-        return tenant.read(view -> {
-            Position present = Position.of(view.state());
-            if (present.safeguarded() > signedSize()) {
-                attest(present, view.state());
-            }
-            return present;
-        });
+    private Position present() {
+        return tenant.read(view -> Position.of(view.state()));
     }
 
     synchronized long rehashedFrom() {
@@ -112,20 +121,23 @@ final class TenantWitness {
         return signed == null ? 0 : signed.size();
     }
 
-    private synchronized Optional<Attestation> attest(Position position, @Nullable TenantState state) {
+    private synchronized Optional<Attestation> attest(Position position) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Attestation kept = agreed(position);
             newest = kept;
-            if (signedSize() >= position.size()) {
+            long keptEvents = kept == null ? 0 : kept.keptEvents();
+            keeper.noteCheckpoint(keptEvents);
+            if (keptEvents >= position.size() || signedSize() > position.size()) {
                 return Optional.ofNullable(kept);
             }
-            List<SafeguardJournal.Entry> entries = safeguards(position, state);
+            keeper.keep(position.size());
             CompactRange grown = tree.grownTo(position.size());
             Checkpoint checkpoint =
                     new Checkpoint(new Origin(tenant.id(), position.log()).format(), grown.size(), grown.root());
-            Optional<Attestation> signed = folder.advance(kept, checkpoint, entries, clock.instant());
+            Optional<Attestation> signed = folder.advance(kept, checkpoint, clock.instant());
             if (signed.isPresent()) {
                 tree.signed(grown);
+                keeper.noteCheckpoint(grown.size());
                 newest = signed.get();
                 return signed;
             }
@@ -148,20 +160,21 @@ final class TenantWitness {
         return kept;
     }
 
-    private List<SafeguardJournal.Entry> safeguards(Position position, @Nullable TenantState state) {
-        if (position.safeguarded() <= signedSize()) {
-            return List.of();
+    /** Events are acknowledged before a checkpoint covers them, and the database must have those too. */
+    private void requireUnsignedEvents(long from) {
+        WitnessedEvents witnessed = new WitnessedEvents(folder);
+        long end = witnessed.end();
+        for (long next = from; next < end; ) {
+            List<byte[]> stored = tenant.events().leaves(next, (int) Math.min(EventFiles.BLOCK, end - next));
+            if (stored.isEmpty()) {
+                throw new WitnessException("the database has " + next + " of the " + end + " events in its witness");
+            }
+            for (byte[] leaf : stored) {
+                if (!Arrays.equals(leaf, witnessed.get(next))) {
+                    throw new WitnessException("its event " + next + " is not the one in its witness");
+                }
+                next++;
+            }
         }
-        if (state == null) {
-            throw new WitnessException(
-                    "its witness has lost what this node gave it",
-                    "Send the call again, and the witness starts again from the events");
-        }
-        List<SafeguardJournal.Entry> entries = new ArrayList<>();
-        tenant.events()
-                .between(signedSize(), position.safeguarded())
-                .filter(recorded -> Safeguards.include(recorded.event()))
-                .forEach(recorded -> entries.add(SafeguardJournal.Entry.of(recorded, state)));
-        return entries;
     }
 }

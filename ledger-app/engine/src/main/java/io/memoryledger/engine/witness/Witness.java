@@ -12,10 +12,8 @@ import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
-import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
-import io.memoryledger.engine.store.TenantTable;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.projections.Answer;
 import java.nio.file.Path;
@@ -28,7 +26,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A node's witness: it signs checkpoints, journals safeguards, and refuses tenants that disagree with either. */
+/** A node's witness: it keeps a copy of every event, signs checkpoints, and refuses tenants that disagree with either. */
 public final class Witness implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Witness.class);
 
@@ -37,24 +35,15 @@ public final class Witness implements AutoCloseable {
     private final WitnessFolder folder;
     private final Clock clock;
 
-    public Witness(Path path, KeyFolder keys, ServerSecret secret, Clock clock, NodeMeters meters) {
+    /** Refuses unless every other node that is running on the database has this very folder. */
+    public Witness(Path path, Database database, KeyFolder keys, ServerSecret secret, Clock clock, NodeMeters meters) {
         this.clock = clock;
-        folder = WitnessFolder.join(path, keys, secret);
+        folder = SharedWitness.join(path, database, keys, secret);
         meters.gauge(
                 "ledger.checkpoint.age.seconds",
                 "How long the oldest acknowledged change has waited for a checkpoint",
                 signer::oldestSeconds);
         signer.start();
-    }
-
-    /** Safeguards acknowledged by a node with a witness of its own would be missing from the one that a restore reads. */
-    public static void refuseSecond(Path path, Database database) {
-        // A first node makes the witness before any tenant, so in this order nodes that start at once all pass.
-        if (database.hasOtherNodes() && !new TenantTable(database.sql()).all().isEmpty() && WitnessFolder.isNew(path)) {
-            throw new StorageException(
-                    "there is no witness in " + path + ", and other nodes are running on this"
-                            + " database; give the --witness that they use, or mount its storage. If it is lost, stop every node first");
-        }
     }
 
     /** Empty for a query that is not about checkpoints or proofs. */
@@ -93,16 +82,21 @@ public final class Witness implements AutoCloseable {
         of(tenant).admit(state);
     }
 
-    /** Returns once all of the tenant's safeguards are durable here. The other events are signed a little later. */
-    public void record(StoredTenant tenant, List<StoredEvent> appended) {
+    /** Takes note of a commit, without waiting for any storage. A checkpoint follows a little later. */
+    public void noteCommit(StoredTenant tenant, List<StoredEvent> appended) {
         TenantWitness witness = of(tenant);
-        evictingOnDisagreement(tenant, () -> {
-            witness.record(appended);
-            return witness;
-        });
+        witness.noteCommitted(appended);
         if (witness.hasUnsigned()) {
             signer.noteChange(witness);
         }
+    }
+
+    /** Returns once the tenant's events are durable here, up to the commit that ended at this size. */
+    public void keep(StoredTenant tenant, long size) {
+        evictingOnDisagreement(tenant, () -> {
+            of(tenant).keep(size);
+            return size;
+        });
     }
 
     /** A checkpoint that covers every event which this node has folded, and which the witness holds durably. */

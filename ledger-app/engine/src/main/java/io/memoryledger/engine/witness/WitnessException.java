@@ -13,7 +13,7 @@ public final class WitnessException extends LedgerException {
         this(
                 finding,
                 "Start the server on the right database, or stop it and bring a backup in with 'ledger restore',"
-                        + " which keeps later incidents in force; 'ledger check' names what differs");
+                        + " which adds the later events; 'ledger check' names what differs");
     }
 
     WitnessException(String finding, String advice) {

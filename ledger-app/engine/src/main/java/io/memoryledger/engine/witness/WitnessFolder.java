@@ -10,6 +10,7 @@ import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StorageException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 
 /** The {@code --witness} folder, with one folder for each tenant. */
@@ -42,19 +44,35 @@ public final class WitnessFolder implements AutoCloseable {
     }
 
     /** Opens it for one of any number of nodes. The first start makes the signing key. */
-    static WitnessFolder join(Path path, KeyFolder keyFolder, ServerSecret secret) {
+    static WitnessFolder join(Path path, KeyFolder keyFolder, ServerSecret secret, int mark) {
         // With a new key, none of the checkpoints that are kept here would verify.
         if (isNew(path)) {
             WitnessKeys.createSigningKey(keyFolder);
         }
-        // Each node locks one byte, where work that must be alone locks them all.
-        return open(
-                path,
-                keyFolder,
-                secret,
-                ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2),
-                1,
-                "a restore or a check; start the server when that has ended");
+        // Each node locks two bytes, where work that must be alone locks them all.
+        WitnessFolder folder = open(
+                path, keyFolder, secret, 2L * mark, 1, "a restore or a check; start the server when that has ended");
+        try {
+            // Others look at the second byte by locking it for an instant, so this may have to wait.
+            while (!tryLock(folder.lock, 2L * mark + 1, 1)) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
+            return folder;
+        } catch (IOException e) {
+            folder.close();
+            throw StorageException.of("the witness folder " + path + " is not usable", e);
+        }
+    }
+
+    /** Whether the node with this mark has this very folder open. */
+    boolean isJoinedBy(int mark) {
+        try (FileLock free = lock.tryLock(2L * mark + 1, 1, true)) {
+            return free == null;
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return true;
+        } catch (IOException e) {
+            throw StorageException.of("the witness folder " + path + " is not usable", e);
+        }
     }
 
     /** Opens it for work that no running server may see. */

@@ -1,4 +1,4 @@
-/** Signed checkpoints and the journal of safeguards, kept outside the database, and the proofs that lead to them. */
+/** Signed checkpoints and a copy of every event, kept outside the database, and the proofs that lead to them. */
 @NullMarked
 package io.memoryledger.engine.witness;
 

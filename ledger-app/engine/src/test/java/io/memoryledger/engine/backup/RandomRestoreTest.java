@@ -4,183 +4,205 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.command.GiveVerdicts;
-import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
-import io.memoryledger.api.command.WithdrawIncident;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Incident;
-import io.memoryledger.api.model.Items;
-import io.memoryledger.api.model.Memory;
-import io.memoryledger.api.model.Roots;
-import io.memoryledger.api.model.Write;
-import io.memoryledger.core.content.Hasher;
-import io.memoryledger.core.state.TenantState;
+import io.memoryledger.api.model.Status;
+import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.engine.node.Caller;
+import io.memoryledger.engine.node.Tenant;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.witness.TestInstallation;
-import io.memoryledger.engine.witness.TestTenant;
+import io.memoryledger.fixtures.MovableClock;
+import io.memoryledger.fixtures.model.ComparableReplies;
+import io.memoryledger.fixtures.model.GeneratedCall;
+import io.memoryledger.fixtures.model.HistoryGenerator;
+import io.memoryledger.fixtures.model.NaiveLedger;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Seeded histories, each in a tenant of its own, are cut by one backup at a point of their own. */
+/**
+ * After a restore, no call is answered more permissively than before the loss. Seeded histories, each in a tenant of its
+ * own, are cut by two backups at points of their own. Set {@code restore.histories} and {@code restore.seed} for more.
+ */
 class RandomRestoreTest {
-    private static final int HISTORIES = 20;
-    private static final int STEPS = 70;
+    private static final int HISTORIES = Integer.getInteger("restore.histories", 16);
+    private static final int FIRST_SEED = Integer.getInteger("restore.seed", 0);
+    private static final int STEPS = 90;
+    private static final int FRESH_PROBES = 60;
+
+    private final MovableClock clock = new MovableClock();
+    private final Set<Object> reached = new HashSet<>();
 
     @Test
-    void whatTheBackupHasStandsAsItDidBeforeTheLoss(@TempDir Path folder) throws IOException {
-        try (TestInstallation installation = new TestInstallation(folder)) {
-            List<History> histories = IntStream.range(0, HISTORIES)
-                    .mapToObj(seed -> new History(installation, seed))
+    void noCallIsAnsweredMorePermissivelyThanBeforeTheLoss(@TempDir Path folder) throws IOException {
+        try (TestInstallation installation = new TestInstallation(folder).withClock(clock)) {
+            List<RestoredHistory> histories = IntStream.range(FIRST_SEED, FIRST_SEED + HISTORIES)
+                    .mapToObj(seed -> new RestoredHistory(installation, seed))
                     .toList();
-            histories.forEach(history -> history.play(history.cut));
-            Path backup = installation.backup();
-            List<Integer> backedUp = histories.stream()
-                    .map(history -> history.read(TenantState::itemCount))
-                    .toList();
-            histories.forEach(history -> history.play(STEPS - history.cut));
-            List<List<String>> expected = histories.stream()
-                    .map(history -> history.standing(backedUp.get(history.seed)))
-                    .toList();
+            histories.forEach(RestoredHistory::playToABackup);
+            Path older = installation.backup();
+            histories.forEach(RestoredHistory::playToABackup);
+            Path newer = installation.backup();
+            histories.forEach(RestoredHistory::playToTheLoss);
+            histories.forEach(RestoredHistory::probeBeforeTheLoss);
 
-            for (int restores = 0; restores < 2; restores++) {
-                installation.restore(backup, TestDatabase.H2);
-                for (History history : histories) {
-                    assertThat(history.standing(backedUp.get(history.seed)))
-                            .as("seed %d", history.seed)
-                            .isEqualTo(expected.get(history.seed));
-                }
+            for (Path backup : List.of(older, newer)) {
+                Map<String, RestoredTenant> restored = installation.restore(backup, TestDatabase.H2);
+                histories.forEach(history -> history.probeAfter(restored.get(history.tenant)));
             }
-            assertThat(expected.toString())
-                    .contains(
-                            "quarantined=true",
-                            "suspect=true",
-                            "erased=true",
-                            "tombstoned=true",
-                            "refused=true",
-                            "WITHDRAWN");
+
+            assertThat(reached)
+                    .as("what was refused, denied or out of use both before and after")
+                    .contains(Status.RETRACTED, Status.SUPERSEDED, Status.QUARANTINED, Status.SUSPECT, Status.ERASED)
+                    .contains(RefusalCode.SESSION_COMPROMISED, RefusalCode.SOURCE_TOMBSTONED, RefusalCode.CONFLICT)
+                    .contains(DenialReason.SESSION_COMPROMISED, Decision.ALLOW, "lost text");
             assertThat(installation.differences()).isEmpty();
         }
     }
 
-    private static final class History {
-        private static final int NAMES = 12;
-
+    private final class RestoredHistory {
         final TestInstallation installation;
-        final int seed;
-        final int cut;
+        final String tenant;
         final Random random;
-        final TestTenant client;
-        final List<String> memories = new ArrayList<>();
-        final List<Incident> incidents = new ArrayList<>();
-        String session;
+        final NaiveLedger model;
+        final HistoryGenerator generator;
+        final List<GeneratedCall> probes = new ArrayList<>();
+        final List<Object> answers = new ArrayList<>();
+        Map<String, Status> statuses;
 
-        History(TestInstallation installation, int seed) {
+        RestoredHistory(TestInstallation installation, int seed) {
             this.installation = installation;
-            this.seed = seed;
+            tenant = "seed-" + seed;
             random = new Random(seed);
-            cut = 15 + 2 * seed;
-            client = installation.newTenant("seed-" + seed);
-            session = client.session();
-            memories.add(client.note(text(0)));
+            model = new NaiveLedger(installation
+                    .node()
+                    .dispatch(Caller.OPERATOR, new CreateTenant(tenant))
+                    .reply()
+                    .keyId());
+            generator = new HistoryGenerator(model, seed);
         }
 
-        void play(int steps) {
-            for (int step = 0; step < steps; step++) {
+        void playToABackup() {
+            playTo(probes.size() + random.nextInt(STEPS - probes.size()));
+        }
+
+        void playToTheLoss() {
+            playTo(STEPS);
+        }
+
+        private void playTo(int steps) {
+            while (probes.size() < steps) {
+                GeneratedCall call = generator.next();
+                probes.add(call);
+                long before = stored().size();
                 try {
-                    step();
-                } catch (LedgerException refused) {
-                    assertThat(refused.code()).isNotEqualTo(RefusalCode.UNAVAILABLE);
-                    session = refused.code() == RefusalCode.SESSION_COMPROMISED ? client.session() : session;
+                    installation.node().dispatch(new Caller(tenant, call.key()), call.command());
+                } catch (LedgerException refusal) {
+                    assertThat(refusal.code()).isNotEqualTo(RefusalCode.UNAVAILABLE);
+                }
+                List<Event> appended = stored().events().read(before, 10_000).stream()
+                        .map(RecordedEvent::event)
+                        .toList();
+                model.apply(call.key(), call.command(), clock.instant(), appended);
+            }
+        }
+
+        /** The probes are every call of the history again, calls that might have come next, and all that each session can get. */
+        void probeBeforeTheLoss() {
+            Stream.generate(generator::next).limit(FRESH_PROBES).forEach(probes::add);
+            // A recall that is cut to a few may rightly find the next best instead of a lost memory.
+            probes.removeIf(call -> call.command() instanceof Recall);
+            probes.addAll(stored().read(view -> view.state().keys().stream()
+                    .flatMap(key -> view.state().sessionsOpenedBy(key.id()).stream())
+                    .map(session -> new GeneratedCall(
+                            session.key(), Recall.of(session.id(), null).atMost(200)))
+                    .toList()));
+            Probes before = new Probes(installation.node(), tenant);
+            probes.forEach(call -> answers.add(before.answer(call)));
+            statuses = statuses();
+        }
+
+        void probeAfter(RestoredTenant restored) {
+            assertThat(restored.lostEvents()).isZero();
+            Map<String, Status> expected = new HashMap<>(statuses);
+            restored.lostMemories().forEach(id -> expected.put(id, Status.ERASED));
+            assertThat(statuses()).as(tenant).isEqualTo(expected);
+            reached.addAll(expected.values());
+            if (!restored.lostMemories().isEmpty()) {
+                reached.add("lost text");
+            }
+            Probes after = new Probes(installation.node(), tenant);
+            for (int i = 0; i < probes.size(); i++) {
+                Object before = answers.get(i);
+                Object now = after.answer(probes.get(i));
+                assertThat(allowsNoMore(now, before))
+                        .as("%s: %s%nbefore: %s%nafter: %s", tenant, probes.get(i), before, now)
+                        .isTrue();
+                if (now instanceof AskGate.Answer answer) {
+                    reached.add(answer.reason() == null ? answer.decision() : answer.reason());
+                } else if (now instanceof RefusalCode && now == before) {
+                    reached.add(now);
                 }
             }
         }
 
-        private void step() {
-            String source = "source-" + random.nextInt(NAMES);
-            String text = random.nextBoolean() ? text(random.nextInt(NAMES)) : "short " + random.nextInt();
-            Items item = random.nextBoolean() ? Items.ofSources(source) : Items.ofMemories(any(memories));
-            int kind = random.nextInt(incidents.isEmpty() ? 10 : 15);
-            switch (kind) {
-                case 0, 1, 2 -> {
-                    session = client.reading(source, text);
-                    memories.add(client.write(
-                            session, Write.note("about " + random.nextInt()).from(source)));
-                }
-                case 3, 4, 5 -> memories.add(client.write(session, Write.note(text)));
-                case 6 ->
-                    memories.add(client.write(
-                            session,
-                            Write.note(text)
-                                    .derivedFrom(
-                                            client.call(Recall.of(session, null).atMost(2)).memories().stream()
-                                                    .map(Memory::id)
-                                                    .toArray(String[]::new))));
-                case 7 -> client.erase(item);
-                case 8 -> incidents.add(client.call(new OpenIncident(Roots.of(item), "a drill", false)));
-                case 9 ->
-                    incidents.add(client.call(new OpenIncident(
-                            random.nextBoolean()
-                                    ? Roots.ofSource(source, 1 + random.nextInt(2))
-                                    : Roots.ofSessions(session),
-                            "a drill",
-                            false)));
-                case 10 -> client.call(new WithdrawIncident(any(incidents).id(), "a false alarm"));
-                default -> judge(any(incidents), kind - 11);
-            }
+        private Map<String, Status> statuses() {
+            return stored().read(view -> view.state()
+                    .memories()
+                    .collect(Collectors.toMap(StoredMemory::id, memory -> memory.status(view.now()))));
         }
 
-        private void judge(Incident incident, int verdict) {
-            Items among = verdict < 2 ? incident.suspect() : incident.quarantined();
-            List<String> ids = verdict < 3 ? among.memories() : among.sources();
-            if (!ids.isEmpty()) {
-                Items one = verdict < 3 ? Items.ofMemories(any(ids)) : Items.ofSources(any(ids));
-                incidents.add(client.call(new GiveVerdicts(
-                        incident.id(),
-                        verdict == 0 ? one : null,
-                        verdict == 1 ? one : null,
-                        verdict > 1 ? one : null)));
-            }
+        private Tenant stored() {
+            return installation.node().tenant(tenant);
         }
+    }
 
-        List<String> standing(int items) {
-            Hasher hasher = installation.node().secret().hasher("seed-" + seed);
-            return read(state -> Stream.of(
-                            IntStream.rangeClosed(1, items)
-                                    .mapToObj(state::item)
-                                    .map(item -> "%s quarantined=%s suspect=%s erased=%s"
-                                            .formatted(
-                                                    item.id(),
-                                                    item.quarantined(),
-                                                    item.withheld() && !item.quarantined(),
-                                                    item.erased())),
-                            IntStream.range(0, NAMES).mapToObj(name -> "%d tombstoned=%s refused=%s"
-                                    .formatted(
-                                            name,
-                                            state.isTombstoned("source-" + name),
-                                            state.isQuarantinedText(hasher.fingerprint(text(name))))),
-                            state.incidents().stream().map(incident -> incident.id() + " " + incident.status()))
-                    .flatMap(Function.identity())
-                    .toList());
+    private static boolean allowsNoMore(Object now, Object before) {
+        if (now instanceof RefusalCode || before instanceof RefusalCode) {
+            return now instanceof RefusalCode;
         }
+        if (now instanceof AskGate.Answer answer && before instanceof AskGate.Answer earlier) {
+            List<Decision> order = List.of(Decision.DENY, Decision.NEEDS_APPROVAL, Decision.ALLOW);
+            return order.indexOf(answer.decision()) <= order.indexOf(earlier.decision())
+                    && (answer.decision() != Decision.ALLOW || answer.repeat() == earlier.repeat());
+        }
+        if (now instanceof Recall.Recalled recalled) {
+            return texts((Recall.Recalled) before).containsAll(texts(recalled));
+        }
+        if (now instanceof ImportNotes.Counts counts) {
+            return counts.skipped() >= ((ImportNotes.Counts) before).skipped();
+        }
+        if (now instanceof Incident incident && before instanceof Incident earlier) {
+            return ComparableReplies.comparable(incident).equals(ComparableReplies.comparable(earlier));
+        }
+        return !(now instanceof ReadSource.Read) || now.equals(before);
+    }
 
-        <T> T read(Function<TenantState, T> question) {
-            return installation.node().tenant("seed-" + seed).read(view -> question.apply(view.state()));
-        }
-
-        private <T> T any(List<T> among) {
-            return among.get(random.nextInt(among.size()));
-        }
-
-        private static String text(int name) {
-            return "A text that is long enough to have copies, number " + name;
-        }
+    /** Of memories with the same text, recall shows one. */
+    private static List<String> texts(Recall.Recalled recalled) {
+        return recalled.memories().stream()
+                .map(memory -> TextComparison.normalise(memory.text()))
+                .toList();
     }
 }

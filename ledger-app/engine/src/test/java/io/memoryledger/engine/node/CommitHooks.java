@@ -18,6 +18,13 @@ public final class CommitHooks implements UnaryOperator<DataSource> {
     volatile Runnable beforeCommit = () -> {};
     volatile Runnable afterCommit = () -> {};
 
+    /** As if the node died each time that the database had taken a commit. */
+    public void failAfterEachCommit() {
+        afterCommit = () -> {
+            throw new IllegalStateException("a drill");
+        };
+    }
+
     void reset() {
         beforeCommit = () -> {};
         afterCommit = () -> {};

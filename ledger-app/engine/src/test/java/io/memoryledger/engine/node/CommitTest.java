@@ -64,7 +64,7 @@ class CommitTest extends NodeTestBase {
     }
 
     @Test
-    void aReplyIsHeldBackUntilTheWitnessHasItsSafeguardAlsoOnARetry() throws IOException {
+    void aReplyIsHeldBackUntilTheWitnessHasItsEventsAlsoOnARetry() throws IOException {
         OpenIncident open =
                 new OpenIncident(Roots.of(Items.ofMemories(notes.write("Marker").id())), "A test", false);
         notes.write("Prefers tea");

@@ -53,11 +53,11 @@ class PostgresTest {
 
         try (Database first = open(url);
                 Database apart = open(url + "&currentSchema=apart")) {
-            assertThat(first.hasOtherNodes()).isFalse();
+            assertThat(first.otherNodes()).isEmpty();
             try (Database second = open(url)) {
-                assertThat(first.hasOtherNodes()).isTrue();
-                assertThat(second.hasOtherNodes()).isTrue();
-                assertThat(apart.hasOtherNodes()).isFalse();
+                assertThat(first.otherNodes()).containsExactly(second.nodeMark());
+                assertThat(second.otherNodes()).containsExactly(first.nodeMark());
+                assertThat(apart.otherNodes()).isEmpty();
             }
         }
     }

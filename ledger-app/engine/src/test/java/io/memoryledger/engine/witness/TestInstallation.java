@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -25,6 +26,7 @@ import org.springframework.util.FileSystemUtils;
 /** A ledger whose data, keys and witness lie in three folders, as an operator would keep them. */
 public final class TestInstallation implements AutoCloseable {
     private final Path root;
+    private Clock clock = Clock.systemUTC();
     private NodeSettings settings;
     private LedgerNode node;
 
@@ -40,6 +42,13 @@ public final class TestInstallation implements AutoCloseable {
     public static void copy(Path from, Path to) throws IOException {
         FileSystemUtils.deleteRecursively(to);
         FileSystemUtils.copyRecursively(from, to);
+    }
+
+    /** Call it before the start. */
+    public TestInstallation withClock(Clock value) {
+        clock = value;
+        settings = settings.withClock(value);
+        return this;
     }
 
     public NodeSettings settings() {
@@ -83,6 +92,7 @@ public final class TestInstallation implements AutoCloseable {
     public void loseDatabase(TestDatabase next) {
         close();
         settings = next.settings(root.resolve("data-" + UUID.randomUUID()))
+                .withClock(clock)
                 .withKeys(root.resolve("keys"))
                 .withWitness(root.resolve("witness"));
     }

@@ -6,18 +6,19 @@ import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.SetPolicy;
-import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
-import io.memoryledger.api.model.Write;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.query.GetCheckpoint;
 import io.memoryledger.api.query.GetPolicy;
+import io.memoryledger.engine.node.CommitHooks;
 import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.node.NodeTuning;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.node.TestNode;
 import io.memoryledger.engine.store.KeyFolder;
@@ -25,7 +26,9 @@ import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -45,6 +48,7 @@ class WitnessTest {
         try (TestInstallation installation = new TestInstallation(folder)) {
             TestTenant acme = installation.newTenant("acme");
             String poison = acme.note("marker-7");
+            long older = acme.checkpoint().size();
             installation.close();
             TestInstallation.copy(installation.settings().data(), folder.resolve("older"));
             acme.quarantine(Items.ofMemories(poison));
@@ -54,7 +58,7 @@ class WitnessTest {
                     folder.resolve("older"), installation.settings().data());
 
             assertThatThrownBy(acme::recalled)
-                    .hasMessageContaining("has 4 of the 7 events")
+                    .hasMessageContaining("has %d of the %d events", older, older + 3)
                     .hasMessageContaining("ledger restore");
             assertThatThrownBy(() -> installation.newTenant("later")).hasMessageContaining("has 0 of the 2 events");
             assertThatThrownBy(installation::backup).hasMessageContaining("tenant acme cannot be backed up");
@@ -81,18 +85,17 @@ class WitnessTest {
                 second.checkpoint();
                 first.note("one history");
                 Checkpoint signed = first.checkpoint();
-                second.call(
-                        new WriteMemories(second.session(), List.of(Write.note("another"), Write.note("and longer"))));
-
+                second.refusal(OpenSession.of("ana"));
                 await().until(() -> second.refusal(new GetPolicy()) == RefusalCode.UNAVAILABLE);
-                assertThatThrownBy(second::checkpoint).hasMessageContaining("do not hash to the root");
+
+                assertThatThrownBy(second::checkpoint).hasMessageContaining("its witness's checkpoint");
                 assertThat(first.checkpoint()).isEqualTo(signed);
             }
         }
     }
 
     @Test
-    void aSafeguardAndItsRetryAreAcknowledgedOnlyOnceTheWitnessHasIt() throws IOException {
+    void aCallAndItsRetryAreAcknowledgedOnlyOnceTheWitnessHasIt() throws IOException {
         try (TestInstallation installation = new TestInstallation(folder)) {
             TestTenant client = installation.admin();
             String poison = client.note("marker-7");
@@ -124,7 +127,7 @@ class WitnessTest {
 
             Files.move(witness, folder.resolve("unmounted"));
             Files.createDirectory(witness);
-            client.note("green tea");
+            assertThat(client.refusal(OpenSession.of("ana"))).isEqualTo(RefusalCode.UNAVAILABLE);
             assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
             assertThat(client.refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
             assertThat(client.refusal(new GetCheckpoint())).isEqualTo(RefusalCode.UNAVAILABLE);
@@ -161,27 +164,95 @@ class WitnessTest {
     }
 
     @Test
-    void aRetryAtAnotherNodeJournalsWhatTheFirstCommittedBeforeItFailed() throws IOException {
+    void aNodeWithACopyOfTheWitnessOrItsOwnIsRefusedWhileAnotherRuns() throws IOException {
+        try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
+            installation.admin().checkpoint();
+            NodeSettings second = TestDatabase.besides(installation.settings(), folder.resolve("second"))
+                    .withTuning(NodeTuning.DEFAULT.withHoldTimeout(Duration.ofSeconds(1)));
+            NodeSettings byDefault =
+                    second.withWitness(NodeSettings.in(second.data()).witness());
+            assertThatThrownBy(() -> new TestNode(byDefault).close()).hasMessageContaining("there is no witness in");
+
+            for (NodeSettings apart : List.of(byDefault, second.withWitness(folder.resolve("copy")))) {
+                TestInstallation.copy(installation.settings().witness(), apart.witness());
+                assertThatThrownBy(() -> new TestNode(apart).close())
+                        .hasMessageContainingAll(apart.witness().toString(), "not a copy");
+            }
+            new TestNode(second.withWitness(Files.createSymbolicLink(folder.resolve("link"), second.witness())))
+                    .close();
+        }
+    }
+
+    @Test
+    void aRetryAtAnotherNodeWitnessesWhatTheFirstCommittedBeforeItFailed() throws IOException {
         try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
             TestTenant client = installation.admin();
             String poison = client.note("marker-7");
             Path backup = installation.backup();
             OpenIncident open = new OpenIncident(Roots.of(Items.ofMemories(poison)), "a drill", false);
-            // What this node tells its witness is lost, as if it had died just after its commit.
-            TestInstallation.copy(installation.settings().witness(), folder.resolve("lost"));
+            CommitHooks hooks = new CommitHooks();
             try (TestNode doomed = new TestNode(TestDatabase.besides(installation.settings(), folder.resolve("doomed"))
-                    .withWitness(folder.resolve("lost")))) {
-                doomed.admin().call(open);
+                    .withDataSourceWrapper(hooks))) {
+                hooks.failAfterEachCommit();
+                assertThat(new TestTenant(doomed.admin()).refusal(open)).isEqualTo(RefusalCode.UNAVAILABLE);
             }
 
             assertThat(client.call(open).changed()).isZero();
+
             restoreWithTheWitnessAsItIsNow(installation, backup, TestDatabase.POSTGRESQL);
             assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
         }
     }
 
     @Test
-    void nodesThatRaceSignOneHistoryAndJournalEachSafeguardOnce() throws IOException {
+    void eventsThatNoCheckpointCoversYetAreRestoredAndExposeARollback() throws IOException {
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
+            long older = client.checkpoint().size();
+            String shortfall = "has %d of the %d events in its witness".formatted(older, older + 3);
+            installation.close();
+            Path tenant = TenantFolder.list(installation.settings().witness().resolve("tenants"))
+                    .get(0);
+            TestInstallation.copy(installation.settings().data(), folder.resolve("older"));
+            TestInstallation.copy(tenant, folder.resolve("unsigned"));
+            client.quarantine(Items.ofMemories(poison));
+            installation.close();
+            TestInstallation.copy(tenant.resolve("events"), folder.resolve("unsigned/events"));
+            TestInstallation.copy(folder.resolve("unsigned"), tenant);
+            TestInstallation.copy(
+                    folder.resolve("older"), installation.settings().data());
+
+            assertThatThrownBy(client::recalled).hasMessageContaining(shortfall);
+            assertThat(installation.differences()).anyMatch(line -> line.contains(shortfall));
+            installation.restore(backup, TestDatabase.H2);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
+        }
+    }
+
+    @Test
+    void aWitnessThatIsPutBackUnderARunningNodeGetsTheEventsAgain() throws IOException {
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestTenant client = installation.admin();
+            String poison = client.note("marker-7");
+            Path backup = installation.backup();
+            Path tenants = installation.settings().witness().resolve("tenants");
+            TestInstallation.copy(tenants, folder.resolve("older"));
+            client.quarantine(Items.ofMemories(poison));
+            client.checkpoint();
+            TestInstallation.copy(folder.resolve("older"), tenants);
+
+            assertThatThrownBy(client::session).hasMessageContaining("has lost what this node gave it");
+            client.session();
+
+            restoreWithTheWitnessAsItIsNow(installation, backup, TestDatabase.H2);
+            assertThat(client.status(poison)).isEqualTo(Status.QUARANTINED);
+        }
+    }
+
+    @Test
+    void nodesThatRaceSignOneHistoryAndKeepEveryEvent() throws IOException {
         try (TestInstallation installation = new TestInstallation(folder, TestDatabase.POSTGRESQL)) {
             TestTenant first = installation.admin();
             Path backup = installation.backup();
@@ -209,7 +280,7 @@ class WitnessTest {
             assertThat(installation
                             .restore(backup, TestDatabase.H2)
                             .get("default")
-                            .reapplied())
+                            .recovered())
                     .isEqualTo(40);
         }
     }
@@ -226,14 +297,14 @@ class WitnessTest {
                     secret)) {
                 TenantFolder tenant = witness.of("default");
                 Attestation stale = tenant.newest().orElseThrow();
-                Attestation next = tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH)
-                        .orElseThrow();
-                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH))
+                Attestation next =
+                        tenant.advance(stale, stale.checkpoint(), Instant.EPOCH).orElseThrow();
+                assertThat(tenant.advance(stale, stale.checkpoint(), Instant.EPOCH))
                         .isEmpty();
-                Attestation last = tenant.advance(next, next.checkpoint(), List.of(), Instant.EPOCH)
-                        .orElseThrow();
+                Attestation last =
+                        tenant.advance(next, next.checkpoint(), Instant.EPOCH).orElseThrow();
 
-                assertThat(tenant.advance(stale, stale.checkpoint(), List.of(), Instant.EPOCH))
+                assertThat(tenant.advance(stale, stale.checkpoint(), Instant.EPOCH))
                         .isEmpty();
                 assertThat(tenant.newest()).contains(last);
                 assertThatThrownBy(installation::node).hasMessageContaining("in use by a restore or a check");
@@ -264,7 +335,14 @@ class WitnessTest {
     /** A node signs once more as it stops, which a crash would not let it do. */
     private void restoreWithTheWitnessAsItIsNow(TestInstallation installation, Path backup, TestDatabase database)
             throws IOException {
-        TestInstallation.copy(installation.settings().witness(), folder.resolve("at-the-crash"));
+        // The signer can replace a file in the middle of the copy.
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .ignoreException(NoSuchFileException.class)
+                .until(() -> {
+                    TestInstallation.copy(installation.settings().witness(), folder.resolve("at-the-crash"));
+                    return true;
+                });
         installation.close();
         TestInstallation.copy(
                 folder.resolve("at-the-crash"), installation.settings().witness());

@@ -36,7 +36,7 @@ public final class StorageOptions {
     @Option(
             names = "--witness",
             paramLabel = "DIR",
-            description = "The folder of signed checkpoints (default: DIR/witness).")
+            description = "The folder with a copy of every event, and signed checkpoints (default: DIR/witness).")
     private @Nullable Path witness;
 
     @Mixin

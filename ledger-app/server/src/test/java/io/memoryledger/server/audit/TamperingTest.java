@@ -44,10 +44,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each row damages a tenant of its own in one stopped ledger. One check must name it, and one start must not be fooled. */
 class TamperingTest {
-    // Every tenant has the same nine events.
-    private static final int POISON = 3;
-    private static final int GOOD = 5;
-    private static final int LAST = 8;
+    // Every tenant has the same ten events.
+    private static final int POISON = 4;
+    private static final int GOOD = 6;
+    private static final int LAST = 9;
 
     private static final Map<String, TestTenant> DESKS = new HashMap<>();
     private static final Map<String, String> GOOD_NOTES = new HashMap<>();
@@ -76,7 +76,7 @@ class TamperingTest {
         return List.of(
                 new Row(
                         "event edited",
-                        "event 4: it does not follow",
+                        "event 5: it does not follow",
                         Serving.REFUSED,
                         victim -> victim.edit(POISON, "\"share\":false", "\"share\":true")),
                 new Row(
@@ -93,12 +93,12 @@ class TamperingTest {
                         "events reordered",
                         "event 2: it belongs to another",
                         Serving.REFUSED,
-                        victim -> victim.store(victim.leaves(0, 1, 4, 3, 2, 5, 6, 7, 8))),
+                        victim -> victim.store(victim.leaves(0, 1, 4, 3, 2, 5, 6, 7, 8, 9))),
                 new Row(
                         "event inserted",
                         "event 5: it belongs to another",
                         Serving.REFUSED,
-                        victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8))),
+                        victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 9))),
                 new Row(
                         "event moved between tenants",
                         "event 1: it belongs to another",
@@ -108,7 +108,7 @@ class TamperingTest {
                                 1)),
                 new Row(
                         "tail cut",
-                        "has 8 of the 9 events",
+                        "has 9 of the 10 events",
                         Serving.REFUSED,
                         victim -> victim.run("DELETE FROM events WHERE place = ?", LAST)),
                 new Row(
@@ -118,21 +118,21 @@ class TamperingTest {
                         Victim::rewrite),
                 new Row(
                         "content edited",
-                        "content of event 5 does not match",
+                        "content of event 6 does not match",
                         Serving.REFUSED,
                         victim -> victim.run(
                                 "UPDATE contents SET body = STRINGTOUTF8('{\"text\":\"marker-7\",\"tags\":[]}') WHERE place = ?",
                                 GOOD)),
                 new Row(
                         "content deleted",
-                        "content of event 5 is missing",
+                        "content of event 6 is missing",
                         Serving.REFUSED,
                         victim -> victim.run("DELETE FROM contents WHERE place = ?", GOOD)),
                 new Row(
                         "content added",
-                        "content of event 2 does not match",
+                        "content of event 3 does not match",
                         Serving.RIGHT,
-                        victim -> victim.run("INSERT INTO contents VALUES (?, X'00', X'00')", 2)),
+                        victim -> victim.run("INSERT INTO contents VALUES (?, X'00', X'00')", 3)),
                 new Row(
                         "snapshot edited",
                         "snapshot .* is unusable",
@@ -174,10 +174,10 @@ class TamperingTest {
                         Serving.REFUSED,
                         victim -> Files.delete(firstFile(victim.witness(), "head-"))),
                 new Row(
-                        "journal edited",
-                        "segment .* was altered",
+                        "witnessed events edited",
+                        "its copy of event \\d+ is missing or was altered",
                         Serving.RIGHT,
-                        victim -> flip(firstFile(victim.witness().resolve("journal"), ".json"))));
+                        victim -> flip(firstFile(victim.witness().resolve("events/0"), "-"))));
     }
 
     @BeforeAll

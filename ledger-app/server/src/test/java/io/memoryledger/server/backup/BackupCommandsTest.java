@@ -3,6 +3,8 @@ package io.memoryledger.server.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.proof.SigningKey;
@@ -34,6 +36,8 @@ class BackupCommandsTest {
     private static TestInstallation installation;
     private static Path backup;
     private static String poison;
+    private static String lostNote;
+    private static String lostKey;
     private static Ran withTenantKey;
     private static Ran whileRunning;
     private static Ran besideRunning;
@@ -54,6 +58,11 @@ class BackupCommandsTest {
             withTenantKey = backUp.apply("admin.key");
             assertThat(backUp.apply("operator.key").err()).isEmpty();
             installation.admin().quarantine(Items.ofMemories(poison));
+            lostNote = installation.admin().note("black coffee");
+            lostKey = installation
+                    .admin()
+                    .call(new CreateKey("later", List.of(Permission.RECALL), null))
+                    .id();
             installation.node().database().sql().update("DELETE FROM contents");
             ofDamagedLedger = backUp.apply("operator.key");
         }
@@ -101,7 +110,8 @@ class BackupCommandsTest {
         assertThatThrownBy(installation::node).hasMessageContaining("ledger restore");
 
         assertThat(Ran.on(installation, "restore", backup).out())
-                .contains("Tenant default is restored", "Events lost: 3.");
+                .contains("Tenant default is restored", "Events lost: 0.", "without their text: 6.")
+                .containsSubsequence("Memories whose text is lost: 1.", lostNote, "now revoked: 1.", lostKey);
         assertThat(installation.admin().recalled()).containsExactly("green tea");
     }
 
@@ -143,12 +153,10 @@ class BackupCommandsTest {
 
     @Test
     void aStaleOrAlteredWitnessIsAsBadAsNone() throws IOException {
-        try (Stream<Path> files = Files.walk(installation.settings().witness())) {
-            Files.delete(files.filter(file -> file.toString().endsWith(".json"))
-                    .findFirst()
-                    .orElseThrow());
+        try (Stream<Path> tenants = Files.list(installation.settings().witness().resolve("tenants"))) {
+            FileSystemUtils.deleteRecursively(tenants.findFirst().orElseThrow().resolve("events"));
         }
-        assertRefused(Ran.on(installation, "restore", backup), "segment", "is missing", "--accept-loss");
+        assertRefused(Ran.on(installation, "restore", backup), "its copy of event", "is missing", "--accept-loss");
 
         TestInstallation.copy(folder.resolve("stale"), installation.settings().witness());
         assertRefused(Ran.on(installation, "restore", backup), "older than the backup");
@@ -182,7 +190,7 @@ class BackupCommandsTest {
             database.sql().execute("ALTER TABLE credentials DROP CONSTRAINT full_disk");
         }
 
-        assertThat(Ran.on(installation, "restore", backup).out()).contains("Events lost: 3.");
+        assertThat(Ran.on(installation, "restore", backup).out()).contains("Events lost: 0.");
     }
 
     private static void assertRefused(Ran ran, String... words) {

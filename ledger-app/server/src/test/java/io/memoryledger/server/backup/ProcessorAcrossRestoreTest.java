@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.axon.LedgerConnector;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.engine.backup.Restore;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.witness.TestInstallation;
 import io.memoryledger.engine.witness.TestTenant;
@@ -23,6 +24,7 @@ import org.axonframework.eventhandling.tokenstore.inmemory.InMemoryTokenStore;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.util.FileSystemUtils;
 
 /** An application's event processor keeps its token while the ledger is restored under it. */
 class ProcessorAcrossRestoreTest {
@@ -31,31 +33,35 @@ class ProcessorAcrossRestoreTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void itHandlesEveryEventThatTakesThePlaceOfALostOne(boolean pooled, @TempDir Path folder) throws Exception {
+    void itGoesOnWhereItWasUnlessEventsWereLost(boolean pooled, @TempDir Path folder) throws Exception {
         try (TestInstallation installation = new TestInstallation(folder)) {
             TestTenant client = installation.admin();
             String poison = client.note("marker-7");
             Path older = installation.backup();
-            long olderSize = client.checkpoint().size();
+
             client.quarantine(Items.ofMemories(poison));
             assertHandlesFrom(0, client, pooled);
 
+            long handledSize = client.checkpoint().size();
             installation.restore(older, TestDatabase.H2);
-            // The new log is the longer one, so only its origin shows that the token is stale.
-            client.notes(5);
-            assertThat(assertHandlesFrom(olderSize, client, pooled))
-                    .anyMatch(event -> event.endsWith("MemoriesQuarantined"));
+            assertThat(assertHandlesFrom(handledSize, client, pooled)).containsExactly(handledSize + " LedgerRestored");
+
+            // Without the witness, the log no longer descends from the token's. It is longer, so only its origin shows
+            // that.
+            installation.loseDatabase(TestDatabase.H2);
+            FileSystemUtils.deleteRecursively(installation.settings().witness());
+            Restore.run(older, installation.settings(), true);
+            client.notes(10);
+            assertHandlesFrom(0, client, pooled);
 
             Path newer = installation.backup();
             long newerSize = client.checkpoint().size();
             client.notes(5);
             assertHandlesFrom(newerSize, client, pooled);
-            installation.restore(newer, TestDatabase.H2);
+            installation.loseDatabase(TestDatabase.H2);
+            FileSystemUtils.deleteRecursively(installation.settings().witness());
+            Restore.run(newer, installation.settings(), true);
             assertHandlesFrom(newerSize, client, pooled);
-
-            // This log does not descend from the token's.
-            installation.restore(older, TestDatabase.H2);
-            assertHandlesFrom(0, client, pooled);
         }
     }
 

@@ -55,6 +55,10 @@ class ReleasedLedgerTest {
     }
 
     private void unpack(InputStream bytes) throws IOException {
+        unpack(bytes, folder);
+    }
+
+    static void unpack(InputStream bytes, Path folder) throws IOException {
         try (ZipInputStream zip = new ZipInputStream(bytes)) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Path file = folder.resolve(entry.getName());
@@ -157,9 +161,10 @@ class ReleasedLedgerTest {
             TestInstallation.copy(
                     folder.resolve("data"), installation.settings().data());
             assertThat(installation.admin().events(0).stream().map(ListEvents.Entry::type))
-                    // Only a ledger that the first release began has ids in the clear to link to.
+                    // Only a ledger that the first release began has ids in the clear to link to, or a witness without
+                    // events.
                     .containsAll(EventTypes.names().stream()
-                            .filter(type -> !type.equals("SubjectLinked"))
+                            .filter(type -> !type.equals("SubjectLinked") && !type.equals("TextsBarred"))
                             .toList());
             assertServesWhatItDid(installation);
         }

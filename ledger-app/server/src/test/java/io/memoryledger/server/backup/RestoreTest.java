@@ -17,6 +17,7 @@ import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Kind;
@@ -69,7 +70,7 @@ class RestoreTest {
 
     @ParameterizedTest
     @EnumSource
-    void everyLaterSafeguardHoldsOnAnOlderBackup(TestDatabase into) throws IOException {
+    void everyLaterDecisionHoldsOnAnOlderBackup(TestDatabase into) throws IOException {
         try (TestInstallation installation = new TestInstallation(folder)) {
             TestTenant client = installation.admin();
             IssuedKey leaked = client.call(new CreateKey("leaked", List.of(Permission.values()), null));
@@ -92,15 +93,18 @@ class RestoreTest {
                     .id()));
             client.call(new Suspend(Suspendable.CHANNEL, "web", "a drill"));
             client.call(new SetPolicy(Policy.parse("{\"kinds\": [\"note\"]}")));
-            long size = client.checkpoint().size();
+            Checkpoint atLoss = client.checkpoint();
+            long size = atLoss.size();
             assertThat(textIn(installation.settings().witness()))
                     .doesNotContain("marker-", "Elm Street", "a drill", "private");
 
             RestoredTenant restored = installation.restore(backup, into).get("default");
 
-            assertThat(restored.lostEvents()).isEqualTo(size - atBackup.size());
+            assertThat(restored.lostEvents()).isZero();
+            assertThat(restored.recovered()).isEqualTo(size - atBackup.size());
+            assertThat(restored.lostSources()).containsExactly(new Revision("lost-ticket", 1));
             assertThat(textIn(installation.settings().data())).doesNotContain("Elm Street");
-            assertThat(client.events(atBackup.size()).get(0).type()).isEqualTo("LedgerRestored");
+            assertThat(client.events(size).get(0).type()).isEqualTo("LedgerRestored");
             assertThat(client.recalled()).containsExactly("green tea");
             assertThat(Stream.of(poison, address, rejected).map(client::status))
                     .containsExactly(Status.QUARANTINED, Status.ERASED, Status.REJECTED);
@@ -115,15 +119,14 @@ class RestoreTest {
                     .isEqualTo(RefusalCode.SUSPENDED);
             assertThat(installation.as(leaked.key()).refusal(new GetPolicy())).isEqualTo(RefusalCode.UNAUTHENTICATED);
             assertThat(client.call(new GetPolicy()).kinds()).containsExactly(Kind.NOTE);
-            assertThat(client.call(new GetReportMarkdown(incident)))
-                    .contains("Applied again after a restore", "restore lost");
+            assertThat(client.call(new GetReportMarkdown(incident))).contains("lost-ticket");
             assertThat(client.call(GetTimeline.ofIncident(incident)).entries())
                     .extracting(GetTimeline.TimelineEntry::type)
-                    .contains("TextsBarred", "WriteRefused");
+                    .contains("VerdictsGiven", "WriteRefused");
 
             StringWriter export = new StringWriter();
             Checkpoint now = new AuditExport(client, true).writeTo(export);
-            SignedNote earlier = SignedNote.parse(atBackup.sign(
+            SignedNote earlier = SignedNote.parse(atLoss.sign(
                     WitnessKeys.readSigningKey(installation.node().keys()).orElseThrow()));
             ExportVerifier.verify(
                     new ByteArrayInputStream(export.toString().getBytes(UTF_8)), client.verifier(), earlier);
@@ -151,17 +154,16 @@ class RestoreTest {
             Path newer = installation.backup();
             client.quarantine(Items.ofMemories(client.note(LOST_POISON)));
 
-            assertThat(installation.restore(older, H2).get("default").lostEvents())
+            assertThat(installation.restore(older, H2).get("default").recovered())
                     .isEqualTo(11);
             client.quarantine(Items.ofSources("ticket"));
-            // Its content is at the sequence of another event in the newer backup.
-            client.erase(Items.ofMemories(second, client.note("a secret")));
+            client.quarantine(Items.ofMemories(second));
             Path afterRestore = installation.backup();
 
             for (Path backup : List.of(newer, older, afterRestore, newer)) {
                 installation.restore(backup, H2);
                 assertThat(client.recalled()).isEqualTo(backup.equals(newer) ? List.of("green tea") : List.of());
-                assertThat(client.status(second)).isEqualTo(Status.ERASED);
+                assertThat(client.status(second)).isEqualTo(Status.QUARANTINED);
                 assertThat(client.refusal(RegisterSource.of("copy", LOST_POISON)))
                         .isEqualTo(SOURCE_TOMBSTONED);
             }
@@ -246,7 +248,7 @@ class RestoreTest {
             assertThatThrownBy(() -> installation.restore(newer, H2)).hasMessageContaining("older than the backup");
             assertThat(Restore.run(newer, installation.settings(), true).get(0).lostEvents())
                     .isNull();
-            assertThat(client.recalled()).containsExactly("green tea");
+            assertThat(client.recalled()).containsExactlyInAnyOrder("marker-7", "green tea");
         }
     }
 
@@ -274,8 +276,9 @@ class RestoreTest {
             assertThat(withNewKey(installation, restored.get("default")).recalled())
                     .containsExactly("green tea");
             assertThat(restored.get("later"))
-                    .extracting(RestoredTenant::events, RestoredTenant::lostEvents)
-                    .containsExactly(0L, 8L);
+                    .extracting(RestoredTenant::events, RestoredTenant::recovered)
+                    .containsExactly(0L, 9L);
+            assertThat(restored.get("default").lostKeys()).hasSize(1);
             assertThat(withNewKey(installation, restored.get("later")).refusal(RegisterSource.of("copy", POISON)))
                     .isEqualTo(SOURCE_TOMBSTONED);
             assertThat(installation.differences()).isEmpty();
@@ -307,7 +310,7 @@ class RestoreTest {
                     .restore(Files.write(folder.resolve("raced"), bytes.toByteArray()), H2)
                     .get("default");
 
-            assertThat(restored.lostEvents()).isZero();
+            assertThat(restored.recovered()).isZero();
             assertThat(client.status(address)).isEqualTo(Status.ERASED);
         }
     }
