@@ -8,4 +8,9 @@ public interface Ledger {
      * @throws LedgerException if it is refused
      */
     <R> R call(Call<R> call);
+
+    /** The same ledger, storing these ids with the events of each call. One that only wraps another passes this on. */
+    default Ledger withCorrelation(Correlation correlation) {
+        return this;
+    }
 }

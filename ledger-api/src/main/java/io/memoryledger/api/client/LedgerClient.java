@@ -3,6 +3,7 @@ package io.memoryledger.api.client;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Call;
+import io.memoryledger.api.Correlation;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
@@ -66,6 +67,11 @@ public final class LedgerClient implements Ledger {
     /** The same server as another key sees it. The two clients share their connections. */
     public LedgerClient withKey(String key) {
         return new LedgerClient(http, new Requests(requests.url(), key), timeout, attempts);
+    }
+
+    @Override
+    public LedgerClient withCorrelation(Correlation correlation) {
+        return new LedgerClient(http, new Requests(requests, correlation), timeout, attempts);
     }
 
     /** Sets how long one attempt may take. */

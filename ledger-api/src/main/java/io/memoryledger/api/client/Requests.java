@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
+import io.memoryledger.api.Correlation;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.routes.Endpoint;
@@ -26,6 +27,7 @@ final class Requests {
 
     private final String url;
     private final String authorization;
+    private final @Nullable Correlation correlation;
 
     Requests(String url, String key) {
         // The JDK's own check of a header would quote the key in its message.
@@ -34,6 +36,13 @@ final class Requests {
         }
         this.url = checked(url.strip());
         this.authorization = "Bearer " + key.strip();
+        this.correlation = null;
+    }
+
+    Requests(Requests others, Correlation correlation) {
+        this.url = others.url;
+        this.authorization = others.authorization;
+        this.correlation = correlation;
     }
 
     String url() {
@@ -44,7 +53,15 @@ final class Requests {
         if (!path.startsWith("/")) {
             throw new IllegalArgumentException("A path starts with a slash");
         }
-        return HttpRequest.newBuilder(URI.create(url + path)).header("Authorization", authorization);
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(url + path)).header("Authorization", authorization);
+        if (correlation != null && correlation.correlationId() != null) {
+            request.header(Correlation.CORRELATION_HEADER, correlation.correlationId());
+        }
+        if (correlation != null && correlation.traceId() != null) {
+            request.header(Correlation.TRACE_HEADER, correlation.traceId());
+        }
+        return request;
     }
 
     HttpRequest.Builder of(Call<?> call) {

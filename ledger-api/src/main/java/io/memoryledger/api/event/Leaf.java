@@ -1,5 +1,6 @@
 package io.memoryledger.api.event;
 
+import io.memoryledger.api.Correlation;
 import io.memoryledger.api.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import tools.jackson.databind.node.POJONode;
 /**
  * An event as it is stored and hashed.
  *
+ * @param correlation left out of the bytes when the call had none
  * @param previous the base64 leaf hash of the event before, by which a verifier can name the first one altered
  */
 public record Leaf(
@@ -20,6 +22,7 @@ public record Leaf(
         int version,
         Instant at,
         String actor,
+        @Nullable Correlation correlation,
         @Nullable String previous,
         JsonNode data) {
     /** For a new event. One that was decoded may have been upcast, and would not give its stored bytes again. */
@@ -41,6 +44,7 @@ public record Leaf(
                 EventTypes.versionOf(type),
                 recorded.at(),
                 recorded.actor(),
+                recorded.correlation(),
                 previous,
                 data);
     }
@@ -77,6 +81,11 @@ public record Leaf(
 
     RecordedEvent decode(JsonMapper json, EventFormat format) {
         return new RecordedEvent(
-                tenant, sequence, at, actor, json.treeToValue(format.upcast(data, version), format.type()));
+                tenant,
+                sequence,
+                at,
+                actor,
+                json.treeToValue(format.upcast(data, version), format.type()),
+                correlation);
     }
 }

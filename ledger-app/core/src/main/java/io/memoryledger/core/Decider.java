@@ -75,6 +75,7 @@ public record Decider(String tenant, TenantState state, Environment environment)
     }
 
     private RecordedEvent next(CommandContext context, Submission<?> submission, Event event) {
-        return new RecordedEvent(tenant, state.size(), context.now(), submission.actor(), event);
+        return new RecordedEvent(
+                tenant, state.size(), context.now(), submission.actor(), event, submission.correlation());
     }
 }

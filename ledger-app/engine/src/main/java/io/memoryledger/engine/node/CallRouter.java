@@ -43,7 +43,8 @@ final class CallRouter {
         Limits limits = parts.settings().limits();
         if (call instanceof CreateTenant create) {
             CallValidator.check(call, limits);
-            return tenants.reserve(create.id()).submit(new Submission<>(caller.actor(), call, SearchResults.NONE));
+            return tenants.reserve(create.id())
+                    .submit(new Submission<>(caller.actor(), call, SearchResults.NONE, caller.correlation()));
         }
         Tenant tenant = tenantOf(caller);
         if (call instanceof Query<R> query) {
@@ -54,7 +55,8 @@ final class CallRouter {
         }
         CommandPreparer preparer = new CommandPreparer(
                 tenant, request -> parts.indexes().propose(tenant, request), tenant.hasher(), limits);
-        Result.Accepted<R> accepted = tenant.submit(preparer.prepare(caller.actor(), call));
+        Result.Accepted<R> accepted =
+                tenant.submit(preparer.prepare(caller.actor(), call).with(caller.correlation()));
         if (call instanceof RevokeKey) {
             credentials.awaitLeaseExpiry();
         }
@@ -69,7 +71,10 @@ final class CallRouter {
                 parts.witness().answer(tenant, query).orElseGet(() -> Queries.answer(tenant, caller.actor(), query));
         answer.shown()
                 .ifPresent(items -> tenant.submit(new Submission<>(
-                        caller.actor(), new RecordAudit(query.getClass().getSimpleName(), items), SearchResults.NONE)));
+                        caller.actor(),
+                        new RecordAudit(query.getClass().getSimpleName(), items),
+                        SearchResults.NONE,
+                        caller.correlation())));
         return answer.reply();
     }
 

@@ -1,10 +1,12 @@
 package io.memoryledger.engine.node;
 
 import io.memoryledger.api.Call;
+import io.memoryledger.api.Correlation;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.input.Limits;
+import org.jspecify.annotations.Nullable;
 
 /** The one way in for HTTP, MCP and the console. Each method refuses with a {@link LedgerException}. */
 public interface Dispatcher {
@@ -21,10 +23,19 @@ public interface Dispatcher {
 
     /** The ledger as one key sees it, in this process. */
     default Ledger as(String secret) {
+        return as(secret, null);
+    }
+
+    private Ledger as(String secret, @Nullable Correlation ids) {
         return new Ledger() {
             @Override
             public <R> R call(Call<R> call) {
-                return dispatch(authenticate(secret), call).reply();
+                return dispatch(authenticate(secret).with(ids), call).reply();
+            }
+
+            @Override
+            public Ledger withCorrelation(Correlation correlation) {
+                return as(secret, correlation);
             }
         };
     }

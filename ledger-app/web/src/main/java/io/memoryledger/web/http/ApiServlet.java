@@ -2,6 +2,7 @@ package io.memoryledger.web.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.api.Correlation;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.decision.Result;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
@@ -66,7 +68,9 @@ final class ApiServlet extends HttpServlet {
             dispatcher.authorize(caller, match.endpoint().type());
             result = bodies.read(
                     request,
-                    body -> dispatcher.dispatch(caller, CallReader.read(match, request.getQueryString(), body)));
+                    body -> dispatcher.dispatch(
+                            caller.with(correlationOf(request)),
+                            CallReader.read(match, request.getQueryString(), body)));
         } catch (RuntimeException e) {
             Problem.of(e).send(response);
             record(match.endpoint(), caller, response.getStatus(), start);
@@ -75,6 +79,12 @@ final class ApiServlet extends HttpServlet {
         response.setStatus(result.created() && match.endpoint().route().creates() ? 201 : 200);
         send(result.reply(), response);
         record(match.endpoint(), caller, response.getStatus(), start);
+    }
+
+    private static @Nullable Correlation correlationOf(HttpServletRequest request) {
+        String correlation = request.getHeader(Correlation.CORRELATION_HEADER);
+        String trace = request.getHeader(Correlation.TRACE_HEADER);
+        return correlation == null && trace == null ? null : new Correlation(correlation, trace);
     }
 
     private static void refuseRoute(HttpServletRequest request, HttpServletResponse response) throws IOException {
