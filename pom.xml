@@ -18,11 +18,15 @@
   <modules>
     <module>ledger-api</module>
     <module>ledger-app/core</module>
-    <module>fixtures</module>
     <module>projections</module>
+    <module>fixtures</module>
     <module>integrations/spring-ai</module>
     <module>ledger-app/embeddings</module>
     <module>ledger-app/engine</module>
+    <module>ledger-app/isolated-engine</module>
+    <module>integrations/jackson-annotations</module>
+    <module>integrations/spring-boot-starter</module>
+    <module>integrations/spring-boot-starter-test</module>
     <module>ledger-app/web</module>
     <module>ledger-app/server</module>
     <module>ledger-app/lab</module>

@@ -72,7 +72,7 @@ class ArchitectureTest {
                 .whereLayer("projections")
                 .mayOnlyAccessLayers("api", "core")
                 .whereLayer("fixtures")
-                .mayOnlyAccessLayers("api", "core")
+                .mayOnlyAccessLayers("api", "core", "projections")
                 .check(PRODUCT);
     }
 

@@ -107,7 +107,7 @@ public final class Queries {
         BiFunction<TenantData, Query<?>, Answer<?>> projection = PROJECTIONS.get(query.getClass());
         if (projection == null) {
             throw RefusalCode.INVALID_REQUEST.because(
-                    query.getClass().getSimpleName() + " is not answered by a projection");
+                    query.getClass().getSimpleName() + " needs a ledger with storage and a witness");
         }
         return (Answer<R>) projection.apply(tenant, query);
     }
