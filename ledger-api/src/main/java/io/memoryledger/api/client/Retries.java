@@ -1,5 +1,11 @@
 package io.memoryledger.api.client;
 
+import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.Forget;
+import io.memoryledger.api.command.GateAction;
+import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.Search;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
@@ -46,7 +52,7 @@ final class Retries {
     private static final Set<Class<?>> REPEATABLE = Set.of(
             RevokeKey.class,
             SetPolicy.class,
-            RegisterSource.class,
+            AddMessages.class, Search.class, Remember.class, Forget.class, RegisterSource.class,
             OpenSession.class,
             CloseSession.class,
             ReadSource.class,
@@ -75,7 +81,7 @@ final class Retries {
         if (call instanceof AskGate ask) {
             return ask.ref() != null;
         }
-        return call instanceof Query<?> || REPEATABLE.contains(call.getClass());
+        if (call instanceof GateAction gate) { return gate.ref() != null; }return call instanceof Query<?> || REPEATABLE.contains(call.getClass());
     }
 
     /** How long to wait after a refusal, or nothing if it stands. A server that answers 429 has not acted. */

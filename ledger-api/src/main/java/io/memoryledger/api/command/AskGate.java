@@ -1,5 +1,7 @@
 package io.memoryledger.api.command;
 
+import io.memoryledger.api.model.JsonMaps;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Json;
@@ -31,13 +33,12 @@ public record AskGate(
         String name,
         @Sized(Limit.SOURCE_BYTES) Map<String, JsonNode> arguments) implements Command<AskGate.Answer> {
     public AskGate {
-        arguments = Collections.unmodifiableMap(new LinkedHashMap<>(requireNonNullElse(arguments, Map.of())));
+        arguments = JsonMaps.orEmpty(arguments);
     }
 
     public static AskGate of(String session, @Nullable String ref, String name, Map<String, ?> arguments) {
-        Map<String, JsonNode> asJson = new LinkedHashMap<>();
-        arguments.forEach((argument, value) -> asJson.put(argument, Json.STRICT.valueToTree(value)));
-        return new AskGate(session, ref, name, asJson);
+        
+        return new AskGate(session, ref, name, JsonMaps.of(arguments));
     }
 
     /**

@@ -43,8 +43,9 @@ public sealed interface CaptureEvent extends Event {
         EXTRACTION,
         IMPORT,
         /** Shared by all of a key's MCP requests that name no MCP session. */
-        STANDING
-    }
+        STANDING,
+/** Kept by the ledger for a conversation. It belongs to no key. */
+CONVERSATION }
 
     record SessionClosed(String session) implements CaptureEvent {}
 

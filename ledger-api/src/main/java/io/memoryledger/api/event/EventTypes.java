@@ -23,7 +23,7 @@ public final class EventTypes {
             type("TenantCreated", AccessEvent.TenantCreated.class),
             type("KeyCreated", AccessEvent.KeyCreated.class),
             type("KeyRevoked", AccessEvent.KeyRevoked.class),
-            type("PolicySet", AccessEvent.PolicySet.class),
+            type("PolicySet", AccessEvent.PolicySet.class, EventTypes::addPolicyDefaults),
             type("Suspended", AccessEvent.Suspended.class),
             type("Resumed", AccessEvent.Resumed.class),
             type("SourceRegistered", CaptureEvent.SourceRegistered.class),
@@ -36,7 +36,9 @@ public final class EventTypes {
             type("MemoryReviewed", CaptureEvent.MemoryReviewed.class),
             type("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),
             type("WriteRefused", CaptureEvent.WriteRefused.class),
-            type("ActionDecided", ActionEvent.ActionDecided.class),
+            type("ConversationStarted", ConversationEvent.ConversationStarted.class),
+type("MessageAdded", ConversationEvent.MessageAdded.class),
+type("ItemsSeen", ConversationEvent.ItemsSeen.class),type("ActionDecided", ActionEvent.ActionDecided.class),
             type("ActionReviewed", ActionEvent.ActionReviewed.class),
             type("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
             type("IncidentOpened", IncidentEvent.IncidentOpened.class),
@@ -87,7 +89,11 @@ public final class EventTypes {
         return format;
     }
 
-    @SafeVarargs
+    private static void addPolicyDefaults(ObjectNode v1) {
+v1.withObjectProperty("policy").putObject("capture").put("automatic", false).putArray("roles").add("user");
+}
+
+@SafeVarargs
     private static Map.Entry<String, EventFormat> type(
             String name, Class<? extends Event> type, Consumer<ObjectNode>... upcasters) {
         return entry(name, new EventFormat(type, List.of(upcasters)));

@@ -1,5 +1,7 @@
 package io.memoryledger.api.model;
 
+import java.util.Map;
+
 import io.memoryledger.api.Json;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +14,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param sources up to 20 sources that derived edges lead back to
  * @param writer the id of the key that wrote it
+  * @param conversation the name of the one that it was made in
+ * @param passage where in a message it was said
  * @param twins only in the reply to a write or review that replaced or rejected a memory with twins
  */
 public record Memory(
@@ -35,7 +39,7 @@ public record Memory(
         @Nullable String transform,
         @Nullable String claimedOrigin,
         @Nullable Instant claimedAt,
-        @Nullable TwinIds twins) {
+        @Nullable Map<String, JsonNode> metadata, @Nullable String conversation, @Nullable Passage passage, @Nullable TwinIds twins) {
     public Memory {
         value = Json.absentIfNull(value);
     }
@@ -81,8 +85,7 @@ public record Memory(
                 tags,
                 transform,
                 claimedOrigin,
-                claimedAt,
-                null);
+                claimedAt, null, null, null, null);
     }
 
     /** As it is, if both lists are empty. */
@@ -109,7 +112,6 @@ public record Memory(
                         tags,
                         transform,
                         claimedOrigin,
-                        claimedAt,
-                        new TwinIds(removed, kept));
+                        claimedAt, metadata, conversation, passage, new TwinIds(removed, kept));
     }
 }

@@ -36,9 +36,10 @@ public record GetSession(
             String next) {}
 
     /**
-     * The first read of a source's revision, or a recall.
+     * The first read of a source's revision, a message, or a recall.
      *
      * @param text the source's text, or the recall's prompt block
+     * @param seen the ids of what a conversation came to see otherwise, as through another's search
      * @param erased whether some of it has been erased since, so that it is no longer all there
      */
     public record Given(
@@ -50,5 +51,5 @@ public record GetSession(
             @Nullable String query,
             @Nullable List<String> memories,
             @Nullable String text,
-            boolean erased) {}
+            @Nullable List<String> seen, boolean erased) {}
 }

@@ -23,6 +23,7 @@ public record GetSource(String id, @Nullable Integer revision) implements Query<
     /**
      * One revision in full. An erased one has no text or fields.
      *
+     * @param origin the file or URL that a message said it was from
      * @param revisions this one and up to 999 before it, newest first
      */
     public record SourceDetail(
@@ -33,7 +34,7 @@ public record GetSource(String id, @Nullable Integer revision) implements Query<
             boolean tombstoned,
             @Nullable String subject,
             @Nullable String producedBy,
-            @Nullable String text,
+            @Nullable String origin, @Nullable String text,
             Map<String, JsonNode> fields,
             List<RevisionSummary> revisions) {}
 

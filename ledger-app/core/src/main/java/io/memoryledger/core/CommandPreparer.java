@@ -1,5 +1,8 @@
 package io.memoryledger.core;
 
+import io.memoryledger.api.command.Search;
+import io.memoryledger.core.conversation.Searches;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.Recall;
@@ -43,7 +46,10 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
                     recall,
                     (view, call) -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), call));
             searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
-        } else if (command instanceof RetestIncident retest) {
+        } else if (command instanceof Search asked) {
+SearchRequest request = admitted(actor, asked, (view, call) -> Searches.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
+searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
+} else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());

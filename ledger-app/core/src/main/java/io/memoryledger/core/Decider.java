@@ -1,5 +1,7 @@
 package io.memoryledger.core;
 
+import io.memoryledger.core.conversation.SessionCalls;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
@@ -37,7 +39,10 @@ public record Decider(String tenant, TenantState state, Environment environment)
             subjects = new CallSubjects<>(state, context.contents(), context.hasher(), submission.actor(), command);
             Access.authorizeContent(context, subjects.withHandles());
             CallValidator.check(command, environment.limits());
-            acceptance = Rules.decide(context, subjects.withHandles());
+            SessionCalls.enterFirst(context, subjects.withHandles());
+PseudonymEvents.apply(context, subjects);
+commit(context, submission, append);
+acceptance = Rules.decide(context, subjects.withHandles());
             PseudonymEvents.apply(context, subjects);
         } catch (LedgerException refusal) {
             RefusedWrites.eventFor(state, command, refusal)
@@ -58,7 +63,7 @@ public record Decider(String tenant, TenantState state, Environment environment)
     }
 
     private void commit(CommandContext context, Submission<?> submission, Consumer<RecordedEvent> append) {
-        for (CommandContext.Draft draft : context.drafts()) {
+        for (CommandContext.Draft draft : context.takeDrafts()) {
             if (draft.content() != null) {
                 environment
                         .contents()

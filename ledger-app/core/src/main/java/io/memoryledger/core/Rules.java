@@ -1,5 +1,14 @@
 package io.memoryledger.core;
 
+import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.Forget;
+import io.memoryledger.api.command.GateAction;
+import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.Search;
+import io.memoryledger.core.conversation.Additions;
+import io.memoryledger.core.conversation.Searches;
+import io.memoryledger.core.conversation.SessionCalls;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AskGate;
@@ -59,7 +68,7 @@ final class Rules {
             rule(SetPolicy.class, Policies::set),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
-            rule(RegisterSource.class, Sources::register),
+            rule(AddMessages.class, Additions::add), rule(Search.class, Searches::search), rule(GateAction.class, SessionCalls::gate), rule(Remember.class, SessionCalls::remember), rule(Forget.class, SessionCalls::forget),rule(RegisterSource.class, Sources::register),
             rule(ReadSource.class, Sources::read),
             rule(OpenSession.class, Sessions::open),
             rule(JoinSession.class, JoinSession::join),

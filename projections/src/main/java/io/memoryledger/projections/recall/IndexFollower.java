@@ -176,7 +176,7 @@ public final class IndexFollower implements Closeable {
                 request.subject(),
                 request.query(),
                 meaning,
-                request.limit() + EXTRA_CANDIDATES,
+                request.limit() + EXTRA_CANDIDATES, request.distinct(),
                 request.kinds().stream().map(Kind::name).toList(),
                 request.tags(),
                 request.writtenAfter(),

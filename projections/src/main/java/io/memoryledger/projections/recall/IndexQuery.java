@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text none asks for the newest first
  * @param meaning the text's vector, if there is one
+ * @param distinct whether equal texts are one result even with no text
  * @param kinds any of these; none means all
  * @param tags all of these
  * @param eligible whether the memory with this ordinal may be recalled now
@@ -19,7 +20,7 @@ record IndexQuery(
         String subject,
         @Nullable String text,
         @Nullable Embedding meaning,
-        int limit,
+        int limit, boolean distinct,
         List<String> kinds,
         List<String> tags,
         @Nullable Instant writtenAfter,

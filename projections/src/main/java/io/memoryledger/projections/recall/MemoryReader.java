@@ -1,5 +1,7 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.core.content.MemoryLabels;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.core.content.Content;
@@ -67,7 +69,7 @@ record MemoryReader(TenantReader reader) {
                 memory.workspace(),
                 memory.session(),
                 memory.kind(),
-                content.tags(),
+                MemoryLabels.of(content.tags(), content.metadata()),
                 memory.writtenAt(),
                 content.text());
     }

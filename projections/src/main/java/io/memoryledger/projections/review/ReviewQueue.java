@@ -147,7 +147,7 @@ public final class ReviewQueue {
         record Asked(ReplyFromEvent<ActionSummary> summary, String key, List<String> sources) {}
         Asked asked = tenant.read(view -> {
             Action action = new Action(view.state(), place.row());
-            return new Asked(Descriptions.action(action), action.session().key(), sourcesBehind(action));
+            return new Asked(Descriptions.action(action), action.askers().get(0), sourcesBehind(action));
         });
         ActionSummary action = asked.summary().resolve(tenant);
         return new Waiting(

@@ -1,5 +1,12 @@
 package io.memoryledger.projections.sessions;
 
+import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
+import io.memoryledger.api.event.ConversationEvent.MessageAdded;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.Revision;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -61,9 +68,7 @@ final class ReturnedContent {
         long characters = 0;
         for (int i = 0; i < events.size() && characters < Page.MOST_CHARACTERS; i++) {
             RecordedEvent recorded = events.get(i);
-            Given next = recorded.event() instanceof SourceRead read
-                    ? read(recorded, read)
-                    : recall(recorded, (MemoriesRecalled) recorded.event());
+            Given next = givenBy(recorded);
             characters += requireNonNullElse(next.text(), "").length();
             given.add(next);
         }
@@ -75,15 +80,26 @@ final class ReturnedContent {
         return tenant.read(view -> ItemLists.items(view.state(), shown));
     }
 
-    private ItemTexts show(IntStream ordinals) {
+    private Given givenBy(RecordedEvent recorded) {
+if (recorded.event() instanceof MemoriesRecalled recalled) { return recall(recorded, recalled); }
+if (recorded.event() instanceof ItemsSeen seen) {
+List<String> ids = Stream.concat(seen.items().memories().stream(), seen.items().sources().stream().map(Revision::source)).toList();
+return new Given(recorded.sequence(), recorded.at(), null, null, null, null, null, null, ids, false); }
+return read(recorded, requireNonNull(readBy(recorded.event())));
+}
+
+private static @Nullable SourceRead readBy(Event event) {
+if (event instanceof MessageAdded message) { return new SourceRead(message.session(), message.source(), 1); }
+return event instanceof SourceRead read ? read : null; }
+
+private ItemTexts show(IntStream ordinals) {
         ItemTexts texts = ItemTexts.of(tenant, ordinals);
         shown.addAll(texts.ordinals());
         return texts;
     }
 
     private void look(LedgerView view, String subject, RecordedEvent recorded) {
-        if (recorded.event() instanceof SourceRead read) {
-            Item revision = Lookup.source(view.state(), read.source()).revision(read.revision());
+        SourceRead read = readBy(recorded.event()); if (read != null) { Item revision = Lookup.source(view.state(), read.source()).revision(read.revision());
             revisionsRead.put(recorded.sequence(), revision.ordinal());
         } else if (recorded.event() instanceof MemoriesRecalled recalled) {
             for (String id : recalled.memories()) {
@@ -130,8 +146,7 @@ final class ReturnedContent {
                 texts.fields(ordinal),
                 null,
                 null,
-                text,
-                text == null);
+                text, null, text == null);
     }
 
     private Given recall(RecordedEvent recorded, MemoriesRecalled recalled) {
@@ -149,7 +164,7 @@ final class ReturnedContent {
                 null,
                 request.map(content -> content.request().query()).orElse(null),
                 recalled.memories(),
-                PromptBlock.of(given),
+                PromptBlock.of(given), null,
                 request.isEmpty() || given.stream().anyMatch(memory -> memory.text() == null));
     }
 

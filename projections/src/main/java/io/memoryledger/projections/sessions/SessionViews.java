@@ -52,7 +52,7 @@ public final class SessionViews {
             Session session = Lookup.session(view.state(), query.session());
             Stream<Long> given = session.steps()
                     .filter(step -> step.sequence() > after && gives(step))
-                    .map(RecordedStep::sequence);
+                    .map(RecordedStep::sequence).distinct();
             return new WithoutText(
                     Descriptions.session(session),
                     session.inheritedAt().stream()
@@ -97,6 +97,6 @@ public final class SessionViews {
 
     private static boolean gives(RecordedStep step) {
         return step.type() == RecordedStep.Type.QUERIED
-                || (step.type() == RecordedStep.Type.SAW && step.item() instanceof SourceRevision);
+                || (step.type() == RecordedStep.Type.SAW && (step.item() instanceof SourceRevision || step.session().inConversation()));
     }
 }

@@ -1,5 +1,7 @@
 package io.memoryledger.projections.sources;
 
+import io.memoryledger.core.content.Content;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.RefusalCode;
@@ -72,7 +74,7 @@ public final class SourceViews {
                         shown.status(),
                         withoutText.newest().tombstoned(),
                         withoutText.newest().subject(),
-                        withoutText.producer(),
+                        withoutText.producer(), texts.content(withoutText.ordinal()).orElse(null) instanceof Content.OfSource source ? source.origin() : null,
                         texts.text(withoutText.ordinal()),
                         requireNonNullElse(texts.fields(withoutText.ordinal()), Map.of()),
                         withoutText.revisions()));

@@ -1,5 +1,9 @@
 package io.memoryledger.projections.timeline;
 
+import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
+import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
+import io.memoryledger.api.event.ConversationEvent.MessageAdded;
+
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -55,7 +59,9 @@ final class EventSentences {
             answer(
                     MemoriesRecalled.class,
                     (say, event) -> "Session " + event.session() + " recalled " + say.memories(event.memories())),
-            answer(WriteRefused.class, EventSentences::refused),
+            answer(ConversationStarted.class, event -> "Session " + event.session() + " carries " + (event.commitment() == null ? "the standing" : "a named") + " conversation"),
+answer(MessageAdded.class, event -> "Session " + event.session() + " took in source " + event.source() + " as the " + event.role().wire() + "'s message"),
+answer(ItemsSeen.class, (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),answer(WriteRefused.class, EventSentences::refused),
             answer(ActionDecided.class, EventSentences::decided),
             answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),
             answer(ActionOutcomeReported.class, EventSentences::reported),

@@ -83,7 +83,7 @@ class FilteringTest extends IndexTestBase {
         index.refresh();
 
         assertThat(index.search(
-                        new IndexQuery("ana", text, null, 10, List.of(), tags, null, null, n -> true, n -> false)))
+                        new IndexQuery("ana", text, null, 10, false, List.of(), tags, null, null, n -> true, n -> false)))
                 .containsExactly(tagged);
     }
 
@@ -109,7 +109,7 @@ class FilteringTest extends IndexTestBase {
         for (String text : new String[] {"refund", "reimbursement", null}) {
             Embedding meaning = "reimbursement".equals(text) ? vector(1, 0) : null;
             IndexQuery query =
-                    new IndexQuery("ana", text, meaning, 10, kinds, tags, after, before, n -> true, n -> false);
+                    new IndexQuery("ana", text, meaning, 10, false, kinds, tags, after, before, n -> true, n -> false);
             assertThat(index.search(query)).as("query %s", text).containsExactlyInAnyOrder(expected);
         }
     }

@@ -90,9 +90,7 @@ abstract class IndexTestBase {
         return index.search(new IndexQuery(
                 subject,
                 text,
-                meaning,
-                limit,
-                List.of(),
+                meaning, limit, false, List.of(),
                 List.of(),
                 null,
                 null,

@@ -1,5 +1,7 @@
 package io.memoryledger.core.audit;
 
+import java.util.function.Function;
+
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Erase.Erased;
@@ -135,11 +137,11 @@ public final class Erasures {
                 .flatMap(incident -> incident.retests().stream());
     }
 
-    /** The subject's id, queries and action arguments. */
+    /** The subject's id, queries, action arguments and conversations' names. */
     private static Stream<Long> ownTexts(TenantState state, @Nullable String subject) {
         return subject == null
                 ? Stream.empty()
-                : Stream.concat(state.subjects().namings(subject).stream(), queriesAndArguments(state, subject));
+                : Stream.of(state.subjects().namings(subject).stream(), queriesAndArguments(state, subject), state.sessionsOf(subject).stream().flatMap(session -> session.conversationName().stream())).flatMap(Function.identity());
     }
 
     private static Stream<Long> queriesAndArguments(TenantState state, String subject) {

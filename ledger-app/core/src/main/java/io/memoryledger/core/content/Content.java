@@ -1,5 +1,7 @@
 package io.memoryledger.core.content;
 
+import io.memoryledger.api.model.Passage;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.command.Recall;
 import java.time.Instant;
@@ -10,8 +12,9 @@ import tools.jackson.databind.JsonNode;
 
 /** The stored forms of content. An event has at most one. */
 public sealed interface Content {
-    /** Beside {@code SourceRegistered}. */
-    record OfSource(String text, Map<String, JsonNode> fields) implements Content {}
+    /** Beside {@code SourceRegistered}. {@code origin} is the file or URL that a message said it was from. */
+record OfSource(String text, Map<String, JsonNode> fields, @Nullable String origin) implements Content {
+public OfSource(String text, Map<String, JsonNode> fields) { this(text, fields, null); } }
 
     /** Beside {@code MemoryWritten} and {@code MemoryDerived}. */
     record OfMemory(
@@ -19,11 +22,13 @@ public sealed interface Content {
             @Nullable JsonNode value,
             List<String> tags,
             @Nullable String claimedOrigin,
-            @Nullable Instant claimedAt)
+            @Nullable Instant claimedAt, @Nullable Map<String, JsonNode> metadata, @Nullable String conversation, @Nullable Passage passage)
             implements Content {
         public OfMemory {
-            value = Json.absentIfNull(value);
-        }
+            value = Json.absentIfNull(value); metadata = metadata == null || metadata.isEmpty() ? null : metadata; }
+
+public OfMemory madeIn(@Nullable String conversation, Map<String, JsonNode> metadata) {
+return new OfMemory(text, value, tags, claimedOrigin, claimedAt, metadata, conversation, passage); }
     }
 
     /** Beside {@code MemoriesRecalled}. */

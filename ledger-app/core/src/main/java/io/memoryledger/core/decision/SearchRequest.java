@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject as the state knows them, which is not by their id
  * @param query null for the newest first
  * @param limit how many will be returned; proposing a few more lets it be met when a quarantine races the search
+ * @param tags as {@code MemoryLabels} has them
+ * @param distinct whether equal texts are one result even with no query
  */
 public record SearchRequest(
         String subject,
@@ -21,7 +23,7 @@ public record SearchRequest(
         List<Kind> kinds,
         List<String> tags,
         @Nullable Instant writtenAfter,
-        @Nullable Instant writtenBefore) {
+        @Nullable Instant writtenBefore, boolean distinct) {
     public static SearchRequest of(String subject, Recall recall) {
         return new SearchRequest(
                 subject,
@@ -30,7 +32,7 @@ public record SearchRequest(
                 recall.kinds(),
                 recall.tags(),
                 recall.writtenAfter(),
-                recall.writtenBefore());
+                recall.writtenBefore(), false);
     }
 
     /** Whether a memory passes all that the state can tell; its tags are content. */

@@ -40,7 +40,9 @@ public final class Gate {
     private Gate() {}
 
     public static Acceptance<Answer> ask(CommandContext context, AskGate command) {
-        Session session = Sessions.stillOpen(context.state(), context.key(), command.session());
+        return ask(context, Sessions.stillOpen(context.state(), context.key(), command.session()), command); }
+
+public static Acceptance<Answer> ask(CommandContext context, Session session, AskGate command) {
         Digest digest = context.hasher().ofAction(command.name(), command.arguments());
         Optional<Action> earlier = Optional.ofNullable(command.ref())
                 .flatMap(ref -> context.state().action(session, ref));
@@ -91,7 +93,7 @@ public final class Gate {
     public static Acceptance<Id> report(CommandContext context, ReportOutcome command) {
         Action action = context.state()
                 .action(command.id())
-                .filter(known -> known.session().key().equals(context.key().id()))
+                .filter(known -> context.key().reaches(known.session()))
                 .orElseThrow(() -> Lookup.missing("action", command.id()));
         if (!action.everAllowed()) {
             throw RefusalCode.CONFLICT.because("the action was never allowed, so it has no outcome");

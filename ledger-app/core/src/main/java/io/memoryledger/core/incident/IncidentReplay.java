@@ -99,7 +99,7 @@ public final class IncidentReplay {
     private void close(RootsAndVerdicts rootsAndVerdicts, IncidentClosed event) {
         if (rootsAndVerdicts.incident.status() == IncidentStatus.OPEN
                 && rootsAndVerdicts.descendants().frontier().isEmpty()) {
-            context.append(event);
+            context.append(event); FreshStarts.afterClosing(context, rootsAndVerdicts.incident);
         }
     }
 

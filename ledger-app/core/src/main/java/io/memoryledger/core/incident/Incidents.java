@@ -64,7 +64,7 @@ public final class Incidents {
         rootsAndVerdicts.copies.clear();
         if (incident.status() != IncidentStatus.WITHDRAWN) {
             context.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
-            incident.tombstones().forEach(source -> context.append(new TombstoneLifted(incident.id(), source)));
+            incident.tombstones().forEach(source -> context.append(new TombstoneLifted(incident.id(), source))); FreshStarts.afterWithdrawing(context, incident);
         }
         return new HoldChanges(rootsAndVerdicts).appendEvents(context, incident.id(), false);
     }
@@ -87,7 +87,7 @@ public final class Incidents {
                 throw RefusalCode.CONFLICT.because("the incident has had no passing retest since it last changed");
             }
             context.append(new IncidentClosed(command.id()));
-        }
+        } FreshStarts.afterClosing(context, incident);
         return new Acceptance<>(() -> rootsAndVerdicts.describe(command.id(), descendants, 0), false);
     }
 

@@ -1,5 +1,7 @@
 package io.memoryledger.core.incident;
 
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.LedgerException;
@@ -131,9 +133,8 @@ final class RootSelection {
             return state.memoriesMadeBy(roots.transform()).stream().map(Item.class::cast);
         }
         if (roots.writer() != null) {
-            return Stream.concat(
-                    state.revisionsRegisteredBy(roots.writer()).stream(),
-                    workOf(state.sessionsOpenedBy(roots.writer())));
+            List<Session> own = state.sessionsOpenedBy(roots.writer()).stream().filter(session -> !session.inConversation()).toList();
+return Stream.<Stream<? extends Item>>of(state.revisionsRegisteredBy(roots.writer()).stream(), workOf(own), state.conversationMemoriesBy(roots.writer()).stream().filter(memory -> memory.kind() != Kind.FACT)).flatMap(Function.identity());
         }
         if (roots.subject() != null) {
             return workOf(state.sessionsOf(roots.subject()));

@@ -1,5 +1,7 @@
 package io.memoryledger.core.recall;
 
+import io.memoryledger.core.content.MemoryLabels;
+
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Recall.Recalled;
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
@@ -51,7 +53,7 @@ public final class Recalls {
         return admitted.stream()
                 .map(memory -> MemoryViews.shownTo(
                         request.subject(), memory, (Content.OfMemory) contents.get(memory), context.now()))
-                .filter(memory -> memory.tags().containsAll(request.tags()))
+                .filter(memory -> MemoryLabels.of(memory.tags(), memory.metadata()).containsAll(request.tags()))
                 .toList();
     }
 }

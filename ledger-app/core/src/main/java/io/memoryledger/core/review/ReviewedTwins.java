@@ -27,7 +27,7 @@ record ReviewedTwins(List<String> removed, List<String> kept) {
                 new Twins(context).of(memory, memory.subject()).stream(),
                 twin -> twin.review() != StoredMemory.Review.APPROVED
                         && !twin.trust().outranks(memory.trust())
-                        && !twin.session().key().equals(context.key().id()));
+                        && !twin.writer().equals(context.key().id()));
         twins.removed().forEach(id -> context.append(new MemoryReviewed(id, Verdict.REJECT, Scope.PERSONAL)));
         return twins;
     }

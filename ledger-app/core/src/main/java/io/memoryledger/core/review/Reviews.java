@@ -1,5 +1,7 @@
 package io.memoryledger.core.review;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.RefusalCode;
@@ -35,7 +37,7 @@ public final class Reviews {
             throw RefusalCode.INVALID_REQUEST.because("reinstate: only an approval can bring a memory back");
         }
         StoredMemory memory = Lookup.memory(context.state(), command.id());
-        refuseOwnWork(context, memory.session());
+        refuseOwnWork(context, List.of(memory.writer()));
         Scope scope = requireNonNullElse(command.scope(), memory.scope());
         Status status = memory.status(context.now());
         if (memory.withheld() || memory.erased()) {
@@ -61,7 +63,7 @@ public final class Reviews {
 
     public static Acceptance<Id> action(CommandContext context, ReviewAction command) {
         Action action = Lookup.action(context.state(), command.id());
-        refuseOwnWork(context, action.session());
+        refuseOwnWork(context, action.askers());
         boolean repeated = command.verdict() == Verdict.APPROVE ? action.approved(context.now()) : action.rejected();
         if (!repeated) {
             if (!action.awaitsReview(context.now())) {
@@ -88,8 +90,7 @@ public final class Reviews {
         }
     }
 
-    private static void refuseOwnWork(CommandContext context, Session author) {
-        if (author.key().equals(context.key().id())) {
+    private static void refuseOwnWork(CommandContext context, List<String> authors) { if (authors.contains(context.key().id())) {
             throw RefusalCode.SELF_REVIEW.because("no key reviews its own work; use another key");
         }
     }

@@ -77,8 +77,7 @@ public final class Sessions {
                     .filter(Item::withheld));
             throw new WithheldException(
                     RefusalCode.SESSION_COMPROMISED,
-                    "the session '" + session.id()
-                            + "' has seen something that an incident withholds; start a new one with an empty context",
+                    (session.inConversation() ? "the conversation" : "the session '" + session.id() + "'") + " has seen something that an incident withholds; start a new one with an empty context",
                     session.state(),
                     incident -> held.intStream().anyMatch(incident::holds));
         }
@@ -86,7 +85,7 @@ public final class Sessions {
 
     private static Session own(TenantState state, Key key, String id) {
         return state.session(id)
-                .filter(session -> session.key().equals(key.id()))
+                .filter(session -> !session.inConversation() && session.key().equals(key.id()))
                 .orElseThrow(() -> Lookup.missing("session", id));
     }
 }

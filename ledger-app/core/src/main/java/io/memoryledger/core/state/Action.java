@@ -24,7 +24,10 @@ public record Action(TenantState state, int row) {
         return new Session(state, table().session.get(row));
     }
 
-    public String name() {
+    /** The ids of the keys that asked. Only in a conversation can there be several. */
+public List<String> askers() { return session().inConversation() ? state.tables.conversations.askers.oldestFirst(row, state.tables.labels::name) : List.of(session().key()); }
+
+public String name() {
         return state.tables.labels.name(table().name.get(row));
     }
 

@@ -20,4 +20,7 @@ public record Key(
     public boolean reaches(Source source) {
         return subject == null || source.visibleTo(subject);
     }
+
+/** Whether the session is its own, or is a conversation's and within its pin. */
+public boolean reaches(Session session) { return session.inConversation() ? subject == null || subject.equals(session.subject()) : id.equals(session.key()); }
 }

@@ -10,14 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A write that the rules accepted, with what they found out about it. */
-record MemoryDraft(
+public record MemoryDraft(
         Write write,
         @Nullable Revision source,
         List<StoredMemory> parents,
         boolean pending,
         @Nullable Digest fingerprint,
         Digest digest) {
-    MemoryWritten event(String id, String session, List<String> copyOf, Hasher hasher, String commitment) {
+    public MemoryWritten event(String id, String session, List<String> copyOf, Hasher hasher, String commitment) {
         return new MemoryWritten(
                 id,
                 session,

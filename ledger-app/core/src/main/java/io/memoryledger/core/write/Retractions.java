@@ -30,7 +30,9 @@ public final class Retractions {
 
     public static Acceptance<Retracted> retract(CommandContext context, RetractMemory command) {
         Suspensions.refuseSuspendedWriter(context);
-        Session session = Sessions.usable(context.state(), context.key(), command.session());
+        return retract(context, Sessions.usable(context.state(), context.key(), command.session()), command); }
+
+public static Acceptance<Retracted> retract(CommandContext context, Session session, RetractMemory command) {
         StoredMemory memory = context.state()
                 .memory(command.id())
                 .filter(known -> known.subject().equals(session.subject()))

@@ -1,5 +1,8 @@
 package io.memoryledger.core.write;
 
+import io.memoryledger.api.command.Remember;
+import io.memoryledger.core.content.Hasher;
+
 import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
@@ -37,7 +40,16 @@ public final class Writes {
         return batch.acceptance(memories -> memories.get(0));
     }
 
-    public static Acceptance<Memories> many(CommandContext context, WriteMemories command) {
+    /** The checks that need no session, so that a conversation is not started for a write that is malformed. */
+public static void checkShape(CommandContext context, Remember command) { WriteValidator.check(command.write(), "write.", context.limits()); }
+
+public static Acceptance<Memory> inConversation(CommandContext context, Session session, Remember command) {
+WriteBatch batch = new WriteBatch(context, new WritingSession.Running(session), Hasher.canonical(session.id(), command.metadata()));
+batch.add(command.write(), WriteValidator.contentOf(command.write()).madeIn(command.conversation(), command.metadata()));
+return batch.acceptance(memories -> memories.get(0));
+}
+
+public static Acceptance<Memories> many(CommandContext context, WriteMemories command) {
         WriteValidator.checkAll(command.memories(), "memories", context.limits());
         WriteBatch batch = inSession(context, command.session());
         batch.addAll(command.memories());

@@ -1,5 +1,7 @@
 package io.memoryledger.engine.node;
 
+import io.memoryledger.api.command.Search;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
@@ -50,7 +52,7 @@ final class CallRouter {
         if (call instanceof Query<R> query) {
             return new Result.Accepted<>(answer(tenant, caller, query), false);
         }
-        if (call instanceof Recall || call instanceof RetestIncident) {
+        if (call instanceof Recall || call instanceof Search || call instanceof RetestIncident) {
             tenant.catchUp();
         }
         CommandPreparer preparer = new CommandPreparer(

@@ -1,5 +1,7 @@
 package io.memoryledger.engine.node;
 
+import io.memoryledger.api.command.Search;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
@@ -137,6 +139,6 @@ final class CommandQueue {
         if (command instanceof Recall recall) {
             return (long) recall.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
         }
-        return command instanceof ReadSource ? limits.of(Limit.SOURCE_BYTES) : 0;
+        if (command instanceof Search search) { return (long) search.limitOrDefault() * limits.of(Limit.MEMORY_BYTES); }return command instanceof ReadSource ? limits.of(Limit.SOURCE_BYTES) : 0;
     }
 }

@@ -15,7 +15,7 @@ import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.StorageException;
 import java.util.List;
 
-/** Makes the operator's key, and the tenant {@code default} with its two keys. */
+/** Makes the operator's key, and the tenant {@code default} with its three keys. */
 final class FirstStart {
     private static final String OPERATOR_FILE = "operator.key";
     private static final String TENANT = "default";
@@ -49,8 +49,8 @@ final class FirstStart {
                         append,
                         admin.keyId(),
                         new CreateKey("agent", List.of(Permission.RECALL, Permission.CAPTURE), "me"));
-                save(keys, "admin.key", admin);
-                save(keys, "agent.key", agent);
+                IssuedKey app = issue(tenant, append, admin.keyId(), new CreateKey("app", List.of(Permission.INGEST, Permission.CAPTURE, Permission.RECALL, Permission.ACT), null)); save(keys, "admin.key", admin);
+                save(keys, "agent.key", agent); save(keys, "app.key", app);
             }
         });
         tenant.committer().awaitWitness();

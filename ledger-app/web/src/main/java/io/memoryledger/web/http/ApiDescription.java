@@ -143,7 +143,7 @@ final class ApiDescription implements OpenApiCustomizer {
         }
         return Arrays.stream(route.permissions())
                 .map(permission -> "`" + permission.wire() + "`")
-                .collect(Collectors.joining(" or ", "a key with ", ""));
+                .collect(Collectors.joining(route.needsAll() ? " and " : " or ", "a key with ", ""));
     }
 
     private static Content content(String type, Schema<?> schema) {

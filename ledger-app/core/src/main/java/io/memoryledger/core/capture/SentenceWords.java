@@ -1,0 +1,88 @@
+package io.memoryledger.core.capture;
+
+import io.memoryledger.core.content.TextComparison;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.util.ULocale;
+
+/** A sentence and its words, which tell whether it is worth remembering. Where in doubt, it is. */
+record SentenceWords(String sentence, List<String> words) {
+    private static final BreakIterator RULES = BreakIterator.getWordInstance(ULocale.ROOT);
+
+    /** A question of this many words says something too, as does a shorter one with a second clause. */
+    private static final int TELLING_QUESTION = 20;
+
+    private static final int TELLING_QUESTION_WITH_CLAUSE = 12;
+
+    private static final Pattern QUESTION_MARK =
+            Pattern.compile("(?:[?؟፧]|[吗嗎呢]。?|(?:です|ます)か。?|\\p{IsGreek};)[^\\p{L}\\p{N}]{0,8}$|^¿|՞");
+    private static final Pattern UNMARKED_QUESTION = Pattern.compile(
+            "(?:(?:what|where|when|who|why|which|how) (?:is|are|was|were|am|do|does|did|can|could|should|would|will)"
+                    + "|what's|where's|who's|how's|(?:can|could|would|will|do|did|are) you)\\b[^.!]*");
+    private static final Pattern CLAUSE_BREAK = Pattern.compile("[,:;—–、،] ?\\D| - ");
+
+    private static final Set<String> SMALL_TALK = listed("small-talk.txt");
+    private static final Set<String> CONTINUATIONS = listed("continuations.txt");
+
+    static SentenceWords of(String sentence) {
+        String normal = TextComparison.normalise(sentence).replace('’', '\'');
+        BreakIterator breaks = (BreakIterator) RULES.clone();
+        breaks.setText(normal);
+        List<String> words = new ArrayList<>();
+        for (int from = 0, to = breaks.next(); to != BreakIterator.DONE; from = to, to = breaks.next()) {
+            String word = normal.substring(from, to);
+            if (word.codePoints().anyMatch(Character::isLetterOrDigit)) {
+                words.add(word);
+            }
+        }
+        return new SentenceWords(normal, words);
+    }
+
+    boolean saysSomething() {
+        return !SMALL_TALK.containsAll(words) && !isListNumber() && !isBareQuestion();
+    }
+
+    /** Whether it opens with a word such as "it" or "because", and so means little without the sentence before. */
+    boolean continues() {
+        return !words.isEmpty() && CONTINUATIONS.contains(words.get(0));
+    }
+
+    private boolean isListNumber() {
+        return sentence.matches("\\d{1,2}[.)]");
+    }
+
+    /** A greeting in front of a question is not a clause of its own. */
+    private boolean isBareQuestion() {
+        if (!QUESTION_MARK.matcher(sentence).find()
+                && !UNMARKED_QUESTION.matcher(sentence).matches()) {
+            return false;
+        }
+        long length = words.stream().dropWhile(SMALL_TALK::contains).count();
+        return length < (CLAUSE_BREAK.matcher(sentence).find() ? TELLING_QUESTION_WITH_CLAUSE : TELLING_QUESTION);
+    }
+
+    /** A list's phrases are split as sentences are, so it can be written naturally in scripts without spaces. */
+    private static Set<String> listed(String resource) {
+        try (InputStream file = requireNonNull(SentenceWords.class.getResourceAsStream(resource))) {
+            return new String(file.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .flatMap(line -> Stream.of(line.split(",")))
+                    .flatMap(phrase -> of(phrase).words().stream())
+                    .collect(Collectors.toUnmodifiableSet());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

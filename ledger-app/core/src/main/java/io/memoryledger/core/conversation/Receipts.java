@@ -1,0 +1,37 @@
+package io.memoryledger.core.conversation;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import io.memoryledger.api.command.AddMessages.MessageStatus;
+import io.memoryledger.api.command.AddMessages.Receipt;
+
+/** Collects what became of each message of a call, from what became of its parts. */
+final class Receipts {
+    private final List<Receipt> byMessage = new ArrayList<>();
+
+    Receipts(int messages) {
+        for (int i = 0; i < messages; i++) {
+            byMessage.add(new Receipt(new ArrayList<>(), MessageStatus.EMPTY));
+        }
+    }
+
+    void note(int message, @Nullable String source, MessageStatus status) {
+        Receipt receipt = byMessage.get(message);
+        if (source != null) {
+            receipt.sources().add(source);
+        }
+        if (status.compareTo(receipt.status()) > 0) {
+            byMessage.set(message, new Receipt(receipt.sources(), status));
+        }
+    }
+
+    List<Receipt> all() {
+        return List.copyOf(byMessage);
+    }
+
+    List<String> sources() {
+        return byMessage.stream().flatMap(receipt -> receipt.sources().stream()).toList();
+    }
+}

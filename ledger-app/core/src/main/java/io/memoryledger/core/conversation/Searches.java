@@ -1,0 +1,66 @@
+package io.memoryledger.core.conversation;
+
+import io.memoryledger.api.Limit;
+import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.Search;
+import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryLabels;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.recall.PromptBlock;
+import io.memoryledger.core.recall.Recalls;
+import io.memoryledger.core.recall.TokenBudget;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.Lookup;
+import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
+import io.memoryledger.api.command.Search.Found;
+
+/** A recall for a conversation. An incident does not stop it: the memories that it returns are clean. */
+public final class Searches {
+    private Searches() {}
+
+    /** What to ask the index, if this subject's memories may be searched at all. */
+    public static SearchRequest requestOf(TenantState state, Key key, Search command, Limits limits) {
+        String subject = Access.requiredSubjectOf(key, command.subject());
+        List<String> labels = MemoryLabels.of(command.tags(), command.metadata());
+        limits.check(Limit.LIST, labels.size(), "the number of tags and metadata");
+        Suspensions.refuseIfSuspended(state, Suspendable.RECALL, subject);
+        return new SearchRequest(
+                subject, command.query(), command.limitOrDefault(), List.of(), labels, null, null, true);
+    }
+
+    public static Acceptance<Found> search(CommandContext context, Search command) {
+        TenantState state = context.state();
+        SearchRequest request = requestOf(state, context.key(), command, context.limits());
+        String subject = request.subject();
+        int budget = requireNonNullElse(command.maxTokens(), Integer.MAX_VALUE);
+        List<Memory> memories = Recalls.recheck(context, request);
+        if (command.maxTokens() != null) {
+            memories = TokenBudget.fitting(memories, budget);
+        }
+        List<String> ids = memories.stream().map(Memory::id).toList();
+
+        OpenConversation conversation = OpenConversation.enter(context, subject, command.conversation());
+        String session = conversation.session();
+        context.append(
+                new Content.OfRecall(
+                        new Recall(session, command.query(), command.limit(), List.of(), command.tags(), null, null)),
+                commitment -> new MemoriesRecalled(session, ids, commitment));
+        if (command.conversation() != null && !ids.isEmpty()) {
+            OpenConversation.enter(context, subject, null)
+                    .see(ids.stream().map(id -> Lookup.memory(state, id)).toList());
+        }
+        String block = TokenBudget.holdsFrame(budget) ? PromptBlock.of(memories) : "";
+        return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
+    }
+}

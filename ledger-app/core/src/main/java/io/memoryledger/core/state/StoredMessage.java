@@ -1,0 +1,63 @@
+package io.memoryledger.core.state;
+
+import io.memoryledger.api.event.Digest;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+import io.memoryledger.core.state.ConversationTables.MessageTable;
+
+/** A message in its place in a conversation. Every digest here covers the conversation too. */
+public record StoredMessage(TenantState state, int row) {
+    /** Newest first. */
+    public static Stream<StoredMessage> withDigest(TenantState state, Digest digest) {
+        MessageTable table = state.tables.conversations.messages;
+        return table.byDigest
+                .candidates(digest.bits())
+                .filter(row -> table.digest.get(row) == digest.bits())
+                .mapToObj(row -> new StoredMessage(state, row));
+    }
+
+    /** The tool that the newest call with this digest named. */
+    public static Optional<String> toolOf(TenantState state, Digest call) {
+        MessageTable table = state.tables.conversations.messages;
+        int row = table.byCall.find(call.bits(), each -> table.call.get(each) == call.bits());
+        return Optional.ofNullable(state.tables.labels.nameOrNull(table.tool.get(row)));
+    }
+
+    static Optional<StoredMessage> at(TenantState state, int row) {
+        return row == 0 ? Optional.empty() : Optional.of(new StoredMessage(state, row));
+    }
+
+    public SourceRevision revision() {
+        return (SourceRevision) state.item(table().item.get(row));
+    }
+
+    public Digest digest() { return new Digest(table().digest.get(row)); }
+
+/** Whether a call has asked for its memories. */
+public boolean captured() { return table().captured.isSet(row) || !revision().derivatives().isEmpty(); }
+
+/** Whether it, or a memory of it, has been erased. */
+public boolean erased() { return Stream.concat(Stream.of(revision()), revision().derivatives().stream()).anyMatch(item -> item.erased() && !item.lost()); }
+
+/** Whether a restore lost its text, which the conversation should then take again. */
+public boolean lost() { return revision().lost() && !revision().withheld(); }
+
+    public Optional<StoredMessage> previous() {
+        return at(state, table().follows.get(row));
+    }
+
+    /** The newest message with this digest that came straight after this one. */
+    public Optional<StoredMessage> next(Digest digest) {
+        MessageTable table = table();
+        return at(
+                state,
+                table.byPlace.find(
+                        digest.bits() + row,
+                        each -> table.follows.get(each) == row && table.digest.get(each) == digest.bits()));
+    }
+
+    private MessageTable table() {
+        return state.tables.conversations.messages;
+    }
+}
