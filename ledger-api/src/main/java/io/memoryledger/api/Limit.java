@@ -10,12 +10,12 @@ public enum Limit implements WireName {
     MEMORY_BYTES(64 << 10),
     QUERY_BYTES(16 << 10),
     REASON_BYTES(16 << 10),
-METADATA_BYTES(16 << 10),
+    METADATA_BYTES(16 << 10),
     ID_CHARACTERS(512),
     PARENTS(1_000),
     BATCH(1_000),
-/** The messages of one add, their parts, and the memories that it makes. */
-MESSAGES(10_000),
+    /** The messages of one add, their parts, and the memories that it makes. */
+    MESSAGES(10_000),
     RECALL(200),
     PAGE(1_000),
     /** Any other list, such as tags or records. */

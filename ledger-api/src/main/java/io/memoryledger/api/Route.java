@@ -20,8 +20,8 @@ public @interface Route {
     /** The key needs one of these. With none listed, any key of the tenant will do. */
     Permission[] permissions() default {};
 
-/** Whether the key needs every one of the permissions instead. */
-boolean needsAll() default false;
+    /** Whether the key needs every one of the permissions instead. */
+    boolean needsAll() default false;
 
     /** Whether it takes the operator's key instead of a tenant's. */
     boolean operator() default false;

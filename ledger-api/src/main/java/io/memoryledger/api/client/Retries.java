@@ -1,12 +1,7 @@
 package io.memoryledger.api.client;
 
-import io.memoryledger.api.command.AddMessages;
-import io.memoryledger.api.command.Forget;
-import io.memoryledger.api.command.GateAction;
-import io.memoryledger.api.command.Remember;
-import io.memoryledger.api.command.Search;
-
 import io.memoryledger.api.Call;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
@@ -14,6 +9,8 @@ import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.Forget;
+import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenIncident;
@@ -21,6 +18,7 @@ import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
@@ -28,6 +26,7 @@ import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
@@ -52,7 +51,11 @@ final class Retries {
     private static final Set<Class<?>> REPEATABLE = Set.of(
             RevokeKey.class,
             SetPolicy.class,
-            AddMessages.class, Search.class, Remember.class, Forget.class, RegisterSource.class,
+            AddMessages.class,
+            Search.class,
+            Remember.class,
+            Forget.class,
+            RegisterSource.class,
             OpenSession.class,
             CloseSession.class,
             ReadSource.class,
@@ -81,7 +84,10 @@ final class Retries {
         if (call instanceof AskGate ask) {
             return ask.ref() != null;
         }
-        if (call instanceof GateAction gate) { return gate.ref() != null; }return call instanceof Query<?> || REPEATABLE.contains(call.getClass());
+        if (call instanceof GateAction gate) {
+            return gate.ref() != null;
+        }
+        return call instanceof Query<?> || REPEATABLE.contains(call.getClass());
     }
 
     /** How long to wait after a refusal, or nothing if it stands. A server that answers 429 has not acted. */

@@ -1,5 +1,6 @@
 package io.memoryledger.api.command;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
@@ -14,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-
-import com.fasterxml.jackson.annotation.JsonFormat;
 
 /**
  * Adds messages to a conversation, and remembers what they say. Send the new messages, a window or the whole history.
@@ -35,7 +34,10 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 public record AddMessages(
         @Nullable String subject,
         @Nullable String conversation,
-        @Sized(Limit.MESSAGES) @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY) List<Message> messages,
+
+        @Sized(Limit.MESSAGES) @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+        List<Message> messages,
+
         List<String> tags,
         @Sized(Limit.METADATA_BYTES) Map<String, JsonNode> metadata,
         @Nullable Instant expiresAt,

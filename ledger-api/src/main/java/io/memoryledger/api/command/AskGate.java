@@ -1,18 +1,12 @@
 package io.memoryledger.api.command;
 
-import io.memoryledger.api.model.JsonMaps;
-
-import static java.util.Objects.requireNonNullElse;
-
-import io.memoryledger.api.Json;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.Sized;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import io.memoryledger.api.model.JsonMaps;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -37,7 +31,7 @@ public record AskGate(
     }
 
     public static AskGate of(String session, @Nullable String ref, String name, Map<String, ?> arguments) {
-        
+
         return new AskGate(session, ref, name, JsonMaps.of(arguments));
     }
 

@@ -32,7 +32,11 @@ public record GateAction(
     }
 
     public static GateAction of(
-            @Nullable String subject, String conversation, @Nullable String ref, String name, Map<String, ?> arguments) {
+            @Nullable String subject,
+            String conversation,
+            @Nullable String ref,
+            String name,
+            Map<String, ?> arguments) {
         return new GateAction(subject, conversation, ref, name, JsonMaps.of(arguments));
     }
 }

@@ -1,5 +1,7 @@
 package io.memoryledger.api.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
@@ -10,7 +12,6 @@ import io.memoryledger.api.model.Memory;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /**

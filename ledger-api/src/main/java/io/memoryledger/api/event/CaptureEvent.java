@@ -44,8 +44,9 @@ public sealed interface CaptureEvent extends Event {
         IMPORT,
         /** Shared by all of a key's MCP requests that name no MCP session. */
         STANDING,
-/** Kept by the ledger for a conversation. It belongs to no key. */
-CONVERSATION }
+        /** Kept by the ledger for a conversation. It belongs to no key. */
+        CONVERSATION
+    }
 
     record SessionClosed(String session) implements CaptureEvent {}
 

@@ -12,23 +12,26 @@ public sealed interface ConversationEvent extends Event {
      *
      * @param conversation of the subject and the name
      */
-    record ConversationStarted(String session, Digest conversation, @Override @Nullable String commitment)
-            implements ConversationEvent {}
+    record ConversationStarted(
+            String session,
+            Digest conversation,
+            @Override @Nullable String commitment) implements ConversationEvent {}
 
     /**
      * The source that was just registered is a message, and the session has seen it.
      *
      * @param digest of the conversation and the message, by which it is known when it is sent again
      * @param follows the message before it; none for the first, and for a system message
-      * @param captured whether the call that added it asked for its memories
- * @param call if it is a call of a tool
+     * @param captured whether the call that added it asked for its memories
+     * @param call if it is a call of a tool
      */
     record MessageAdded(
             String session,
             String source,
             Role role,
             Digest digest,
-            @Nullable String follows, boolean captured,
+            @Nullable String follows,
+            boolean captured,
             @Nullable ToolCall call)
             implements ConversationEvent {}
 

@@ -37,8 +37,9 @@ public final class EventTypes {
             type("MemoriesRecalled", CaptureEvent.MemoriesRecalled.class),
             type("WriteRefused", CaptureEvent.WriteRefused.class),
             type("ConversationStarted", ConversationEvent.ConversationStarted.class),
-type("MessageAdded", ConversationEvent.MessageAdded.class),
-type("ItemsSeen", ConversationEvent.ItemsSeen.class),type("ActionDecided", ActionEvent.ActionDecided.class),
+            type("MessageAdded", ConversationEvent.MessageAdded.class),
+            type("ItemsSeen", ConversationEvent.ItemsSeen.class),
+            type("ActionDecided", ActionEvent.ActionDecided.class),
             type("ActionReviewed", ActionEvent.ActionReviewed.class),
             type("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
             type("IncidentOpened", IncidentEvent.IncidentOpened.class),
@@ -90,10 +91,14 @@ type("ItemsSeen", ConversationEvent.ItemsSeen.class),type("ActionDecided", Actio
     }
 
     private static void addPolicyDefaults(ObjectNode v1) {
-v1.withObjectProperty("policy").putObject("capture").put("automatic", false).putArray("roles").add("user");
-}
+        v1.withObjectProperty("policy")
+                .putObject("capture")
+                .put("automatic", false)
+                .putArray("roles")
+                .add("user");
+    }
 
-@SafeVarargs
+    @SafeVarargs
     private static Map.Entry<String, EventFormat> type(
             String name, Class<? extends Event> type, Consumer<ObjectNode>... upcasters) {
         return entry(name, new EventFormat(type, List.of(upcasters)));

@@ -1,10 +1,9 @@
 package io.memoryledger.api.model;
 
-import java.util.Map;
-
 import io.memoryledger.api.Json;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -14,7 +13,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param sources up to 20 sources that derived edges lead back to
  * @param writer the id of the key that wrote it
-  * @param conversation the name of the one that it was made in
+ * @param conversation the name of the one that it was made in
  * @param passage where in a message it was said
  * @param twins only in the reply to a write or review that replaced or rejected a memory with twins
  */
@@ -39,7 +38,10 @@ public record Memory(
         @Nullable String transform,
         @Nullable String claimedOrigin,
         @Nullable Instant claimedAt,
-        @Nullable Map<String, JsonNode> metadata, @Nullable String conversation, @Nullable Passage passage, @Nullable TwinIds twins) {
+        @Nullable Map<String, JsonNode> metadata,
+        @Nullable String conversation,
+        @Nullable Passage passage,
+        @Nullable TwinIds twins) {
     public Memory {
         value = Json.absentIfNull(value);
     }
@@ -85,7 +87,11 @@ public record Memory(
                 tags,
                 transform,
                 claimedOrigin,
-                claimedAt, null, null, null, null);
+                claimedAt,
+                null,
+                null,
+                null,
+                null);
     }
 
     /** As it is, if both lists are empty. */
@@ -112,6 +118,10 @@ public record Memory(
                         tags,
                         transform,
                         claimedOrigin,
-                        claimedAt, metadata, conversation, passage, new TwinIds(removed, kept));
+                        claimedAt,
+                        metadata,
+                        conversation,
+                        passage,
+                        new TwinIds(removed, kept));
     }
 }

@@ -1,5 +1,8 @@
 package io.memoryledger.api.model;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.Sized;
@@ -9,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
-import com.fasterxml.jackson.annotation.JsonAlias;
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-
 /**
  * One message of a conversation, in OpenAI's or Anthropic's shape. A plain string is read as the user's. The fields that
  * are ignored are those that providers add to a reply, and that say nothing to the user.
@@ -20,15 +19,29 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
  * @param role {@code user}, {@code assistant}, {@code system}, {@code developer}, {@code tool} or {@code function}
  * @param content a string, or a list of content parts
  * @param name the speaker's or the tool's
-  * @param origin the file, URL or record that the content is from; erasable, and never believed
+ * @param origin the file, URL or record that the content is from; erasable, and never believed
  * @param at when it was said; kept as {@code claimedAt}, and never believed
  */
-@JsonIgnoreProperties({"id", "annotations", "reasoning", "reasoning_content", "cache_control", "parsed", "type", "status", "model", "usage", "stop_reason", "stop_sequence"})
+@JsonIgnoreProperties({
+    "id",
+    "annotations",
+    "reasoning",
+    "reasoning_content",
+    "cache_control",
+    "parsed",
+    "type",
+    "status",
+    "model",
+    "usage",
+    "stop_reason",
+    "stop_sequence"
+})
 public record Message(
         String role,
         @Nullable JsonNode content,
         @Nullable String name,
-        @Sized(Limit.REASON_BYTES) @Nullable String origin, @Nullable Instant at,
+        @Sized(Limit.REASON_BYTES) @Nullable String origin,
+        @Nullable Instant at,
         @JsonAlias("tool_calls") List<JsonNode> toolCalls,
         @JsonAlias("tool_call_id") @Nullable String toolCallId,
         @JsonAlias("function_call") @Nullable JsonNode functionCall,
@@ -61,9 +74,12 @@ public record Message(
     }
 
     public Message saidAt(Instant at) {
-        return new Message(role, content, name, origin, at, toolCalls, toolCallId, functionCall, refusal, audio); }
+        return new Message(role, content, name, origin, at, toolCalls, toolCallId, functionCall, refusal, audio);
+    }
 
-public Message from(String origin) { return new Message(role, content, name, origin, at, toolCalls, toolCallId, functionCall, refusal, audio); }
+    public Message from(String origin) {
+        return new Message(role, content, name, origin, at, toolCalls, toolCallId, functionCall, refusal, audio);
+    }
 
     private static Message of(Role role, @Nullable String name, String text) {
         return new Message(role.wire(), StringNode.valueOf(text), name, null, null, List.of(), null, null, null, null);

@@ -11,5 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Passage(Role role, @Nullable String name, int start, int end) {
     /** The role, with the name if there is one. */
-public String speaker() { return name == null ? role.wire() : role.wire() + ":" + name; }
+    public String speaker() {
+        return name == null ? role.wire() : role.wire() + ":" + name;
+    }
 }

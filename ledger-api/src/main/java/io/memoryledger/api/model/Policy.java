@@ -21,7 +21,8 @@ public record Policy(
         List<String> trustedChannels,
         Map<String, JsonNode> facts,
         Map<String, Action> actions,
-        Integer approvalMinutes, Capture capture) {
+        Integer approvalMinutes,
+        Capture capture) {
     public static final Policy INITIAL = parse("{}");
 
     public Policy {
@@ -29,10 +30,18 @@ public record Policy(
         trustedChannels = Lists.orEmpty(trustedChannels);
         facts = inOrder(facts);
         actions = inOrder(actions);
-        approvalMinutes = requireNonNullElse(approvalMinutes, 60); capture = requireNonNullElse(capture, Capture.DEFAULT); }
+        approvalMinutes = requireNonNullElse(approvalMinutes, 60);
+        capture = requireNonNullElse(capture, Capture.DEFAULT);
+    }
 
-public Policy(List<Kind> kinds, List<String> trustedChannels, Map<String, JsonNode> facts, Map<String, Action> actions, Integer approvalMinutes) {
-this(kinds, trustedChannels, facts, actions, approvalMinutes, Capture.DEFAULT); }
+    public Policy(
+            List<Kind> kinds,
+            List<String> trustedChannels,
+            Map<String, JsonNode> facts,
+            Map<String, Action> actions,
+            Integer approvalMinutes) {
+        this(kinds, trustedChannels, facts, actions, approvalMinutes, Capture.DEFAULT);
+    }
 
     public static Policy parse(String json) {
         return Json.STRICT.readValue(json, Policy.class);
@@ -57,17 +66,20 @@ this(kinds, trustedChannels, facts, actions, approvalMinutes, Capture.DEFAULT); 
     }
 
     /**
- * Which messages of a conversation are remembered.
- *
- * @param roles the user's by default
- * @param automatic whether the gateway and hooks capture too, as {@code add} always does
- */
-public record Capture(List<Role> roles, boolean automatic) {
-public static final Capture DEFAULT = new Capture(List.of(Role.USER), false);
+     * Which messages of a conversation are remembered.
+     *
+     * @param roles the user's by default
+     * @param automatic whether the gateway and hooks capture too, as {@code add} always does
+     */
+    public record Capture(List<Role> roles, boolean automatic) {
+        public static final Capture DEFAULT = new Capture(List.of(Role.USER), false);
 
-public Capture { roles = Lists.orEmpty(requireNonNullElse(roles, List.of(Role.USER))); } }
+        public Capture {
+            roles = Lists.orEmpty(requireNonNullElse(roles, List.of(Role.USER)));
+        }
+    }
 
-/** When an action waits for a reviewer. */
+    /** When an action waits for a reviewer. */
     public enum Approval implements WireName {
         NEVER,
         IF_UNVERIFIED,

@@ -51,5 +51,6 @@ public record GetSession(
             @Nullable String query,
             @Nullable List<String> memories,
             @Nullable String text,
-            @Nullable List<String> seen, boolean erased) {}
+            @Nullable List<String> seen,
+            boolean erased) {}
 }

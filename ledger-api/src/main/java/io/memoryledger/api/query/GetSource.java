@@ -34,7 +34,8 @@ public record GetSource(String id, @Nullable Integer revision) implements Query<
             boolean tombstoned,
             @Nullable String subject,
             @Nullable String producedBy,
-            @Nullable String origin, @Nullable String text,
+            @Nullable String origin,
+            @Nullable String text,
             Map<String, JsonNode> fields,
             List<RevisionSummary> revisions) {}
 

@@ -1,14 +1,13 @@
 package io.memoryledger.core;
 
-import io.memoryledger.api.command.Search;
-import io.memoryledger.core.conversation.Searches;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.conversation.Searches;
 import io.memoryledger.core.decision.SearchIndex;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.decision.SearchResults;
@@ -47,9 +46,12 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
                     (view, call) -> Recalls.requestOf(view.state(), Lookup.key(view.state(), actor), call));
             searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
         } else if (command instanceof Search asked) {
-SearchRequest request = admitted(actor, asked, (view, call) -> Searches.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
-searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
-} else if (command instanceof RetestIncident retest) {
+            SearchRequest request = admitted(
+                    actor,
+                    asked,
+                    (view, call) -> Searches.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
+            searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
+        } else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());

@@ -1,13 +1,12 @@
 package io.memoryledger.core;
 
-import io.memoryledger.core.conversation.SessionCalls;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.access.Access;
+import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.Environment;
@@ -40,9 +39,9 @@ public record Decider(String tenant, TenantState state, Environment environment)
             Access.authorizeContent(context, subjects.withHandles());
             CallValidator.check(command, environment.limits());
             SessionCalls.enterFirst(context, subjects.withHandles());
-PseudonymEvents.apply(context, subjects);
-commit(context, submission, append);
-acceptance = Rules.decide(context, subjects.withHandles());
+            PseudonymEvents.apply(context, subjects);
+            commit(context, submission, append);
+            acceptance = Rules.decide(context, subjects.withHandles());
             PseudonymEvents.apply(context, subjects);
         } catch (LedgerException refusal) {
             RefusedWrites.eventFor(state, command, refusal)

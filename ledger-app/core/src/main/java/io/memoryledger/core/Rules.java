@@ -1,16 +1,8 @@
 package io.memoryledger.core;
 
-import io.memoryledger.api.command.AddMessages;
-import io.memoryledger.api.command.Forget;
-import io.memoryledger.api.command.GateAction;
-import io.memoryledger.api.command.Remember;
-import io.memoryledger.api.command.Search;
-import io.memoryledger.core.conversation.Additions;
-import io.memoryledger.core.conversation.Searches;
-import io.memoryledger.core.conversation.SessionCalls;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
@@ -18,6 +10,8 @@ import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.Forget;
+import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenIncident;
@@ -25,6 +19,7 @@ import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
@@ -32,6 +27,7 @@ import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
@@ -41,6 +37,9 @@ import io.memoryledger.core.access.Keys;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.audit.Erasures;
 import io.memoryledger.core.audit.RecordAudit;
+import io.memoryledger.core.conversation.Additions;
+import io.memoryledger.core.conversation.Searches;
+import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
@@ -68,7 +67,12 @@ final class Rules {
             rule(SetPolicy.class, Policies::set),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
-            rule(AddMessages.class, Additions::add), rule(Search.class, Searches::search), rule(GateAction.class, SessionCalls::gate), rule(Remember.class, SessionCalls::remember), rule(Forget.class, SessionCalls::forget),rule(RegisterSource.class, Sources::register),
+            rule(AddMessages.class, Additions::add),
+            rule(Search.class, Searches::search),
+            rule(GateAction.class, SessionCalls::gate),
+            rule(Remember.class, SessionCalls::remember),
+            rule(Forget.class, SessionCalls::forget),
+            rule(RegisterSource.class, Sources::register),
             rule(ReadSource.class, Sources::read),
             rule(OpenSession.class, Sessions::open),
             rule(JoinSession.class, JoinSession::join),

@@ -52,6 +52,10 @@ public record MemoryWithoutText(int ordinal, int row, Memory memory) {
                 content.tags(),
                 memory.transform(),
                 content.claimedOrigin(),
-                content.claimedAt(), content.metadata(), content.conversation(), content.passage(), null);
+                content.claimedAt(),
+                content.metadata(),
+                content.conversation(),
+                content.passage(),
+                null);
     }
 }

@@ -1,7 +1,5 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.api.event.ConversationEvent;
-
 import static io.memoryledger.core.state.EventCases.always;
 
 import io.memoryledger.api.event.AccessEvent;
@@ -20,6 +18,7 @@ import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
 import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
+import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.core.state.EventCases;

@@ -70,7 +70,9 @@ final class IndexSearch {
     /** The ids of the results, in order. */
     List<String> run() throws IOException {
         String text = query.text();
-        List<Entry> results = text == null ? (query.distinct() ? newestDistinct() : newest()) : Ranking.of(Candidates.gather(this, text), query.limit());
+        List<Entry> results = text == null
+                ? (query.distinct() ? newestDistinct() : newest())
+                : Ranking.of(Candidates.gather(this, text), query.limit());
         List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
         List<String> ids = new ArrayList<>();
         for (Entry result : results) {
@@ -120,15 +122,17 @@ final class IndexSearch {
     }
 
     private List<Entry> newestDistinct() throws IOException {
-TopCandidates newest = new TopCandidates(query, query.limit(), 0);
-scan(anyOf(forEachOwner(Documents::byOwner)), ScoreMode.COMPLETE_NO_SCORES, leaf -> {
-TopCandidates.Segment segment = newest.segment(leaf);
-return (doc, scorer) -> segment.offer(doc, 0);
-});
-return newest.best().stream().sorted(Comparator.comparingInt(Entry::ordinal).reversed()).toList();
-}
+        TopCandidates newest = new TopCandidates(query, query.limit(), 0);
+        scan(anyOf(forEachOwner(Documents::byOwner)), ScoreMode.COMPLETE_NO_SCORES, leaf -> {
+            TopCandidates.Segment segment = newest.segment(leaf);
+            return (doc, scorer) -> segment.offer(doc, 0);
+        });
+        return newest.best().stream()
+                .sorted(Comparator.comparingInt(Entry::ordinal).reversed())
+                .toList();
+    }
 
-private List<Entry> newest() throws IOException {
+    private List<Entry> newest() throws IOException {
         Comparator<Entry> oldestFirst = Comparator.comparingInt(Entry::ordinal);
         PriorityQueue<Entry> newest = new PriorityQueue<>(oldestFirst);
         scan(anyOf(forEachOwner(Documents::byOwner)), ScoreMode.COMPLETE_NO_SCORES, leaf -> {

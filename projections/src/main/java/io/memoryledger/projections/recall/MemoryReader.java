@@ -1,11 +1,10 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.core.content.MemoryLabels;
-
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.TenantReader;
 import java.io.IOException;

@@ -1,19 +1,16 @@
 package io.memoryledger.projections.sessions;
 
-import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
-import io.memoryledger.api.event.ConversationEvent.MessageAdded;
-import io.memoryledger.api.event.Event;
-import io.memoryledger.api.event.Revision;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
 import io.memoryledger.api.event.CaptureEvent.MemoryReviewed;
 import io.memoryledger.api.event.CaptureEvent.SourceRead;
+import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
+import io.memoryledger.api.event.ConversationEvent.MessageAdded;
+import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Trust;
@@ -41,6 +38,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts together again what some reads and recalls returned. A memory's trust is the only part of a prompt block that can change later. */
 final class ReturnedContent {
@@ -81,25 +80,36 @@ final class ReturnedContent {
     }
 
     private Given givenBy(RecordedEvent recorded) {
-if (recorded.event() instanceof MemoriesRecalled recalled) { return recall(recorded, recalled); }
-if (recorded.event() instanceof ItemsSeen seen) {
-List<String> ids = Stream.concat(seen.items().memories().stream(), seen.items().sources().stream().map(Revision::source)).toList();
-return new Given(recorded.sequence(), recorded.at(), null, null, null, null, null, null, ids, false); }
-return read(recorded, requireNonNull(readBy(recorded.event())));
-}
+        if (recorded.event() instanceof MemoriesRecalled recalled) {
+            return recall(recorded, recalled);
+        }
+        if (recorded.event() instanceof ItemsSeen seen) {
+            List<String> ids = Stream.concat(
+                            seen.items().memories().stream(),
+                            seen.items().sources().stream().map(Revision::source))
+                    .toList();
+            return new Given(recorded.sequence(), recorded.at(), null, null, null, null, null, null, ids, false);
+        }
+        return read(recorded, requireNonNull(readBy(recorded.event())));
+    }
 
-private static @Nullable SourceRead readBy(Event event) {
-if (event instanceof MessageAdded message) { return new SourceRead(message.session(), message.source(), 1); }
-return event instanceof SourceRead read ? read : null; }
+    private static @Nullable SourceRead readBy(Event event) {
+        if (event instanceof MessageAdded message) {
+            return new SourceRead(message.session(), message.source(), 1);
+        }
+        return event instanceof SourceRead read ? read : null;
+    }
 
-private ItemTexts show(IntStream ordinals) {
+    private ItemTexts show(IntStream ordinals) {
         ItemTexts texts = ItemTexts.of(tenant, ordinals);
         shown.addAll(texts.ordinals());
         return texts;
     }
 
     private void look(LedgerView view, String subject, RecordedEvent recorded) {
-        SourceRead read = readBy(recorded.event()); if (read != null) { Item revision = Lookup.source(view.state(), read.source()).revision(read.revision());
+        SourceRead read = readBy(recorded.event());
+        if (read != null) {
+            Item revision = Lookup.source(view.state(), read.source()).revision(read.revision());
             revisionsRead.put(recorded.sequence(), revision.ordinal());
         } else if (recorded.event() instanceof MemoriesRecalled recalled) {
             for (String id : recalled.memories()) {
@@ -146,7 +156,9 @@ private ItemTexts show(IntStream ordinals) {
                 texts.fields(ordinal),
                 null,
                 null,
-                text, null, text == null);
+                text,
+                null,
+                text == null);
     }
 
     private Given recall(RecordedEvent recorded, MemoriesRecalled recalled) {
@@ -164,7 +176,8 @@ private ItemTexts show(IntStream ordinals) {
                 null,
                 request.map(content -> content.request().query()).orElse(null),
                 recalled.memories(),
-                PromptBlock.of(given), null,
+                PromptBlock.of(given),
+                null,
                 request.isEmpty() || given.stream().anyMatch(memory -> memory.text() == null));
     }
 

@@ -52,7 +52,8 @@ public final class SessionViews {
             Session session = Lookup.session(view.state(), query.session());
             Stream<Long> given = session.steps()
                     .filter(step -> step.sequence() > after && gives(step))
-                    .map(RecordedStep::sequence).distinct();
+                    .map(RecordedStep::sequence)
+                    .distinct();
             return new WithoutText(
                     Descriptions.session(session),
                     session.inheritedAt().stream()
@@ -97,6 +98,8 @@ public final class SessionViews {
 
     private static boolean gives(RecordedStep step) {
         return step.type() == RecordedStep.Type.QUERIED
-                || (step.type() == RecordedStep.Type.SAW && (step.item() instanceof SourceRevision || step.session().inConversation()));
+                || (step.type() == RecordedStep.Type.SAW
+                        && (step.item() instanceof SourceRevision
+                                || step.session().inConversation()));
     }
 }

@@ -1,7 +1,5 @@
 package io.memoryledger.projections.sources;
 
-import io.memoryledger.core.content.Content;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.RefusalCode;
@@ -11,6 +9,7 @@ import io.memoryledger.api.query.GetSource.SourceDetail;
 import io.memoryledger.api.query.ListSources;
 import io.memoryledger.api.query.ListSources.SourcePage;
 import io.memoryledger.api.query.ListSources.SourceSummary;
+import io.memoryledger.core.content.Content;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
@@ -74,7 +73,10 @@ public final class SourceViews {
                         shown.status(),
                         withoutText.newest().tombstoned(),
                         withoutText.newest().subject(),
-                        withoutText.producer(), texts.content(withoutText.ordinal()).orElse(null) instanceof Content.OfSource source ? source.origin() : null,
+                        withoutText.producer(),
+                        texts.content(withoutText.ordinal()).orElse(null) instanceof Content.OfSource source
+                                ? source.origin()
+                                : null,
                         texts.text(withoutText.ordinal()),
                         requireNonNullElse(texts.fields(withoutText.ordinal()), Map.of()),
                         withoutText.revisions()));

@@ -1,9 +1,5 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
-import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
-import io.memoryledger.api.event.ConversationEvent.MessageAdded;
-
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -25,6 +21,9 @@ import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
 import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
+import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
+import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
+import io.memoryledger.api.event.ConversationEvent.MessageAdded;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.EventTypes;
 import io.memoryledger.api.event.IncidentEvent;
@@ -59,9 +58,18 @@ final class EventSentences {
             answer(
                     MemoriesRecalled.class,
                     (say, event) -> "Session " + event.session() + " recalled " + say.memories(event.memories())),
-            answer(ConversationStarted.class, event -> "Session " + event.session() + " carries " + (event.commitment() == null ? "the standing" : "a named") + " conversation"),
-answer(MessageAdded.class, event -> "Session " + event.session() + " took in source " + event.source() + " as the " + event.role().wire() + "'s message"),
-answer(ItemsSeen.class, (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),answer(WriteRefused.class, EventSentences::refused),
+            answer(
+                    ConversationStarted.class,
+                    event -> "Session " + event.session() + " carries "
+                            + (event.commitment() == null ? "the standing" : "a named") + " conversation"),
+            answer(
+                    MessageAdded.class,
+                    event -> "Session " + event.session() + " took in source " + event.source() + " as the "
+                            + event.role().wire() + "'s message"),
+            answer(
+                    ItemsSeen.class,
+                    (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),
+            answer(WriteRefused.class, EventSentences::refused),
             answer(ActionDecided.class, EventSentences::decided),
             answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),
             answer(ActionOutcomeReported.class, EventSentences::reported),

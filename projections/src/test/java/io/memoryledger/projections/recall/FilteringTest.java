@@ -82,8 +82,8 @@ class FilteringTest extends IndexTestBase {
         String tagged = write("ana", "s", "note", tags, text, null);
         index.refresh();
 
-        assertThat(index.search(
-                        new IndexQuery("ana", text, null, 10, false, List.of(), tags, null, null, n -> true, n -> false)))
+        assertThat(index.search(new IndexQuery(
+                        "ana", text, null, 10, false, List.of(), tags, null, null, n -> true, n -> false)))
                 .containsExactly(tagged);
     }
 

@@ -90,7 +90,10 @@ abstract class IndexTestBase {
         return index.search(new IndexQuery(
                 subject,
                 text,
-                meaning, limit, false, List.of(),
+                meaning,
+                limit,
+                false,
+                List.of(),
                 List.of(),
                 null,
                 null,

@@ -1,11 +1,10 @@
 package io.memoryledger.core.access;
 
-import io.memoryledger.api.command.ConversationCall;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
+import io.memoryledger.api.command.ConversationCall;
 import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenSession;
@@ -52,14 +51,18 @@ public final class Access {
         if (route.operator()) {
             throw RefusalCode.FORBIDDEN.because("this call takes the operator's key");
         }
-        if (route.needsAll()) { Arrays.stream(route.permissions()).forEach(each -> require(key, each)); } else if (route.permissions().length > 0) {
+        if (route.needsAll()) {
+            Arrays.stream(route.permissions()).forEach(each -> require(key, each));
+        } else if (route.permissions().length > 0) {
             require(key, route.permissions());
         }
     }
 
     /** The permissions that depend on what a command says. They too come before its fields are validated, so any field may be null. */
     public static void authorizeContent(CommandContext context, Call<?> command) {
-        if (command instanceof ConversationCall call) { checkPin(context.key(), call.subject()); } else if (command instanceof OpenSession open) {
+        if (command instanceof ConversationCall call) {
+            checkPin(context.key(), call.subject());
+        } else if (command instanceof OpenSession open) {
             checkPin(context.key(), open.subject());
         } else if (command instanceof Extract extract) {
             checkPin(context.key(), extract.subject());

@@ -1,7 +1,5 @@
 package io.memoryledger.core.audit;
 
-import java.util.function.Function;
-
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Erase.Erased;
@@ -28,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +140,12 @@ public final class Erasures {
     private static Stream<Long> ownTexts(TenantState state, @Nullable String subject) {
         return subject == null
                 ? Stream.empty()
-                : Stream.of(state.subjects().namings(subject).stream(), queriesAndArguments(state, subject), state.sessionsOf(subject).stream().flatMap(session -> session.conversationName().stream())).flatMap(Function.identity());
+                : Stream.of(
+                                state.subjects().namings(subject).stream(),
+                                queriesAndArguments(state, subject),
+                                state.sessionsOf(subject).stream()
+                                        .flatMap(session -> session.conversationName().stream()))
+                        .flatMap(Function.identity());
     }
 
     private static Stream<Long> queriesAndArguments(TenantState state, String subject) {

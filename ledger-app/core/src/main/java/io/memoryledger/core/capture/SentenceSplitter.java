@@ -1,11 +1,10 @@
 package io.memoryledger.core.capture;
 
 import com.ibm.icu.lang.UCharacter;
-import java.util.ArrayList;
-import java.util.List;
-
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds the sentences of a text in any script, without the space around them. */
 final class SentenceSplitter {

@@ -1,5 +1,10 @@
 package io.memoryledger.core.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.util.ULocale;
 import io.memoryledger.core.content.TextComparison;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,11 +15,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import com.ibm.icu.text.BreakIterator;
-import com.ibm.icu.util.ULocale;
 
 /** A sentence and its words, which tell whether it is worth remembering. Where in doubt, it is. */
 record SentenceWords(String sentence, List<String> words) {

@@ -1,9 +1,8 @@
 package io.memoryledger.core.content;
 
-import io.memoryledger.api.model.Passage;
-
 import io.memoryledger.api.Json;
 import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.model.Passage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +12,14 @@ import tools.jackson.databind.JsonNode;
 /** The stored forms of content. An event has at most one. */
 public sealed interface Content {
     /** Beside {@code SourceRegistered}. {@code origin} is the file or URL that a message said it was from. */
-record OfSource(String text, Map<String, JsonNode> fields, @Nullable String origin) implements Content {
-public OfSource(String text, Map<String, JsonNode> fields) { this(text, fields, null); } }
+    record OfSource(
+            String text,
+            Map<String, JsonNode> fields,
+            @Nullable String origin) implements Content {
+        public OfSource(String text, Map<String, JsonNode> fields) {
+            this(text, fields, null);
+        }
+    }
 
     /** Beside {@code MemoryWritten} and {@code MemoryDerived}. */
     record OfMemory(
@@ -22,13 +27,19 @@ public OfSource(String text, Map<String, JsonNode> fields) { this(text, fields, 
             @Nullable JsonNode value,
             List<String> tags,
             @Nullable String claimedOrigin,
-            @Nullable Instant claimedAt, @Nullable Map<String, JsonNode> metadata, @Nullable String conversation, @Nullable Passage passage)
+            @Nullable Instant claimedAt,
+            @Nullable Map<String, JsonNode> metadata,
+            @Nullable String conversation,
+            @Nullable Passage passage)
             implements Content {
         public OfMemory {
-            value = Json.absentIfNull(value); metadata = metadata == null || metadata.isEmpty() ? null : metadata; }
+            value = Json.absentIfNull(value);
+            metadata = metadata == null || metadata.isEmpty() ? null : metadata;
+        }
 
-public OfMemory madeIn(@Nullable String conversation, Map<String, JsonNode> metadata) {
-return new OfMemory(text, value, tags, claimedOrigin, claimedAt, metadata, conversation, passage); }
+        public OfMemory madeIn(@Nullable String conversation, Map<String, JsonNode> metadata) {
+            return new OfMemory(text, value, tags, claimedOrigin, claimedAt, metadata, conversation, passage);
+        }
     }
 
     /** Beside {@code MemoriesRecalled}. */

@@ -1,7 +1,5 @@
 package io.memoryledger.core.content;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Json;
@@ -15,6 +13,7 @@ import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +81,16 @@ public final class Hasher {
                 + HexFormat.of().formatHex(mac.doFinal(("subject:" + id).getBytes(UTF_8)), 0, 16);
     }
 
-    public Digest ofConversation(String subject, @Nullable String name) { return digest("conversation", subject, Stream.ofNullable(name).toList()); }
+    public Digest ofConversation(String subject, @Nullable String name) {
+        return digest("conversation", subject, Stream.ofNullable(name).toList());
+    }
 
-/** Of a message, or of a tool call's id, within one conversation. */
-public Digest inConversation(Digest conversation, List<@Nullable Object> fields) { return digest(conversation.toString(), fields); }
+    /** Of a message, or of a tool call's id, within one conversation. */
+    public Digest inConversation(Digest conversation, List<@Nullable Object> fields) {
+        return digest(conversation.toString(), fields);
+    }
 
-public Digest ofRoots(Roots roots) {
+    public Digest ofRoots(Roots roots) {
         return digest(DigestFields.of(roots));
     }
 
@@ -95,9 +98,15 @@ public Digest ofRoots(Roots roots) {
      * Equal for equal JSON, whatever the order of its fields or the spelling of its numbers. Digests are stored, so no
      * part may be a record: a new field would change them all.
      */
-    public static String canonical(Object... parts) { StringBuilder canonical = new StringBuilder("json:"); append(canonical, Json.STRICT.valueToTree(parts)); return canonical.toString(); }
+    public static String canonical(Object... parts) {
+        StringBuilder canonical = new StringBuilder("json:");
+        append(canonical, Json.STRICT.valueToTree(parts));
+        return canonical.toString();
+    }
 
-private Digest digest(Object... parts) { return hash(canonical(parts)); }
+    private Digest digest(Object... parts) {
+        return hash(canonical(parts));
+    }
 
     private synchronized Digest hash(String input) {
         // The lowest bit is set because 0 means "none" in the state.

@@ -53,7 +53,10 @@ public final class TextComparison {
         }
         if (content instanceof Content.OfMemory memory) {
             return Stream.of(
-                            Stream.of(memory.text()), memory.tags().stream(), Stream.ofNullable(memory.claimedOrigin()), Stream.ofNullable(memory.metadata()).flatMap(metadata -> wordsOf(metadata.entrySet())))
+                            Stream.of(memory.text()),
+                            memory.tags().stream(),
+                            Stream.ofNullable(memory.claimedOrigin()),
+                            Stream.ofNullable(memory.metadata()).flatMap(metadata -> wordsOf(metadata.entrySet())))
                     .flatMap(Function.identity());
         }
         if (content instanceof Content.OfAction action) {

@@ -1,7 +1,13 @@
 package io.memoryledger.core.conversation;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddMessages.Added;
+import io.memoryledger.api.command.AddMessages.MessageStatus;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
+import io.memoryledger.api.event.ConversationEvent.MessageAdded;
+import io.memoryledger.api.event.ConversationEvent.ToolCall;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.ItemRefs;
@@ -12,6 +18,7 @@ import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.capture.Quote;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.conversation.MessagePart.Form;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
@@ -27,13 +34,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import io.memoryledger.api.command.AddMessages.Added;
-import io.memoryledger.api.command.AddMessages.MessageStatus;
-import io.memoryledger.api.event.ConversationEvent.MessageAdded;
-import io.memoryledger.api.event.ConversationEvent.ToolCall;
-import io.memoryledger.core.conversation.MessagePart.Form;
 
 /** Adds one call's messages to a conversation, in order. Each new one becomes a source, and may be captured. */
 public final class Additions {
@@ -69,9 +69,11 @@ public final class Additions {
         call.echoed().forEach(additions::echo);
         additions.seeRepeated();
         for (IncomingPart incoming : IncomingPart.all(context, conversation, call.parts())) {
-            incoming.repeats().ifPresentOrElse(
-                    known -> additions.repeat(incoming.part(), known, call.parts().size() == 1),
-                    () -> additions.take(incoming.part(), incoming.digest()));
+            incoming.repeats()
+                    .ifPresentOrElse(
+                            known -> additions.repeat(
+                                    incoming.part(), known, call.parts().size() == 1),
+                            () -> additions.take(incoming.part(), incoming.digest()));
         }
         return additions.finish();
     }
@@ -117,7 +119,8 @@ public final class Additions {
             return;
         }
         for (IncidentState incident : conversation.incidents()) {
-            ItemRefs held = bornSuspect.computeIfAbsent(incident.id(), first -> new ItemRefs(new ArrayList<>(), new ArrayList<>()));
+            ItemRefs held = bornSuspect.computeIfAbsent(
+                    incident.id(), first -> new ItemRefs(new ArrayList<>(), new ArrayList<>()));
             held.sources().add(new Revision(source, 1));
             held.memories().addAll(memories.keySet());
         }
@@ -132,7 +135,8 @@ public final class Additions {
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, part.channel());
         String id = context.newId("msg");
         String session = conversation.session();
-        Content.OfSource content = new Content.OfSource(part.text(), Map.of(), part.message().origin());
+        Content.OfSource content =
+                new Content.OfSource(part.text(), Map.of(), part.message().origin());
         context.append(
                 content,
                 commitment -> new SourceRegistered(
@@ -150,7 +154,8 @@ public final class Additions {
         ToolCall call = part.form() == Form.TOOL_CALL && part.callId() != null
                 ? new ToolCall(callDigest(part.callId()), requireNonNull(part.name()))
                 : null;
-        context.append(new MessageAdded(session, id, part.role(), digest, part.role() == Role.SYSTEM ? null : previous, capture.asked(), call));
+        context.append(new MessageAdded(
+                session, id, part.role(), digest, part.role() == Role.SYSTEM ? null : previous, capture.asked(), call));
         return id;
     }
 
@@ -165,7 +170,8 @@ public final class Additions {
     private MessagePart withToolName(MessagePart part) {
         return part.name() != null || part.callId() == null
                 ? part
-                : part.named(StoredMessage.toolOf(state, callDigest(part.callId())).orElse(null));
+                : part.named(
+                        StoredMessage.toolOf(state, callDigest(part.callId())).orElse(null));
     }
 
     private Digest callDigest(String callId) {
@@ -179,7 +185,11 @@ public final class Additions {
                 () -> new Added(
                         receipts.sources(),
                         made.entrySet().stream()
-                                .map(memory -> MemoryViews.shownTo(conversation.subject(), Lookup.memory(state, memory.getKey()), memory.getValue(), context.now()))
+                                .map(memory -> MemoryViews.shownTo(
+                                        conversation.subject(),
+                                        Lookup.memory(state, memory.getKey()),
+                                        memory.getValue(),
+                                        context.now()))
                                 .toList(),
                         capture.pending(),
                         receipts.all(),

@@ -1,5 +1,7 @@
 package io.memoryledger.core.conversation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.model.Message;
@@ -13,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * One call's messages, read into their parts.
@@ -30,7 +31,9 @@ record CallMessages(List<MessagePart> parts, Map<Integer, List<StoredMemory>> ec
         Map<String, String> tools = new HashMap<>();
         for (int i = 0; i < messages.size(); i++) {
             int index = i;
-            for (MessagePart part : new MessageReader(i, messages.get(i), text -> call.withoutBlocks(context.state(), subject, index, text)).parts()) {
+            for (MessagePart part : new MessageReader(
+                            i, messages.get(i), text -> call.withoutBlocks(context.state(), subject, index, text))
+                    .parts()) {
                 if (part.form() == MessagePart.Form.TOOL_CALL && part.callId() != null) {
                     tools.put(part.callId(), part.name());
                 }
@@ -51,8 +54,11 @@ record CallMessages(List<MessagePart> parts, Map<Integer, List<StoredMemory>> ec
     }
 
     private String withoutBlocks(TenantState state, String subject, int index, String text) {
-        EchoedBlocks blocks = EchoedBlocks.cutFrom(text, id -> state.memory(id).filter(memory -> memory.visibleTo(subject)).isPresent());
-        blocks.memories().forEach(id -> echoed.computeIfAbsent(index, first -> new ArrayList<>()).add(Lookup.memory(state, id)));
+        EchoedBlocks blocks = EchoedBlocks.cutFrom(text, id -> state.memory(id)
+                .filter(memory -> memory.visibleTo(subject))
+                .isPresent());
+        blocks.memories().forEach(id -> echoed.computeIfAbsent(index, first -> new ArrayList<>())
+                .add(Lookup.memory(state, id)));
         return blocks.rest();
     }
 }

@@ -23,12 +23,16 @@ record IncomingPart(MessagePart part, Digest digest, Optional<StoredMessage> rep
         List<ResentHistory.Entry> entries = new ArrayList<>();
         for (MessagePart part : parts) {
             Digest digest = part.digestIn(conversation.digest(), context.hasher());
-            Optional<StoredMessage> equal = StoredMessage.withDigest(state, digest).findFirst();
+            Optional<StoredMessage> equal =
+                    StoredMessage.withDigest(state, digest).findFirst();
             boolean system = part.role() == Role.SYSTEM;
             // What is never stored has no place in the history, however often it is sent.
             if (!system && (equal.isPresent() || !isPoison(context, part))) {
                 places.add(all.size());
-                entries.add(new ResentHistory.Entry(digest, part.role() == Role.USER, equal.filter(StoredMessage::erased).isPresent()));
+                entries.add(new ResentHistory.Entry(
+                        digest,
+                        part.role() == Role.USER,
+                        equal.filter(StoredMessage::erased).isPresent()));
             }
             all.add(new IncomingPart(part, digest, equal.filter(message -> system && !message.lost())));
         }
@@ -38,7 +42,9 @@ record IncomingPart(MessagePart part, Digest digest, Optional<StoredMessage> rep
             List<Optional<StoredMessage>> history = ResentHistory.match(state, conversation.lastMessage(), entries);
             for (int i = 0; i < history.size(); i++) {
                 IncomingPart old = all.get(places.get(i));
-                all.set(places.get(i), new IncomingPart(old.part, old.digest, history.get(i).filter(message -> !message.lost())));
+                all.set(
+                        places.get(i),
+                        new IncomingPart(old.part, old.digest, history.get(i).filter(message -> !message.lost())));
             }
         }
         return all;

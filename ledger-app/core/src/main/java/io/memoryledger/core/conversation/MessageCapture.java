@@ -1,8 +1,12 @@
 package io.memoryledger.core.conversation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
@@ -15,6 +19,7 @@ import io.memoryledger.core.capture.Quote;
 import io.memoryledger.core.capture.QuoteExtractor;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.conversation.MessagePart.Form;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.state.StoredMemory;
@@ -24,11 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import io.memoryledger.api.command.AddMessages.CaptureMode;
-import io.memoryledger.core.conversation.MessagePart.Form;
 
 /** Makes memories of one call's messages, each from its own message alone. */
 final class MessageCapture {
@@ -69,7 +69,8 @@ final class MessageCapture {
     /** What to remember of a part. A copy of something quarantined is left out, and the conversation sees its original. */
     List<Quote> quotesOf(MessagePart part) {
         return extract(part).stream()
-                .filter(quote -> !QuarantinedCopies.see(context, conversation, context.hasher().fingerprint(quote.text())))
+                .filter(quote -> !QuarantinedCopies.see(
+                        context, conversation, context.hasher().fingerprint(quote.text())))
                 .toList();
     }
 
@@ -97,8 +98,16 @@ final class MessageCapture {
                     command.metadata(),
                     command.conversation(),
                     new Passage(part.role(), part.name(), quote.start(), quote.end()));
-            MemoryDraft draft = new MemoryDraft(write, new Revision(source, 1), List.of(), false, context.hasher().fingerprint(quote.text()), digest);
-            context.append(content, commitment -> draft.event(id, conversation.session(), List.of(), context.hasher(), commitment));
+            MemoryDraft draft = new MemoryDraft(
+                    write,
+                    new Revision(source, 1),
+                    List.of(),
+                    false,
+                    context.hasher().fingerprint(quote.text()),
+                    digest);
+            context.append(
+                    content,
+                    commitment -> draft.event(id, conversation.session(), List.of(), context.hasher(), commitment));
             memories.put(id, content);
         }
         return memories;
@@ -107,13 +116,16 @@ final class MessageCapture {
     private List<Quote> extract(MessagePart part) {
         Policy policy = context.state().policy();
         String text = part.text();
-        if (part.form() != Form.TEXT || part.role() == Role.SYSTEM || !policy.kinds().contains(Kind.QUOTE)) {
+        if (part.form() != Form.TEXT
+                || part.role() == Role.SYSTEM
+                || !policy.kinds().contains(Kind.QUOTE)) {
             return List.of();
         }
         return switch (mode) {
             case NONE -> List.of();
             case WHOLE -> List.of(new Quote(text, 0, text.codePointCount(0, text.length())));
-            case EXTRACT, AUTOMATIC -> policy.capture().roles().contains(part.role()) ? QuoteExtractor.extract(text) : List.of();
+            case EXTRACT, AUTOMATIC ->
+                policy.capture().roles().contains(part.role()) ? QuoteExtractor.extract(text) : List.of();
         };
     }
 
@@ -126,7 +138,8 @@ final class MessageCapture {
     private void checkLimits(MessagePart part, Quote quote) {
         Limits limits = context.limits();
         made++;
-        repeatedBytes += labels.length() + requireNonNullElse(part.message().origin(), "").length();
+        repeatedBytes += labels.length()
+                + requireNonNullElse(part.message().origin(), "").length();
         limits.check(Limit.MESSAGES, made, "the number of memories up to " + part.path());
         limits.check(Limit.REQUEST_BYTES, repeatedBytes, "tags and metadata, for all memories up to " + part.path());
         limits.check(Limit.MEMORY_BYTES, quote.text().getBytes(UTF_8).length, "a memory of " + part.path());

@@ -1,12 +1,13 @@
 package io.memoryledger.core.conversation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Role;
 import io.memoryledger.core.content.Hasher;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -28,7 +29,9 @@ record MessagePart(
         @Nullable JsonNode unread) {
     enum Form {
         TEXT,
-        TOOL_CALL, ATTACHMENT, EMPTY_RESULT
+        TOOL_CALL,
+        ATTACHMENT,
+        EMPTY_RESULT
     }
 
     String channel() {
@@ -46,7 +49,15 @@ record MessagePart(
     Digest digestIn(Digest conversation, Hasher hasher) {
         return hasher.inConversation(
                 conversation,
-                Arrays.asList(form.name(), role.wire(), text, callId == null ? name : null, message.origin(), message.at(), callId, unread));
+                Arrays.asList(
+                        form.name(),
+                        role.wire(),
+                        text,
+                        callId == null ? name : null,
+                        message.origin(),
+                        message.at(),
+                        callId,
+                        unread));
     }
 
     String path() {

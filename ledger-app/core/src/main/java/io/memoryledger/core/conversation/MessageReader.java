@@ -1,12 +1,14 @@
 package io.memoryledger.core.conversation;
 
-import io.memoryledger.api.BlankText;
+import static java.util.Objects.requireNonNullElse;
 
+import io.memoryledger.api.BlankText;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Role;
 import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.core.conversation.MessagePart.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,10 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
-
-import io.memoryledger.core.conversation.MessagePart.Form;
 
 /** Reads one message in OpenAI's or Anthropic's shape into its parts, or refuses it with its index and the cause. */
 final class MessageReader {
@@ -39,12 +38,14 @@ final class MessageReader {
 
     private final int index;
     private final Message message;
-    private final Role role; private final UnaryOperator<String> withoutBlocks;
+    private final Role role;
+    private final UnaryOperator<String> withoutBlocks;
     private final List<MessagePart> inputs = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
     private final List<MessagePart> calls = new ArrayList<>();
 
-    MessageReader(int index, Message message, UnaryOperator<String> withoutBlocks) { this.withoutBlocks = withoutBlocks;
+    MessageReader(int index, Message message, UnaryOperator<String> withoutBlocks) {
+        this.withoutBlocks = withoutBlocks;
         this.index = index;
         this.message = message;
         Role known = ROLES.get(message.role().strip().toLowerCase(Locale.ROOT));
@@ -69,13 +70,16 @@ final class MessageReader {
         Optional.ofNullable(message.refusal()).map(TextComparison::plain).ifPresent(texts::add);
         for (int i = 0; i < message.toolCalls().size(); i++) {
             JsonNode call = message.toolCalls().get(i);
-            readCall(call.has("function") ? call.get("function") : call.has("custom") ? call.get("custom") : call,
-                    stringIn(call, "id"), ".tool_calls[" + i + "]");
+            readCall(
+                    call.has("function") ? call.get("function") : call.has("custom") ? call.get("custom") : call,
+                    stringIn(call, "id"),
+                    ".tool_calls[" + i + "]");
         }
         Optional.ofNullable(message.functionCall()).ifPresent(call -> readCall(call, null, ".function_call"));
 
         List<MessagePart> parts = new ArrayList<>(inputs);
-        String given = joined(texts); String text = withoutBlocks.apply(given);
+        String given = joined(texts);
+        String text = withoutBlocks.apply(given);
         if (!text.isEmpty()) {
             parts.add(new MessagePart(index, message, Form.TEXT, role, text, message.name(), null, null));
         }
@@ -131,7 +135,15 @@ final class MessageReader {
         }
         String text = withoutBlocks.apply(joined(said));
         // Even an empty answer tells the conversation something.
-        inputs.add(new MessagePart(index, message, text.isEmpty() ? Form.EMPTY_RESULT : Form.TEXT, Role.TOOL, text.isEmpty() ? "[empty]" : text, tool, callId, null));
+        inputs.add(new MessagePart(
+                index,
+                message,
+                text.isEmpty() ? Form.EMPTY_RESULT : Form.TEXT,
+                Role.TOOL,
+                text.isEmpty() ? "[empty]" : text,
+                tool,
+                callId,
+                null));
     }
 
     private void readCall(JsonNode call, @Nullable String id, String path) {

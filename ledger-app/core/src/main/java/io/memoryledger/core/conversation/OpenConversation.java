@@ -1,7 +1,10 @@
 package io.memoryledger.core.conversation;
 
 import io.memoryledger.api.command.ConversationCall;
+import io.memoryledger.api.event.CaptureEvent.Purpose;
 import io.memoryledger.api.event.CaptureEvent.SessionOpened;
+import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
+import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.access.Access;
@@ -26,11 +29,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import io.memoryledger.api.event.CaptureEvent.Purpose;
-import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
-import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
-
-
 /** A conversation during one call: what the state has of it, together with what the call has drafted so far. */
 final class OpenConversation {
     private static final Duration LOOK_BACK = Duration.ofHours(1);
@@ -54,9 +52,11 @@ final class OpenConversation {
         stored.ifPresent(current -> incidents.addAll(current.compromisedBy()));
     }
 
-    static OpenConversation enter(CommandContext context, ConversationCall call) { return enter(context, Access.requiredSubjectOf(context.key(), call.subject()), call.conversation()); }
+    static OpenConversation enter(CommandContext context, ConversationCall call) {
+        return enter(context, Access.requiredSubjectOf(context.key(), call.subject()), call.conversation());
+    }
 
-/** Drafts its start if need be, and what it has seen of the subject's unnamed searches since its last call. */
+    /** Drafts its start if need be, and what it has seen of the subject's unnamed searches since its last call. */
     static OpenConversation enter(CommandContext context, String subject, @Nullable String name) {
         OpenConversation conversation = new OpenConversation(context, subject, name);
         if (conversation.stored.isEmpty()) {
@@ -122,7 +122,7 @@ final class OpenConversation {
     }
 
     private void start(@Nullable String name) {
-        
+
         context.append(new SessionOpened(session, subject, Purpose.CONVERSATION, List.of(), List.of()));
         if (name == null) {
             context.append(new ConversationStarted(session, digest, null));
@@ -138,7 +138,8 @@ final class OpenConversation {
             return standing.resultsSince(known.get().lastActiveAt(), Instant.EPOCH);
         }
         return standing.resultsSince(0, context.now().minus(LOOK_BACK)).stream()
-                .filter(item -> !item.withheld() || holding(item).anyMatch(incident -> incident.status() == IncidentStatus.OPEN))
+                .filter(item -> !item.withheld()
+                        || holding(item).anyMatch(incident -> incident.status() == IncidentStatus.OPEN))
                 .toList();
     }
 

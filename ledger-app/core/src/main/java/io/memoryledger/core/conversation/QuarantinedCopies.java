@@ -21,7 +21,8 @@ final class QuarantinedCopies {
         if (fingerprint == null || !state.isQuarantinedText(fingerprint)) {
             return false;
         }
-        List<Item> originals = state.copies(fingerprint).filter(Item::quarantined).toList();
+        List<Item> originals =
+                state.copies(fingerprint).filter(Item::quarantined).toList();
         if (originals.isEmpty()) {
             // A restore lost the original. With nothing to tie the conversation to, the whole call is refused.
             Tombstones.refuseCopy(state, fingerprint);

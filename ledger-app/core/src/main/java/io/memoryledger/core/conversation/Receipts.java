@@ -1,11 +1,10 @@
 package io.memoryledger.core.conversation;
 
+import io.memoryledger.api.command.AddMessages.MessageStatus;
+import io.memoryledger.api.command.AddMessages.Receipt;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import io.memoryledger.api.command.AddMessages.MessageStatus;
-import io.memoryledger.api.command.AddMessages.Receipt;
 
 /** Collects what became of each message of a call, from what became of its parts. */
 final class Receipts {

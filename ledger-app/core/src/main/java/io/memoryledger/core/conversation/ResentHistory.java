@@ -36,7 +36,9 @@ final class ResentHistory {
         ResentHistory history = new ResentHistory(state, last, entries);
         List<StoredMessage> overlap = history.overlap();
         // One exchange that was also said some time ago is said again, unless that would bring erased words back.
-boolean mayBeOlder = entries.stream().filter(Entry::byUser).count() > 1 || entries.stream().anyMatch(Entry::erased); if (mayBeOlder && (overlap.isEmpty() || history.longestRun(0).size() > overlap.size())) {
+        boolean mayBeOlder = entries.stream().filter(Entry::byUser).count() > 1
+                || entries.stream().anyMatch(Entry::erased);
+        if (mayBeOlder && (overlap.isEmpty() || history.longestRun(0).size() > overlap.size())) {
             List<Optional<StoredMessage>> runs = history.runs();
             if (runs.size() > overlap.size()) {
                 return runs;
@@ -48,15 +50,21 @@ boolean mayBeOlder = entries.stream().filter(Entry::byUser).count() > 1 || entri
     /** The longest end of the conversation with which the call begins. */
     private List<StoredMessage> overlap() {
         List<StoredMessage> end = new ArrayList<>();
-        for (var message = last; message.isPresent() && end.size() < entries.size(); message = message.get().previous()) {
+        for (var message = last;
+                message.isPresent() && end.size() < entries.size();
+                message = message.get().previous()) {
             end.add(message.get());
         }
         Collections.reverse(end);
-        long[] stored = end.stream().mapToLong(message -> message.digest().bits()).toArray();
-long[] sent = entries.stream().mapToLong(entry -> entry.digest().bits()).toArray();
-int length = stored.length;
-while (!Arrays.equals(stored, stored.length - length, stored.length, sent, 0, length)) { length--; }
-return end.subList(end.size() - length, end.size()); }
+        long[] stored =
+                end.stream().mapToLong(message -> message.digest().bits()).toArray();
+        long[] sent = entries.stream().mapToLong(entry -> entry.digest().bits()).toArray();
+        int length = stored.length;
+        while (!Arrays.equals(stored, stored.length - length, stored.length, sent, 0, length)) {
+            length--;
+        }
+        return end.subList(end.size() - length, end.size());
+    }
 
     /** For a history that was edited, summarised or interleaved with another: all up to its last known stretch. */
     private List<Optional<StoredMessage>> runs() {
@@ -91,7 +99,8 @@ return end.subList(end.size() - length, end.size()); }
         for (var message = Optional.of(start); message.isPresent(); ) {
             run.add(message.get());
             int next = from + run.size();
-            message = next < entries.size() ? message.get().next(entries.get(next).digest()) : Optional.empty();
+            message =
+                    next < entries.size() ? message.get().next(entries.get(next).digest()) : Optional.empty();
         }
         return run;
     }

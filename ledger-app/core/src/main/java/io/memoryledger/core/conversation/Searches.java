@@ -1,8 +1,11 @@
 package io.memoryledger.core.conversation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.command.Search.Found;
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Suspendable;
@@ -21,9 +24,6 @@ import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
-
-import io.memoryledger.api.command.Search.Found;
 
 /** A recall for a conversation. An incident does not stop it: the memories that it returns are clean. */
 public final class Searches {

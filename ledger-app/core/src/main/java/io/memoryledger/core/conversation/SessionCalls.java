@@ -49,7 +49,8 @@ public final class SessionCalls {
 
     public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
         Session session = entered(context, command);
-        return Gate.ask(context, session, new AskGate(session.id(), command.ref(), command.name(), command.arguments()));
+        return Gate.ask(
+                context, session, new AskGate(session.id(), command.ref(), command.name(), command.arguments()));
     }
 
     public static Acceptance<Memory> remember(CommandContext context, Remember command) {

@@ -23,7 +23,8 @@ public record SearchRequest(
         List<Kind> kinds,
         List<String> tags,
         @Nullable Instant writtenAfter,
-        @Nullable Instant writtenBefore, boolean distinct) {
+        @Nullable Instant writtenBefore,
+        boolean distinct) {
     public static SearchRequest of(String subject, Recall recall) {
         return new SearchRequest(
                 subject,
@@ -32,7 +33,8 @@ public record SearchRequest(
                 recall.kinds(),
                 recall.tags(),
                 recall.writtenAfter(),
-                recall.writtenBefore(), false);
+                recall.writtenBefore(),
+                false);
     }
 
     /** Whether a memory passes all that the state can tell; its tags are content. */

@@ -40,9 +40,10 @@ public final class Gate {
     private Gate() {}
 
     public static Acceptance<Answer> ask(CommandContext context, AskGate command) {
-        return ask(context, Sessions.stillOpen(context.state(), context.key(), command.session()), command); }
+        return ask(context, Sessions.stillOpen(context.state(), context.key(), command.session()), command);
+    }
 
-public static Acceptance<Answer> ask(CommandContext context, Session session, AskGate command) {
+    public static Acceptance<Answer> ask(CommandContext context, Session session, AskGate command) {
         Digest digest = context.hasher().ofAction(command.name(), command.arguments());
         Optional<Action> earlier = Optional.ofNullable(command.ref())
                 .flatMap(ref -> context.state().action(session, ref));

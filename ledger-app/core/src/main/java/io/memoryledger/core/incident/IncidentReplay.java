@@ -99,7 +99,8 @@ public final class IncidentReplay {
     private void close(RootsAndVerdicts rootsAndVerdicts, IncidentClosed event) {
         if (rootsAndVerdicts.incident.status() == IncidentStatus.OPEN
                 && rootsAndVerdicts.descendants().frontier().isEmpty()) {
-            context.append(event); FreshStarts.afterClosing(context, rootsAndVerdicts.incident);
+            context.append(event);
+            FreshStarts.afterClosing(context, rootsAndVerdicts.incident);
         }
     }
 

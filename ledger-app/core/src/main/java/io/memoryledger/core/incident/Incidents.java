@@ -64,7 +64,8 @@ public final class Incidents {
         rootsAndVerdicts.copies.clear();
         if (incident.status() != IncidentStatus.WITHDRAWN) {
             context.append(reason, commitment -> new IncidentWithdrawn(incident.id(), commitment));
-            incident.tombstones().forEach(source -> context.append(new TombstoneLifted(incident.id(), source))); FreshStarts.afterWithdrawing(context, incident);
+            incident.tombstones().forEach(source -> context.append(new TombstoneLifted(incident.id(), source)));
+            FreshStarts.afterWithdrawing(context, incident);
         }
         return new HoldChanges(rootsAndVerdicts).appendEvents(context, incident.id(), false);
     }
@@ -87,7 +88,8 @@ public final class Incidents {
                 throw RefusalCode.CONFLICT.because("the incident has had no passing retest since it last changed");
             }
             context.append(new IncidentClosed(command.id()));
-        } FreshStarts.afterClosing(context, incident);
+        }
+        FreshStarts.afterClosing(context, incident);
         return new Acceptance<>(() -> rootsAndVerdicts.describe(command.id(), descendants, 0), false);
     }
 

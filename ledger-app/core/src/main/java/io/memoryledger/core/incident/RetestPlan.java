@@ -54,7 +54,8 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
                                     List.of(memory.kind()),
                                     content.tags(),
                                     memory.at().minusMillis(1),
-                                    memory.at().plusMillis(1), false)));
+                                    memory.at().plusMillis(1),
+                                    false)));
         }
         return new RetestPlan(recorded, survivors);
     }

@@ -1,7 +1,5 @@
 package io.memoryledger.core.incident;
 
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.LedgerException;
@@ -26,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns the roots that a responder gave into items. */
@@ -133,8 +132,15 @@ final class RootSelection {
             return state.memoriesMadeBy(roots.transform()).stream().map(Item.class::cast);
         }
         if (roots.writer() != null) {
-            List<Session> own = state.sessionsOpenedBy(roots.writer()).stream().filter(session -> !session.inConversation()).toList();
-return Stream.<Stream<? extends Item>>of(state.revisionsRegisteredBy(roots.writer()).stream(), workOf(own), state.conversationMemoriesBy(roots.writer()).stream().filter(memory -> memory.kind() != Kind.FACT)).flatMap(Function.identity());
+            List<Session> own = state.sessionsOpenedBy(roots.writer()).stream()
+                    .filter(session -> !session.inConversation())
+                    .toList();
+            return Stream.<Stream<? extends Item>>of(
+                            state.revisionsRegisteredBy(roots.writer()).stream(),
+                            workOf(own),
+                            state.conversationMemoriesBy(roots.writer()).stream()
+                                    .filter(memory -> memory.kind() != Kind.FACT))
+                    .flatMap(Function.identity());
         }
         if (roots.subject() != null) {
             return workOf(state.sessionsOf(roots.subject()));

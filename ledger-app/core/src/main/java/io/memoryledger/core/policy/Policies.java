@@ -1,11 +1,10 @@
 package io.memoryledger.core.policy;
 
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.model.Role;
-
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.event.AccessEvent.PolicySet;
 import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Role;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 
@@ -18,7 +17,10 @@ public final class Policies {
         if (policy.equals(context.state().policy())) {
             return Acceptance.of(policy);
         }
-        if (policy.capture().roles().contains(Role.SYSTEM)) { throw RefusalCode.INVALID_REQUEST.because("capture.roles: only user, assistant and tool can be captured"); }policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
+        if (policy.capture().roles().contains(Role.SYSTEM)) {
+            throw RefusalCode.INVALID_REQUEST.because("capture.roles: only user, assistant and tool can be captured");
+        }
+        policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
             if (action.arguments() != null) {
                 PolicySchemas.check(action.arguments(), "actions." + name + ".arguments");

@@ -27,13 +27,18 @@ public record EchoedBlocks(String rest, List<String> memories) {
             if (!text.startsWith(PromptBlock.CLOSING, to)) {
                 continue;
             }
-            List<Matcher> lines = text.substring(from, to).lines().map(LINE::matcher).toList();
+            List<Matcher> lines =
+                    text.substring(from, to).lines().map(LINE::matcher).toList();
             if (lines.stream().allMatch(line -> line.matches() && known.test(line.group(1)))) {
                 lines.forEach(line -> memories.add(line.group(1)));
                 rest.append(text, copied, at);
                 copied = to + PromptBlock.CLOSING.length();
             }
         }
-        return new EchoedBlocks(copied == 0 ? text : rest.append(text, copied, text.length()).toString().strip(), memories);
+        return new EchoedBlocks(
+                copied == 0
+                        ? text
+                        : rest.append(text, copied, text.length()).toString().strip(),
+                memories);
     }
 }

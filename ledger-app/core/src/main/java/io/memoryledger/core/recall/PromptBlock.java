@@ -28,7 +28,8 @@ public final class PromptBlock {
             Kind kind,
             Trust trust,
             List<String> sources,
-            Instant writtenAt, @Nullable String speaker,
+            Instant writtenAt,
+            @Nullable String speaker,
             @Nullable String claim) {}
 
     private PromptBlock() {}
@@ -37,7 +38,13 @@ public final class PromptBlock {
         StringBuilder block = new StringBuilder(OPENING);
         for (Memory memory : memories) {
             Line line = new Line(
-                    memory.id(), memory.kind(), memory.trust(), memory.sources(), memory.writtenAt(), memory.passage() == null ? null : memory.passage().speaker(), memory.text());
+                    memory.id(),
+                    memory.kind(),
+                    memory.trust(),
+                    memory.sources(),
+                    memory.writtenAt(),
+                    memory.passage() == null ? null : memory.passage().speaker(),
+                    memory.text());
             Json.STRICT.writeValueAsString(line).codePoints().forEach(codePoint -> append(block, codePoint));
             block.append('\n');
         }

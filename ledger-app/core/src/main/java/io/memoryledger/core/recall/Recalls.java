@@ -1,7 +1,5 @@
 package io.memoryledger.core.recall;
 
-import io.memoryledger.core.content.MemoryLabels;
-
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Recall.Recalled;
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
@@ -9,6 +7,7 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.SearchRequest;
@@ -53,7 +52,8 @@ public final class Recalls {
         return admitted.stream()
                 .map(memory -> MemoryViews.shownTo(
                         request.subject(), memory, (Content.OfMemory) contents.get(memory), context.now()))
-                .filter(memory -> MemoryLabels.of(memory.tags(), memory.metadata()).containsAll(request.tags()))
+                .filter(memory ->
+                        MemoryLabels.of(memory.tags(), memory.metadata()).containsAll(request.tags()))
                 .toList();
     }
 }

@@ -1,7 +1,5 @@
 package io.memoryledger.core.review;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.RefusalCode;
@@ -18,11 +16,11 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Action;
-import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.StoredMemory.Review;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.MemoryViews;
+import java.util.List;
 
 /** Approving and rejecting memories and actions. Repeating a review changes nothing. */
 public final class Reviews {
@@ -90,7 +88,8 @@ public final class Reviews {
         }
     }
 
-    private static void refuseOwnWork(CommandContext context, List<String> authors) { if (authors.contains(context.key().id())) {
+    private static void refuseOwnWork(CommandContext context, List<String> authors) {
+        if (authors.contains(context.key().id())) {
             throw RefusalCode.SELF_REVIEW.because("no key reviews its own work; use another key");
         }
     }

@@ -77,7 +77,8 @@ public final class Sessions {
                     .filter(Item::withheld));
             throw new WithheldException(
                     RefusalCode.SESSION_COMPROMISED,
-                    (session.inConversation() ? "the conversation" : "the session '" + session.id() + "'") + " has seen something that an incident withholds; start a new one with an empty context",
+                    (session.inConversation() ? "the conversation" : "the session '" + session.id() + "'")
+                            + " has seen something that an incident withholds; start a new one with an empty context",
                     session.state(),
                     incident -> held.intStream().anyMatch(incident::holds));
         }

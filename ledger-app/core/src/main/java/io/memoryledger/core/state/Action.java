@@ -25,9 +25,13 @@ public record Action(TenantState state, int row) {
     }
 
     /** The ids of the keys that asked. Only in a conversation can there be several. */
-public List<String> askers() { return session().inConversation() ? state.tables.conversations.askers.oldestFirst(row, state.tables.labels::name) : List.of(session().key()); }
+    public List<String> askers() {
+        return session().inConversation()
+                ? state.tables.conversations.askers.oldestFirst(row, state.tables.labels::name)
+                : List.of(session().key());
+    }
 
-public String name() {
+    public String name() {
         return state.tables.labels.name(table().name.get(row));
     }
 

@@ -33,7 +33,8 @@ record ActionFold(TenantState state, RecordedEvent recorded, ActionTable actions
         actions.decision.set(row, Action.DECISIONS.of(decided.decision()));
         actions.reason.set(row, Action.REASONS.of(decided.reason()));
         actions.everAllowed.set(row, actions.everAllowed.isSet(row) || decided.decision() == Decision.ALLOW);
-        actions.asks.add(row, appender.add(RecordedStep.Type.ASKED, row)); ConversationFold.of(appender.session(), recorded).asked(row);
+        actions.asks.add(row, appender.add(RecordedStep.Type.ASKED, row));
+        ConversationFold.of(appender.session(), recorded).asked(row);
     }
 
     private void review(ActionReviewed reviewed) {

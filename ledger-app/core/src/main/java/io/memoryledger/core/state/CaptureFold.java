@@ -77,7 +77,8 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
     private void recall(MemoriesRecalled event) {
         StepAppender appender = appender(event.session());
         appender.add(RecordedStep.Type.QUERIED, 0);
-        event.memories().forEach(id -> appender.saw(memory(id))); ConversationFold.of(appender.session(), recorded).recalled(event.memories());
+        event.memories().forEach(id -> appender.saw(memory(id)));
+        ConversationFold.of(appender.session(), recorded).recalled(event.memories());
     }
 
     private void noteRefusal(WriteRefused event) {
@@ -154,7 +155,8 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
             memories.supersedes.set(row, older.row());
             change(older, item, appender);
         }
-        derive(row, item, event); ConversationFold.of(appender.session(), recorded).wrote(row);
+        derive(row, item, event);
+        ConversationFold.of(appender.session(), recorded).wrote(row);
         appender.wrote(item);
     }
 

@@ -1,18 +1,17 @@
 package io.memoryledger.core.state;
 
-import io.memoryledger.api.event.ConversationEvent;
-import io.memoryledger.api.event.Digest;
-import io.memoryledger.api.event.RecordedEvent;
-import io.memoryledger.api.model.Role;
-import java.util.List;
-
 import static io.memoryledger.core.state.EventCases.on;
 
+import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.ConversationEvent.MessageAdded;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Role;
 import io.memoryledger.core.state.ConversationTables.MessageTable;
 import io.memoryledger.core.state.ConversationTables.ResultTable;
+import java.util.List;
 
 /** Folds conversations and their messages, and what other events mean in a conversation's session. */
 record ConversationFold(TenantState state, ConversationTables tables, RecordedEvent recorded, Session session) {
@@ -20,7 +19,9 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
             ConversationEvent.class,
             on(ConversationStarted.class, ConversationFold::start),
             on(MessageAdded.class, ConversationFold::addMessage),
-            on(ItemsSeen.class, (fold, event) -> fold.state.resolve(event.items()).forEach(fold::see)));
+            on(
+                    ItemsSeen.class,
+                    (fold, event) -> fold.state.resolve(event.items()).forEach(fold::see)));
 
     static void apply(TenantState state, RecordedEvent recorded, ConversationEvent event) {
         CASES.apply(of(state.session(event.session()).orElseThrow(), recorded), event);
@@ -84,7 +85,8 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
                 : messages.ofItem.get(revisionOf(event.follows()).ordinal());
         messages.item.set(row, item.ordinal());
         messages.ofItem.set(item.ordinal(), row);
-        messages.follows.set(row, follows); messages.captured.set(row, event.captured());
+        messages.follows.set(row, follows);
+        messages.captured.set(row, event.captured());
         messages.digest.set(row, event.digest().bits());
         messages.byDigest.add(row, event.digest().bits());
         messages.byPlace.add(row, event.digest().bits() + follows);

@@ -57,7 +57,7 @@ final class ConversationTables {
         final IntColumn item;
         final IntColumn ofItem;
         final IntColumn follows;
-final IntColumn captured;
+        final IntColumn captured;
         final LongColumn digest;
         final HashIndex byDigest;
         /** By the digest plus the row that it follows. */
@@ -71,7 +71,8 @@ final IntColumn captured;
             rows = new Counter(columns);
             item = columns.ints();
             ofItem = columns.ints();
-            follows = columns.ints(); captured = columns.ints();
+            follows = columns.ints();
+            captured = columns.ints();
             digest = new LongColumn(columns);
             byDigest = new HashIndex(columns);
             byPlace = new HashIndex(columns);

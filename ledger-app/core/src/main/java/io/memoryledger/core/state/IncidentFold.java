@@ -164,7 +164,8 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     }
 
     private void count(IntColumn holds, Item item, int change) {
-        holds.add(item.ordinal(), change); incident.conversations.holdChanged(item, change);
+        holds.add(item.ordinal(), change);
+        incident.conversations.holdChanged(item, change);
         if (item instanceof SourceRevision revision) {
             tables.sources.heldRevisions.add(revision.source().row(), change);
         }

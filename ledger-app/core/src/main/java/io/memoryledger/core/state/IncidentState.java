@@ -32,7 +32,7 @@ public final class IncidentState {
     List<Long> retests = new ArrayList<>();
     List<Long> events = new ArrayList<>();
     Set<Long> barredTexts = new LinkedHashSet<>();
-ConversationHolds conversations = new ConversationHolds();
+    ConversationHolds conversations = new ConversationHolds();
 
     /** One that holds nothing yet. */
     public IncidentState() {}
@@ -104,9 +104,11 @@ ConversationHolds conversations = new ConversationHolds();
     }
 
     /** The rows of the conversations' sessions that have seen something that it holds. */
-public Set<Integer> conversationSessions() { return Collections.unmodifiableSet(conversations.seen.keySet()); }
+    public Set<Integer> conversationSessions() {
+        return Collections.unmodifiableSet(conversations.seen.keySet());
+    }
 
-/** The sequences of its retests. */
+    /** The sequences of its retests. */
     public List<Long> retests() {
         return Collections.unmodifiableList(retests);
     }

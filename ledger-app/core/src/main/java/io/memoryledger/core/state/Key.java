@@ -21,6 +21,10 @@ public record Key(
         return subject == null || source.visibleTo(subject);
     }
 
-/** Whether the session is its own, or is a conversation's and within its pin. */
-public boolean reaches(Session session) { return session.inConversation() ? subject == null || subject.equals(session.subject()) : id.equals(session.key()); }
+    /** Whether the session is its own, or is a conversation's and within its pin. */
+    public boolean reaches(Session session) {
+        return session.inConversation()
+                ? subject == null || subject.equals(session.subject())
+                : id.equals(session.key());
+    }
 }

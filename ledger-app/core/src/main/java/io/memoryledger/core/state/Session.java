@@ -1,7 +1,5 @@
 package io.memoryledger.core.state;
 
-import java.util.Optional;
-
 import io.memoryledger.api.event.CaptureEvent.Purpose;
 import io.memoryledger.core.columns.HashIndex;
 import io.memoryledger.core.state.StateTables.SessionTable;
@@ -10,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -74,16 +73,26 @@ public record Session(TenantState state, int row) {
 
     /** Whether it has seen an item that is withheld now. */
     public boolean compromised() {
-        return inConversation() ? !compromisedBy().isEmpty() : state.cleanSessions.isCompromised(this); }
+        return inConversation() ? !compromisedBy().isEmpty() : state.cleanSessions.isCompromised(this);
+    }
 
-/** Whether the ledger keeps it for a conversation. It then belongs to no key. */
-public boolean inConversation() { return purpose() == Purpose.CONVERSATION; }
+    /** Whether the ledger keeps it for a conversation. It then belongs to no key. */
+    public boolean inConversation() {
+        return purpose() == Purpose.CONVERSATION;
+    }
 
-/** For a conversation's session, the incidents that hold something that it has seen. */
-public List<IncidentState> compromisedBy() { return state.smallState.incidents.values().stream().filter(incident -> incident.conversations.seen.containsKey(row)).toList(); }
+    /** For a conversation's session, the incidents that hold something that it has seen. */
+    public List<IncidentState> compromisedBy() {
+        return state.smallState.incidents.values().stream()
+                .filter(incident -> incident.conversations.seen.containsKey(row))
+                .toList();
+    }
 
-/** For a named conversation's session, the sequence of the event beside which the name is stored. */
-public Optional<Long> conversationName() { long naming = state.tables.conversations.naming.get(row); return naming == 0 ? Optional.empty() : Optional.of(naming); }
+    /** For a named conversation's session, the sequence of the event beside which the name is stored. */
+    public Optional<Long> conversationName() {
+        long naming = state.tables.conversations.naming.get(row);
+        return naming == 0 ? Optional.empty() : Optional.of(naming);
+    }
 
     public boolean hasSeen(Item item) {
         return SeenItems.of(this).includes(item);

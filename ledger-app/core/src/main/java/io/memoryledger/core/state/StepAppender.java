@@ -30,7 +30,8 @@ record StepAppender(Session session, long sequence) {
 
     void saw(Item item) {
         if (session.ownSighting(item.ordinal()) == 0) {
-            addSighting(RecordedStep.Type.SAW, item.ordinal()); ConversationHolds.sighted(session, item);
+            addSighting(RecordedStep.Type.SAW, item.ordinal());
+            ConversationHolds.sighted(session, item);
         }
     }
 

@@ -1,11 +1,10 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.core.state.ConversationTables.ResultTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-
-import io.memoryledger.core.state.ConversationTables.ResultTable;
 
 /** A conversation of one subject, without its name. */
 public record StoredConversation(TenantState state, int row) {

@@ -50,9 +50,12 @@ public record StoredMemory(TenantState state, int row) implements Item {
     }
 
     /** The id of the key that wrote it. */
-public String writer() { int key = state.tables.conversations.writer.get(row); return key == 0 ? session().key() : state.tables.labels.name(key); }
+    public String writer() {
+        int key = state.tables.conversations.writer.get(row);
+        return key == 0 ? session().key() : state.tables.labels.name(key);
+    }
 
-public String subject() {
+    public String subject() {
         return state.tables.labels.name(table().subject.get(row));
     }
 

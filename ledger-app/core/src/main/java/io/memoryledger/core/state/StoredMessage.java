@@ -1,10 +1,9 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.core.state.ConversationTables.MessageTable;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import io.memoryledger.core.state.ConversationTables.MessageTable;
 
 /** A message in its place in a conversation. Every digest here covers the conversation too. */
 public record StoredMessage(TenantState state, int row) {
@@ -32,16 +31,25 @@ public record StoredMessage(TenantState state, int row) {
         return (SourceRevision) state.item(table().item.get(row));
     }
 
-    public Digest digest() { return new Digest(table().digest.get(row)); }
+    public Digest digest() {
+        return new Digest(table().digest.get(row));
+    }
 
-/** Whether a call has asked for its memories. */
-public boolean captured() { return table().captured.isSet(row) || !revision().derivatives().isEmpty(); }
+    /** Whether a call has asked for its memories. */
+    public boolean captured() {
+        return table().captured.isSet(row) || !revision().derivatives().isEmpty();
+    }
 
-/** Whether it, or a memory of it, has been erased. */
-public boolean erased() { return Stream.concat(Stream.of(revision()), revision().derivatives().stream()).anyMatch(item -> item.erased() && !item.lost()); }
+    /** Whether it, or a memory of it, has been erased. */
+    public boolean erased() {
+        return Stream.concat(Stream.of(revision()), revision().derivatives().stream())
+                .anyMatch(item -> item.erased() && !item.lost());
+    }
 
-/** Whether a restore lost its text, which the conversation should then take again. */
-public boolean lost() { return revision().lost() && !revision().withheld(); }
+    /** Whether a restore lost its text, which the conversation should then take again. */
+    public boolean lost() {
+        return revision().lost() && !revision().withheld();
+    }
 
     public Optional<StoredMessage> previous() {
         return at(state, table().follows.get(row));

@@ -1,13 +1,12 @@
 package io.memoryledger.core.state;
 
-import io.memoryledger.api.event.ConversationEvent;
-
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.ActionEvent;
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.CaptureEvent;
+import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
@@ -45,7 +44,8 @@ public final class TenantState {
                     CaptureEvent.class,
                     (next, event) -> CaptureFold.CASES.apply(
                             new CaptureFold(next.state, next.state.tables, next.recorded), event)),
-            on(ConversationEvent.class, (next, event) -> ConversationFold.apply(next.state, next.recorded, event)),on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
+            on(ConversationEvent.class, (next, event) -> ConversationFold.apply(next.state, next.recorded, event)),
+            on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
             on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
             on(AuditEvent.class, (next, event) -> AuditFold.CASES.apply(next.state, event)));
 
@@ -164,12 +164,16 @@ public final class TenantState {
     }
 
     /** How many of the subject's memories incidents hold. */
-public int withheldMemoriesOf(String subject) { return tables.conversations.withheld.get(tables.labels.find(subject)); }
+    public int withheldMemoriesOf(String subject) {
+        return tables.conversations.withheld.get(tables.labels.find(subject));
+    }
 
-/** Those that a key wrote in conversations, whose sessions belong to no key. */
-public List<StoredMemory> conversationMemoriesBy(String key) { return labelled(tables.conversations.memoriesByWriter, key, row -> new StoredMemory(this, row)); }
+    /** Those that a key wrote in conversations, whose sessions belong to no key. */
+    public List<StoredMemory> conversationMemoriesBy(String key) {
+        return labelled(tables.conversations.memoriesByWriter, key, row -> new StoredMemory(this, row));
+    }
 
-public List<StoredMemory> memoriesMadeBy(String transform) {
+    public List<StoredMemory> memoriesMadeBy(String transform) {
         return labelled(tables.memories.byTransform, transform, row -> new StoredMemory(this, row));
     }
 

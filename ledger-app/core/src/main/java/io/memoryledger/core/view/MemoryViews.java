@@ -30,14 +30,22 @@ public final class MemoryViews {
 
     /** What a subject's session may know of it. */
     public static Memory shownTo(String subject, StoredMemory memory, Content.@Nullable OfMemory content, Instant now) {
-        boolean own = memory.subject().equals(subject); return view(memory, content, now, own, own && !memory.session().inConversation(), source -> source.visibleTo(subject));
+        boolean own = memory.subject().equals(subject);
+        return view(
+                memory,
+                content,
+                now,
+                own,
+                own && !memory.session().inConversation(),
+                source -> source.visibleTo(subject));
     }
 
     private static Memory view(
             StoredMemory memory,
             Content.@Nullable OfMemory content,
             Instant now,
-            boolean own, boolean showsSession,
+            boolean own,
+            boolean showsSession,
             Predicate<Source> visible) {
         Optional<Content.OfMemory> kept = Optional.ofNullable(content);
         return new Memory(
@@ -53,12 +61,17 @@ public final class MemoryViews {
                 memory.origins().stream().filter(visible).map(Source::id).toList(),
                 own ? memory.parents().stream().map(StoredMemory::id).toList() : null,
                 own ? memory.supersedes().map(StoredMemory::id).orElse(null) : null,
-                showsSession ? memory.session().id() : null, memory.writer(),
+                showsSession ? memory.session().id() : null,
+                memory.writer(),
                 memory.at(),
                 memory.expiresAt(),
                 kept.map(Content.OfMemory::tags).orElse(List.of()),
                 memory.transform(),
                 own ? kept.map(Content.OfMemory::claimedOrigin).orElse(null) : null,
-                kept.map(Content.OfMemory::claimedAt).orElse(null), own ? kept.map(Content.OfMemory::metadata).orElse(null) : null, own ? kept.map(Content.OfMemory::conversation).orElse(null) : null, own ? kept.map(Content.OfMemory::passage).orElse(null) : null, null);
+                kept.map(Content.OfMemory::claimedAt).orElse(null),
+                own ? kept.map(Content.OfMemory::metadata).orElse(null) : null,
+                own ? kept.map(Content.OfMemory::conversation).orElse(null) : null,
+                own ? kept.map(Content.OfMemory::passage).orElse(null) : null,
+                null);
     }
 }

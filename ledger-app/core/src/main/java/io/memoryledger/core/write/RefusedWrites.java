@@ -1,14 +1,13 @@
 package io.memoryledger.core.write;
 
-import io.memoryledger.api.command.AddMessages;
-import io.memoryledger.api.command.Remember;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
@@ -50,7 +49,11 @@ public final class RefusedWrites {
         } else if (command instanceof WriteMemory write) {
             session = write.session();
             source = known(state, write.write().source());
-        } else if (command instanceof Remember remember) { source = known(state, remember.write().source()); } else if (command instanceof AddMessages) { source = null; } else if (command instanceof WriteMemories writes) {
+        } else if (command instanceof Remember remember) {
+            source = known(state, remember.write().source());
+        } else if (command instanceof AddMessages) {
+            source = null;
+        } else if (command instanceof WriteMemories writes) {
             session = writes.session();
             source = null;
         } else {

@@ -30,9 +30,10 @@ public final class Retractions {
 
     public static Acceptance<Retracted> retract(CommandContext context, RetractMemory command) {
         Suspensions.refuseSuspendedWriter(context);
-        return retract(context, Sessions.usable(context.state(), context.key(), command.session()), command); }
+        return retract(context, Sessions.usable(context.state(), context.key(), command.session()), command);
+    }
 
-public static Acceptance<Retracted> retract(CommandContext context, Session session, RetractMemory command) {
+    public static Acceptance<Retracted> retract(CommandContext context, Session session, RetractMemory command) {
         StoredMemory memory = context.state()
                 .memory(command.id())
                 .filter(known -> known.subject().equals(session.subject()))

@@ -76,10 +76,13 @@ final class WriteBatch {
         }
     }
 
-    void add(Write write) { add(write, WriteValidator.contentOf(write)); }
+    void add(Write write) {
+        add(write, WriteValidator.contentOf(write));
+    }
 
-/** A retry is known before anything is checked, so that a stored write is never reported as refused. */
-void add(Write write, Content.OfMemory content) { Digest digest = digestOf(write);
+    /** A retry is known before anything is checked, so that a stored write is never reported as refused. */
+    void add(Write write, Content.OfMemory content) {
+        Digest digest = digestOf(write);
         String id = firstMemory(digest).orElseGet(() -> checkAndDraft(write, content, digest));
         written.add(new Written(id, content, write.supersedes()));
     }

@@ -62,6 +62,7 @@ final class WriteValidator {
         String text = write.value() == null
                 ? requireNonNull(write.text())
                 : write.key() + ": " + TextComparison.plain(write.value());
-        return new Content.OfMemory(text, write.value(), write.tags(), write.claimedOrigin(), write.claimedAt(), null, null, null);
+        return new Content.OfMemory(
+                text, write.value(), write.tags(), write.claimedOrigin(), write.claimedAt(), null, null, null);
     }
 }

@@ -1,9 +1,7 @@
 package io.memoryledger.core.write;
 
-import io.memoryledger.api.command.Remember;
-import io.memoryledger.core.content.Hasher;
-
 import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.event.CaptureEvent.Purpose;
@@ -16,6 +14,7 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.session.Sessions;
@@ -41,15 +40,20 @@ public final class Writes {
     }
 
     /** The checks that need no session, so that a conversation is not started for a write that is malformed. */
-public static void checkShape(CommandContext context, Remember command) { WriteValidator.check(command.write(), "write.", context.limits()); }
+    public static void checkShape(CommandContext context, Remember command) {
+        WriteValidator.check(command.write(), "write.", context.limits());
+    }
 
-public static Acceptance<Memory> inConversation(CommandContext context, Session session, Remember command) {
-WriteBatch batch = new WriteBatch(context, new WritingSession.Running(session), Hasher.canonical(session.id(), command.metadata()));
-batch.add(command.write(), WriteValidator.contentOf(command.write()).madeIn(command.conversation(), command.metadata()));
-return batch.acceptance(memories -> memories.get(0));
-}
+    public static Acceptance<Memory> inConversation(CommandContext context, Session session, Remember command) {
+        WriteBatch batch = new WriteBatch(
+                context, new WritingSession.Running(session), Hasher.canonical(session.id(), command.metadata()));
+        batch.add(
+                command.write(),
+                WriteValidator.contentOf(command.write()).madeIn(command.conversation(), command.metadata()));
+        return batch.acceptance(memories -> memories.get(0));
+    }
 
-public static Acceptance<Memories> many(CommandContext context, WriteMemories command) {
+    public static Acceptance<Memories> many(CommandContext context, WriteMemories command) {
         WriteValidator.checkAll(command.memories(), "memories", context.limits());
         WriteBatch batch = inSession(context, command.session());
         batch.addAll(command.memories());

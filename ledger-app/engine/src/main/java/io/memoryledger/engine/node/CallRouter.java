@@ -1,13 +1,12 @@
 package io.memoryledger.engine.node;
 
-import io.memoryledger.api.command.Search;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.CommandPreparer;

@@ -1,12 +1,11 @@
 package io.memoryledger.engine.node;
 
-import io.memoryledger.api.command.Search;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
@@ -139,6 +138,9 @@ final class CommandQueue {
         if (command instanceof Recall recall) {
             return (long) recall.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
         }
-        if (command instanceof Search search) { return (long) search.limitOrDefault() * limits.of(Limit.MEMORY_BYTES); }return command instanceof ReadSource ? limits.of(Limit.SOURCE_BYTES) : 0;
+        if (command instanceof Search search) {
+            return (long) search.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
+        }
+        return command instanceof ReadSource ? limits.of(Limit.SOURCE_BYTES) : 0;
     }
 }

@@ -49,8 +49,17 @@ final class FirstStart {
                         append,
                         admin.keyId(),
                         new CreateKey("agent", List.of(Permission.RECALL, Permission.CAPTURE), "me"));
-                IssuedKey app = issue(tenant, append, admin.keyId(), new CreateKey("app", List.of(Permission.INGEST, Permission.CAPTURE, Permission.RECALL, Permission.ACT), null)); save(keys, "admin.key", admin);
-                save(keys, "agent.key", agent); save(keys, "app.key", app);
+                IssuedKey app = issue(
+                        tenant,
+                        append,
+                        admin.keyId(),
+                        new CreateKey(
+                                "app",
+                                List.of(Permission.INGEST, Permission.CAPTURE, Permission.RECALL, Permission.ACT),
+                                null));
+                save(keys, "admin.key", admin);
+                save(keys, "agent.key", agent);
+                save(keys, "app.key", app);
             }
         });
         tenant.committer().awaitWitness();

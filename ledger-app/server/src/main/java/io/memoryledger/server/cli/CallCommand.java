@@ -71,8 +71,9 @@ final class CallCommand implements Callable<Integer> {
     }
 
     private static String footer(Route route) {
-        String permissions =
-                Arrays.stream(route.permissions()).map(Permission::wire).collect(Collectors.joining(route.needsAll() ? " and " : " or "));
+        String permissions = Arrays.stream(route.permissions())
+                .map(Permission::wire)
+                .collect(Collectors.joining(route.needsAll() ? " and " : " or "));
         String key = permissions.isEmpty() ? "any key of the tenant" : "a key with " + permissions;
         return "Sends " + route.http() + ", and takes " + (route.operator() ? "the operator's key" : key) + ".";
     }

@@ -3,6 +3,7 @@ package io.memoryledger.server.backup;
 import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.Permission;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
@@ -18,11 +19,13 @@ import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Scope;
@@ -93,6 +96,8 @@ final class ReleasedLedgerMaker {
         admin.erase(Items.ofMemories(admin.note("Ana's old address")));
         admin.call(new RevokeKey(reviewer.id()));
         admin.call(new GetMemory(tea, null));
+        admin.call(AddMessages.of("ben", "chat-1", Message.user("I moved to Porto."), Message.assistant("Noted.")));
+        admin.call(Search.of("ben", "chat-1", null));
         loseAnIncidentAndRestore();
 
         // The backup lacks this incident, which a restore must get from the witness.
