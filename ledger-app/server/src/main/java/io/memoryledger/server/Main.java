@@ -17,6 +17,7 @@ import io.memoryledger.server.serve.ServeCommand;
 import io.memoryledger.server.storage.CompactCommand;
 import io.memoryledger.server.storage.MigrateCommand;
 import io.memoryledger.server.storage.RebuildCommand;
+import io.memoryledger.server.storage.SecretsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -34,6 +35,7 @@ public final class Main {
                     "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
             new Subcommand("compact", "Remove erased text from the ledger's files.", () -> new CompactCommand()),
             new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
+            new Subcommand("secrets", "Make a new ledger's secrets, to mount read-only.", () -> new SecretsCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand(
                     "audit export", "Write the tenant's events with their checkpoint.", () -> new AuditExportCommand()),

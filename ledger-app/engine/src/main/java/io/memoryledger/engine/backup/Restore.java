@@ -57,7 +57,7 @@ public final class Restore {
     private List<RestoredTenant> run(boolean acceptLoss) throws IOException {
         DataFolder data = DataFolder.lock(settings.data());
         try (data;
-                WitnessFolder witness = WitnessFolder.takeOver(settings.witness(), keys, secret);
+                WitnessFolder witness = WitnessFolder.takeOver(settings.witnessPlace(), keys, secret);
                 Database database = Database.open(settings.database())) {
             requireEmpty(database.sql());
             RestorePlanner planner = new RestorePlanner(settings, witness, acceptLoss);
@@ -85,18 +85,18 @@ public final class Restore {
     }
 
     /** Gives the witness the events that it lacks, and the new log's checkpoint. */
-    private void announce(TenantPlan plan, WitnessFolder witness, Transaction transaction) throws IOException {
+    private void announce(TenantPlan plan, WitnessFolder witness, Transaction transaction) {
         RestoredTenant report = plan.report();
         IssuedKey key = plan.newKey();
         if (key != null) {
-            keys.write(TenantPlan.fileNameOf(key), key.key());
+            new KeyFolder(settings.issuedKeys()).write(TenantPlan.fileNameOf(key), key.key());
         }
         Attestation replaced = plan.witnessed();
         TenantFolder folder = witness.of(report.tenant());
         long kept = replaced == null || replaced.keptEvents() == 0 ? 0 : report.events() + report.recovered();
         if (kept == 0) {
             // What no checkpoint vouches for may be of a history that does not go on.
-            FileSystemUtils.deleteRecursively(folder.eventsPath());
+            folder.dropEvents();
         }
         TenantRow row = new TenantTable(transaction.sql()).find(report.tenant()).orElseThrow();
         new EventFiles(folder)

@@ -120,9 +120,9 @@ final class RestorePlanner implements BackupRecords.Visitor {
     private void requireAcceptance(String problem) {
         if (!acceptLoss) {
             throw new StorageException(
-                    "the witness " + settings.witness() + " " + problem
+                    "the witness " + settings.witnessPlace() + " " + problem
                             + ". Without it, whatever was quarantined, retracted, erased or"
-                            + " revoked after the backup would come back. Give --witness the server's own folder, or restore anyway with --accept-loss");
+                            + " revoked after the backup would come back. Give --witness the server's own, or restore anyway with --accept-loss");
         }
     }
 }

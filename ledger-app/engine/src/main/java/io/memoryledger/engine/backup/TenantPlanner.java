@@ -171,7 +171,7 @@ final class TenantPlanner {
         if (abandonedAt != null) {
             throw new StorageException("an earlier restore set the end of this backup of tenant " + tenant
                     + " aside, and its witness is of no use; move "
-                    + witness.of(tenant).path() + " away, and restore again");
+                    + witness.of(tenant).path() + " out of the witness, and restore again");
         }
         Counts counts = new Counts(state.size(), 0, null, 0);
         String previous = origin();
@@ -223,7 +223,9 @@ final class TenantPlanner {
                 previousOrigin,
                 key == null
                         ? null
-                        : settings.keys().resolve(TenantPlan.fileNameOf(key)).toString());
+                        : settings.issuedKeys()
+                                .resolve(TenantPlan.fileNameOf(key))
+                                .toString());
         return new TenantPlan(
                 report,
                 appended,

@@ -38,7 +38,7 @@ public final class LedgerCheck {
         try (data;
                 Database database = Database.open(settings.database());
                 WitnessFolder witness =
-                        WitnessFolder.takeOver(settings.witness(), keys, ServerSecret.of(database, keys))) {
+                        WitnessFolder.takeOver(settings.witnessPlace(), keys, ServerSecret.of(database, keys))) {
             List<TenantRow> tenants = new TenantTable(database.sql()).all();
             List<String> differences = new ArrayList<>();
             long events = 0;

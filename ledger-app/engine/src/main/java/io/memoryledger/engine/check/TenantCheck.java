@@ -134,7 +134,7 @@ final class TenantCheck {
         try {
             Attestation head = folder.newest().orElse(null);
             if (head == null) {
-                findings.accept("the witness " + settings.witness()
+                findings.accept("the witness " + settings.witnessPlace()
                         + " has no checkpoint of it, so nothing vouches for its events");
                 return null;
             }

@@ -57,7 +57,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         tenants = new Tenants(database, settings.tuning(), meters, this::newTenant);
         // The witness and the indexes read tenants until they are closed.
         resources.push(tenants::evictAll);
-        Witness witness = own(new Witness(settings.witness(), database, keys, secret, settings.clock(), meters));
+        Witness witness = own(new Witness(settings.witnessPlace(), database, keys, secret, settings.clock(), meters));
         RecallIndexes indexes = own(new RecallIndexes(
                 settings.data().resolve("index"),
                 database,
@@ -78,7 +78,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
      */
     public static LedgerNode open(NodeSettings settings) {
         return open(settings, node -> {
-            FirstStart.createDefaultTenant(node.tenants, node.keys);
+            FirstStart.createDefaultTenant(node.tenants, new KeyFolder(settings.issuedKeys()));
             List<Tenant> stored = node.tenants();
             node.witness().reportMissing(stored);
             node.indexes().start(stored);
@@ -138,10 +138,11 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         return settings().limits();
     }
 
-    /** Whether it is open and its database answers. */
+    /** Whether it is open and its database and witness answer. */
     public boolean ready() {
         try {
             return !closed
+                    && witness().ready()
                     && database().sql().queryForObject("SELECT COUNT(*) FROM server_secret", Integer.class) != null;
         } catch (DataAccessException e) {
             return false;

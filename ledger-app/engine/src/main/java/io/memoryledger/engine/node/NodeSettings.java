@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.index.EmbeddingSource;
 import io.memoryledger.engine.store.DatabaseSettings;
+import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.Login;
 import io.memoryledger.engine.store.StorageException;
+import io.memoryledger.engine.store.WitnessPlace;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
@@ -20,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class NodeSettings implements Cloneable {
     private final Path data;
     private Path keys;
-    private Path witness;
+    private @Nullable Path witness;
+    private @Nullable String witnessDatabase;
+    private Login witnessLogin = Login.IN_URL;
     private @Nullable String database;
     private Login login = Login.IN_URL;
     private @Nullable Login migrator;
@@ -34,7 +38,6 @@ public final class NodeSettings implements Cloneable {
     private NodeSettings(Path data) {
         this.data = data;
         keys = data.resolve("keys");
-        witness = data.resolve("witness");
     }
 
     /** Everything in one folder, on H2, with embeddings off. */
@@ -50,8 +53,25 @@ public final class NodeSettings implements Cloneable {
         return keys;
     }
 
+    /** Where a first start or a restore puts the keys that it issues: among the node's data, if need be. */
+    public Path issuedKeys() {
+        return new KeyFolder(keys).isReadOnly() ? data.resolve("issued-keys") : keys;
+    }
+
+    /** The witness's folder, unless it is in a database. */
     public Path witness() {
-        return witness;
+        return requireNonNullElse(witness, data.resolve("witness"));
+    }
+
+    public WitnessPlace witnessPlace() {
+        if (witnessDatabase == null) {
+            return new WitnessPlace.InFolder(witness(), witness != null);
+        }
+        if (witnessDatabase.equals(database)) {
+            throw new StorageException("--witness must be another database than --database, to outlive its loss");
+        }
+        return new WitnessPlace.InDatabase(new DatabaseSettings(
+                witnessDatabase, witnessLogin, null, false, tuning.holdTimeout(), UnaryOperator.identity()));
     }
 
     public EmbeddingSource embeddings() {
@@ -89,7 +109,18 @@ public final class NodeSettings implements Cloneable {
     }
 
     public NodeSettings withWitness(Path folder) {
-        return with(copy -> copy.witness = folder.toAbsolutePath());
+        return with(copy -> {
+            copy.witness = folder.toAbsolutePath();
+            copy.witnessDatabase = null;
+        });
+    }
+
+    /** Keeps the witness in a second PostgreSQL database, so that nodes need no shared folder. */
+    public NodeSettings withWitnessDatabase(String jdbcUrl, Login user) {
+        return with(copy -> {
+            copy.witnessDatabase = jdbcUrl;
+            copy.witnessLogin = user;
+        });
     }
 
     /** A database that other nodes may share. */

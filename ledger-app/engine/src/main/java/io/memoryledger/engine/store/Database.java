@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -32,9 +33,9 @@ public final class Database implements AutoCloseable {
     private final DataSource dataSource;
     private final JdbcTemplate sql;
 
-    private Database(DatabaseSettings settings) {
+    private Database(DatabaseSettings settings, Dialect dialect) {
         this.settings = settings;
-        dialect = Dialect.of(settings);
+        this.dialect = dialect;
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(settings.url());
         config.setUsername(settings.login().user());
@@ -57,7 +58,7 @@ public final class Database implements AutoCloseable {
 
     /** Connects, and applies the migrations that are missing. */
     public static Database open(DatabaseSettings settings) {
-        Database database = new Database(settings);
+        Database database = new Database(settings, Dialect.of(settings));
         try {
             if (settings.migrator() != null) {
                 migrate(settings);
@@ -65,6 +66,30 @@ public final class Database implements AutoCloseable {
             migrate(
                     settings,
                     database.dialect instanceof H2Dialect ? database.pool : direct(settings, settings.login()));
+            return database;
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** Connects to a witness's database as the node with this mark, and makes its tables if need be. */
+    public static Database openWitness(DatabaseSettings settings, int mark) {
+        if (!settings.url().startsWith("jdbc:postgresql:") || settings.url().matches("[^?]*@.*")) {
+            throw new StorageException("the witness " + settings + " must be a folder, or a URL such as"
+                    + " jdbc:postgresql://HOST/DATABASE?user=NAME&password=SECRET");
+        }
+        Database database = new Database(settings, new PostgresDialect(settings.holdTimeout(), mark));
+        try {
+            if (database.sql.queryForObject("SELECT to_regclass('server_secret')::text", String.class) != null) {
+                throw new StorageException(
+                        "the witness " + settings + " holds a ledger; give it a database of its own");
+            }
+            migrate(
+                    settings,
+                    flyway(direct(settings, settings.login()))
+                            .locations("io/memoryledger/engine/db/witness")
+                            .table("witness_schema_history"));
             return database;
         } catch (RuntimeException e) {
             database.close();
@@ -163,15 +188,21 @@ public final class Database implements AutoCloseable {
     }
 
     private static int migrate(DatabaseSettings settings, DataSource source) {
+        return migrate(
+                settings,
+                flyway(source).locations(Dialect.of(settings).migrations().toArray(String[]::new)));
+    }
+
+    private static FluentConfiguration flyway(DataSource source) {
+        return Flyway.configure(Database.class.getClassLoader())
+                .dataSource(source)
+                // By default it would accept the schema of a later release.
+                .ignoreMigrationPatterns(new String[0]);
+    }
+
+    private static int migrate(DatabaseSettings settings, FluentConfiguration flyway) {
         try {
-            return Flyway.configure(Database.class.getClassLoader())
-                    .dataSource(source)
-                    .locations(Dialect.of(settings).migrations().toArray(String[]::new))
-                    // By default it would accept the schema of a later release.
-                    .ignoreMigrationPatterns(new String[0])
-                    .load()
-                    .migrate()
-                    .migrationsExecuted;
+            return flyway.load().migrate().migrationsExecuted;
         } catch (RuntimeException e) {
             throw unusable(settings, "cannot be brought to this release's schema", e);
         }

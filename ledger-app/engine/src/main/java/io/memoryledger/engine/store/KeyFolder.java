@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The folder of keys and secrets, which all the nodes of a ledger share. Each file holds one line. */
+/** The folder of keys and secrets, of which all the nodes of a ledger have the same. Each file holds one line. */
 public record KeyFolder(Path path) {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int SECRET_BYTES = 32;
@@ -36,6 +36,15 @@ public record KeyFolder(Path path) {
         }
     }
 
+    /** True for a read-only mount, and for a folder whose mode lets nobody write, even though root could. */
+    public boolean isReadOnly() {
+        try {
+            return Files.isDirectory(path) && !PrivateFiles.isWritable(path);
+        } catch (IOException e) {
+            throw StorageException.of("the keys folder " + path + " is not usable", e);
+        }
+    }
+
     /** Nodes that ask at once all get the same value. */
     public String readOrCreate(String name, Supplier<String> value) {
         return read(name).orElseGet(() -> createOnce(name, value));
@@ -52,6 +61,10 @@ public record KeyFolder(Path path) {
     }
 
     private String createOnce(String name, Supplier<String> value) {
+        if (isReadOnly()) {
+            throw new StorageException(path.resolve(name) + " is missing, and its folder is read-only; put the file"
+                    + " there. For a new ledger, 'ledger secrets' makes all that it needs");
+        }
         // A file lock keeps out other processes, but not other threads.
         synchronized (KeyFolder.class) {
             try {

@@ -24,6 +24,13 @@ public final class PrivateFiles {
         }
     }
 
+    static boolean isWritable(Path folder) throws IOException {
+        return Files.isWritable(folder)
+                && (!isPosix(folder)
+                        || PosixFilePermissions.toString(Files.getPosixFilePermissions(folder))
+                                .contains("w"));
+    }
+
     /** Opens a file, as for a lock, and creates it if need be. */
     public static FileChannel openLock(Path file) throws IOException {
         return FileChannel.open(

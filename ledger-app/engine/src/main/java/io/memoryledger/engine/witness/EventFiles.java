@@ -1,16 +1,7 @@
 package io.memoryledger.engine.witness;
 
-import static java.util.Objects.requireNonNull;
-
 import io.memoryledger.engine.store.EventTable;
-import io.memoryledger.engine.store.PrivateFiles;
 import io.memoryledger.engine.store.StorageException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
 import javax.crypto.Mac;
@@ -27,8 +18,9 @@ public final class EventFiles {
     private final TenantFolder tenant;
     private final Mac mac;
     private String writer = UUID.randomUUID().toString();
-    private @Nullable Path file;
+    private @Nullable String file;
     private long length;
+    private long end;
 
     /** Gives the stored bytes of exactly the events in {@code [from, to)}. */
     public interface LeafSource {
@@ -55,56 +47,48 @@ public final class EventFiles {
         boolean done = false;
         try {
             tenant.requireMounted();
+            if (from < end) {
+                // It may be going back to a block in which it has a file already.
+                giveUpFile();
+            }
             for (long next = from; next < to; ) {
                 EventFrame frame =
                         new EventFrame(next, to, source.between(next, Math.min(to, (next / BLOCK + 1) * BLOCK)));
-                write(tenant.blockOf(next).resolve(writer), frame.bytes(mac, tenant.name()));
+                write(tenant.blockOf(next) + "/" + writer, frame.bytes(mac, tenant.name()));
                 next = frame.end();
             }
+            end = to;
             done = true;
-        } catch (IOException e) {
-            throw StorageException.of("the witness " + tenant.path() + " cannot be written", e);
         } finally {
             if (!done) {
-                if (file != null && length == 0) {
-                    // A full disk must not get one more file for each call.
-                    var unused = file.toFile().delete();
-                }
-                writer = UUID.randomUUID().toString();
-                file = null;
+                giveUpFile();
             }
         }
     }
 
-    private void write(Path target, ByteBuffer frame) throws IOException {
+    private void write(String target, byte[] frame) {
         if (!target.equals(file)) {
-            create(target);
+            file = target;
+            length = 0;
         }
-        // Opened each time, or a file that was moved or deleted would go on taking events.
-        try (FileChannel channel = FileChannel.open(target, StandardOpenOption.APPEND)) {
-            if (channel.size() != length) {
-                throw lostWrites();
-            }
-            while (frame.hasRemaining()) {
-                channel.write(frame);
-            }
-            channel.force(false);
-            length += frame.limit();
-        } catch (NoSuchFileException e) {
+        if (!tenant.store().append(target, length, frame)) {
             throw lostWrites();
         }
+        length += frame.length;
     }
 
-    private void create(Path target) throws IOException {
-        Path block = requireNonNull(target.getParent());
-        PrivateFiles.createFolder(block);
-        try (FileChannel created = PrivateFiles.openLock(target)) {
-            length = created.size();
+    private void giveUpFile() {
+        String empty = length == 0 ? file : null;
+        writer = UUID.randomUUID().toString();
+        file = null;
+        try {
+            if (empty != null) {
+                // A full disk must not get one more file for each call.
+                tenant.store().delete(empty);
+            }
+        } catch (StorageException stillFailing) {
+            // The first failure is the one to report.
         }
-        for (String above : List.of(".", "..", "../..", "../../..", "../../../..")) {
-            PrivateFiles.syncFolder(block.resolve(above));
-        }
-        file = target;
     }
 
     private static WitnessException lostWrites() {

@@ -21,13 +21,13 @@ record EventFrame(long first, long appendEnd, List<byte[]> leaves) {
         return first + leaves.size();
     }
 
-    ByteBuffer bytes(Mac mac, String tenant) {
+    byte[] bytes(Mac mac, String tenant) {
         int length = 2 * Long.BYTES
                 + leaves.stream().mapToInt(leaf -> Integer.BYTES + leaf.length).sum();
         ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + length + MAC_BYTES);
         frame.putInt(length).putLong(first).putLong(appendEnd);
         leaves.forEach(leaf -> frame.putInt(leaf.length).put(leaf));
-        return frame.put(seal(frame.slice(Integer.BYTES, length), mac, tenant)).flip();
+        return frame.put(seal(frame.slice(Integer.BYTES, length), mac, tenant)).array();
     }
 
     /** Leaves out what is torn or altered. The reader misses those events if they ever counted. */

@@ -4,10 +4,6 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.engine.store.StorageException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -60,24 +56,17 @@ public final class SafeguardJournal {
     }
 
     private Segment segment(String name) {
-        try {
-            byte[] bytes = Files.readAllBytes(fileOf(name));
-            if (!keys.authenticate(bytes).equals(name)) {
-                throw tenant.damaged("the journal's segment " + name + " was altered");
-            }
-            Segment segment = Json.STRICT.readValue(bytes, Segment.class);
-            if (segment.format() != FORMAT) {
-                throw new StorageException(fileOf(name) + " was written by a later release; upgrade to read it");
-            }
-            return segment;
-        } catch (NoSuchFileException e) {
-            throw tenant.damaged("the journal's segment " + name + " is missing");
-        } catch (IOException e) {
-            throw StorageException.of(fileOf(name) + " cannot be read", e);
+        String file = tenant.pathOf("journal/" + name + ".json");
+        byte[] bytes = tenant.store()
+                .read(file)
+                .orElseThrow(() -> tenant.damaged("the journal's segment " + name + " is missing"));
+        if (!keys.authenticate(bytes).equals(name)) {
+            throw tenant.damaged("the journal's segment " + name + " was altered");
         }
-    }
-
-    private Path fileOf(String name) {
-        return tenant.path().resolve("journal").resolve(name + ".json");
+        Segment segment = Json.STRICT.readValue(bytes, Segment.class);
+        if (segment.format() != FORMAT) {
+            throw new StorageException("the witness's " + file + " was written by a later release; upgrade to read it");
+        }
+        return segment;
     }
 }

@@ -6,18 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.VerificationException;
-import io.memoryledger.engine.store.PrivateFiles;
 import io.memoryledger.engine.store.StorageException;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -33,27 +24,28 @@ public final class TenantFolder {
     private static final String CHECKPOINT = "checkpoint";
     private static final int READS = 100;
 
-    private final Path path;
-    private final Path verifierFile;
+    private final WitnessStore store;
+    private final String name;
     private final WitnessKeys keys;
     private volatile @Nullable Attestation known;
 
     private record HeadFile(
             int format, String checkpoint, @Nullable String journal, Instant signedAt, String mac) {}
 
-    TenantFolder(Path path, Path verifierFile, WitnessKeys keys) {
-        this.path = path;
-        this.verifierFile = verifierFile;
+    TenantFolder(WitnessStore store, String name, WitnessKeys keys) {
+        this.store = store;
+        this.name = name;
         this.keys = keys;
     }
 
-    public Path path() {
-        return path;
+    /** Where it is, from the top of the witness. */
+    public String path() {
+        return WitnessFolder.TENANTS + "/" + name;
     }
 
     /** Stands for the tenant in file names. */
     public String name() {
-        return String.valueOf(path.getFileName());
+        return name;
     }
 
     public SafeguardJournal journal() {
@@ -68,17 +60,15 @@ public final class TenantFolder {
     public Optional<Attestation> newest() {
         requireMounted();
         for (int attempt = 0; attempt < READS; attempt++) {
-            boolean witnessed = Files.exists(path.resolve(CHECKPOINT));
+            boolean witnessed = store.isFile(pathOf(CHECKPOINT));
             long generation = newestGeneration();
             if (generation == 0 && !witnessed) {
                 return Optional.empty();
             }
-            try {
-                return Optional.of(parse(generation, Files.readAllBytes(path.resolve(HEAD + generation))));
-            } catch (NoSuchFileException replacedMeanwhile) {
-                // A newer one has taken its place, unless it was removed.
-            } catch (IOException e) {
-                throw StorageException.of("the witness " + path + " cannot be read", e);
+            // If it is gone, a newer one has taken its place, unless it was removed.
+            Optional<byte[]> head = store.read(pathOf(HEAD + generation));
+            if (head.isPresent()) {
+                return Optional.of(parse(generation, head.get()));
             }
         }
         throw damaged("its head file is missing");
@@ -90,36 +80,43 @@ public final class TenantFolder {
      */
     public Optional<Attestation> advance(@Nullable Attestation previous, Checkpoint checkpoint, Instant now) {
         long generation = previous == null ? 1 : previous.generation() + 1;
-        try {
-            Attestation next = new Attestation(generation, checkpoint.sign(keys.signing()), checkpoint, null, now);
-            PrivateFiles.create(path.resolve(HEAD + generation), Json.STRICT.writeValueAsBytes(fileOf(next)));
-            // A node that was frozen can take a name that others have used and removed since.
-            if (newestGeneration() != generation) {
-                return Optional.empty();
-            }
-            known = next;
-            tidy(next);
-            return Optional.of(next);
-        } catch (FileAlreadyExistsException anotherNodeWasFirst) {
+        Attestation next = new Attestation(generation, checkpoint.sign(keys.signing()), checkpoint, null, now);
+        // A node that was frozen can take a name that others have used and removed since.
+        if (!store.create(pathOf(HEAD + generation), Json.STRICT.writeValueAsBytes(fileOf(next)))
+                || newestGeneration() != generation) {
             return Optional.empty();
-        } catch (IOException e) {
-            throw StorageException.of("the witness " + path + " cannot be written", e);
         }
+        known = next;
+        tidy(next);
+        return Optional.of(next);
     }
 
     /** An empty mount point would pass for a new witness, and keep events where no restore finds them. */
     void requireMounted() {
-        if (!Files.exists(verifierFile)) {
-            throw new StorageException(verifierFile + " has gone since the start; bring the witness's storage back");
+        if (!store.isFile(WitnessFolder.VERIFIER_FILE)) {
+            throw new StorageException("the witness's " + WitnessFolder.VERIFIER_FILE
+                    + " has gone since the start; bring its storage back");
         }
     }
 
-    public Path eventsPath() {
-        return path.resolve("events");
+    public void dropEvents() {
+        store.delete(eventsPath());
     }
 
-    Path blockOf(long sequence) {
-        return eventsPath().resolve(Long.toString(sequence / EventFiles.BLOCK * EventFiles.BLOCK));
+    WitnessStore store() {
+        return store;
+    }
+
+    String pathOf(String file) {
+        return path() + "/" + file;
+    }
+
+    String eventsPath() {
+        return pathOf("events");
+    }
+
+    String blockOf(long sequence) {
+        return eventsPath() + "/" + sequence / EventFiles.BLOCK * EventFiles.BLOCK;
     }
 
     Mac eventMac() {
@@ -132,28 +129,17 @@ public final class TenantFolder {
                 "Put that folder back from a copy; or, if you trust the database, move it away, and the witness starts again from the events");
     }
 
-    static List<Path> list(Path folder) {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.sorted().toList();
-        } catch (NoSuchFileException e) {
-            return List.of();
-        } catch (IOException e) {
-            throw StorageException.of("the witness " + folder + " cannot be read", e);
-        }
-    }
-
     /** Leaves a plain copy of the checkpoint for other tools. Nothing here reads it, so it is not synced. */
-    private void tidy(Attestation newest) throws IOException {
-        Path draft = Files.writeString(Files.createTempFile(path, ".", ".tmp"), newest.note());
-        Files.move(draft, path.resolve(CHECKPOINT), StandardCopyOption.ATOMIC_MOVE);
-        for (Path file : list(path)) {
+    private void tidy(Attestation newest) {
+        store.replace(pathOf(CHECKPOINT), newest.note().getBytes(UTF_8));
+        for (String file : store.list(path())) {
             if (generationOf(file) > 0 && generationOf(file) < newest.generation()) {
-                Files.deleteIfExists(file);
+                store.delete(pathOf(file));
             }
         }
     }
 
-    private Attestation parse(long generation, byte[] bytes) throws IOException {
+    private Attestation parse(long generation, byte[] bytes) {
         Attestation last = known;
         try {
             HeadFile file = Json.STRICT.readValue(bytes, HeadFile.class);
@@ -173,7 +159,7 @@ public final class TenantFolder {
                     file.journal(),
                     file.signedAt());
             // The node that wrote it may not have made its name durable yet.
-            PrivateFiles.syncFolder(path);
+            store.sync(path());
             known = read;
             return read;
         } catch (JacksonException | VerificationException e) {
@@ -201,11 +187,13 @@ public final class TenantFolder {
     }
 
     private long newestGeneration() {
-        return list(path).stream().mapToLong(TenantFolder::generationOf).max().orElse(0);
+        return store.list(path()).stream()
+                .mapToLong(TenantFolder::generationOf)
+                .max()
+                .orElse(0);
     }
 
-    private static long generationOf(Path file) {
-        String name = String.valueOf(file.getFileName());
+    private static long generationOf(String name) {
         return name.matches(HEAD + "[1-9][0-9]{0,17}") ? Long.parseLong(name.substring(HEAD.length())) : 0;
     }
 }

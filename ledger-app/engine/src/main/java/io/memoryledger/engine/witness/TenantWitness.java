@@ -65,7 +65,7 @@ final class TenantWitness {
         if (state.size() > 0 && signed == null) {
             LOG.warn(
                     "The witness has nothing of tenant number {}, and starts from its {} events as they stand. If the"
-                            + " tenant is not new, check that --witness is the folder that this ledger has used.",
+                            + " tenant is not new, check that --witness is the one that this ledger has used.",
                     tenant.row().number(),
                     state.size());
         }

@@ -14,9 +14,9 @@ import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.WitnessPlace;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.projections.Answer;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -35,10 +35,16 @@ public final class Witness implements AutoCloseable {
     private final WitnessFolder folder;
     private final Clock clock;
 
-    /** Refuses unless every other node that is running on the database has this very folder. */
-    public Witness(Path path, Database database, KeyFolder keys, ServerSecret secret, Clock clock, NodeMeters meters) {
+    /** Refuses unless every other node that is running on the database has this very witness. */
+    public Witness(
+            WitnessPlace place,
+            Database database,
+            KeyFolder keys,
+            ServerSecret secret,
+            Clock clock,
+            NodeMeters meters) {
         this.clock = clock;
-        folder = SharedWitness.join(path, database, keys, secret);
+        folder = SharedWitness.join(place, database, keys, secret);
         meters.gauge(
                 "ledger.checkpoint.age.seconds",
                 "How long the oldest acknowledged change has waited for a checkpoint",
@@ -102,6 +108,11 @@ public final class Witness implements AutoCloseable {
     /** A checkpoint that covers every event which this node has folded, and which the witness holds durably. */
     public Attestation attest(StoredTenant tenant) {
         return evictingOnDisagreement(tenant, of(tenant)::current);
+    }
+
+    /** Whether its storage answers. */
+    public boolean ready() {
+        return folder.isThere();
     }
 
     public VerifierKey verifierKey() {

@@ -21,7 +21,7 @@ public record WitnessKeys(SigningKey signing, ServerSecret secret) {
         }
     }
 
-    static void createSigningKey(KeyFolder keys) {
+    public static void createSigningKey(KeyFolder keys) {
         keys.readOrCreate(SIGNING_FILE, () -> SigningKey.generate(
                         "memory-ledger-" + KeyFolder.newSecret().substring(0, 8))
                 .formatSecret());

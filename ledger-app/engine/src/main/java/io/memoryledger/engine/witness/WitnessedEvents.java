@@ -1,10 +1,5 @@
 package io.memoryledger.engine.witness;
 
-import io.memoryledger.engine.store.StorageException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,8 +27,7 @@ public final class WitnessedEvents {
 
     /** The sequence after its last event. */
     public long end() {
-        List<Long> blocks = TenantFolder.list(tenant.eventsPath()).stream()
-                .map(folder -> String.valueOf(folder.getFileName()))
+        List<Long> blocks = tenant.store().list(tenant.eventsPath()).stream()
                 .filter(name -> name.matches("[0-9]{1,12}"))
                 .map(Long::valueOf)
                 .sorted(Comparator.reverseOrder())
@@ -75,8 +69,10 @@ public final class WitnessedEvents {
         }
         leaves = new HashMap<>();
         disputed.clear();
-        for (Path file : TenantFolder.list(tenant.blockOf(sequence))) {
-            framesIn(file).stream().filter(frame -> isFinished(frame, file)).forEach(this::take);
+        for (String writer : tenant.store().list(tenant.blockOf(sequence))) {
+            framesOf(writer, sequence).stream()
+                    .filter(frame -> isFinished(frame, writer))
+                    .forEach(this::take);
         }
         block = sequence / EventFiles.BLOCK;
     }
@@ -93,23 +89,20 @@ public final class WitnessedEvents {
     }
 
     /** An append that a crash cut short was never acknowledged, and may hold half of a commit. */
-    private boolean isFinished(EventFrame frame, Path file) {
+    private boolean isFinished(EventFrame frame, String writer) {
         long end = frame.appendEnd();
-        String writer = String.valueOf(file.getFileName());
         if (frame.end() == end || finishedAppends.contains(writer + " " + end)) {
             return true;
         }
-        return framesIn(tenant.blockOf(end - 1).resolve(writer)).stream().anyMatch(last -> last.end() == end)
+        return framesOf(writer, end - 1).stream().anyMatch(last -> last.end() == end)
                 && finishedAppends.add(writer + " " + end);
     }
 
-    private List<EventFrame> framesIn(Path file) {
-        try {
-            return EventFrame.allIn(Files.readAllBytes(file), mac, tenant.name());
-        } catch (NoSuchFileException e) {
-            return List.of();
-        } catch (IOException e) {
-            throw StorageException.of(file + " cannot be read", e);
-        }
+    /** What a writer has put in the block of this sequence. */
+    private List<EventFrame> framesOf(String writer, long sequence) {
+        return tenant.store()
+                .read(tenant.blockOf(sequence) + "/" + writer)
+                .map(bytes -> EventFrame.allIn(bytes, mac, tenant.name()))
+                .orElse(List.of());
     }
 }

@@ -81,6 +81,29 @@ class RandomRestoreTest {
         }
     }
 
+    @Test
+    void thePropertyFailsWithAWitnessThatStoppedAtTheBackup(@TempDir Path folder) throws IOException {
+        try (TestInstallation installation = new TestInstallation(folder).withClock(clock)) {
+            List<RestoredHistory> histories = IntStream.range(0, 3)
+                    .mapToObj(seed -> new RestoredHistory(installation, seed))
+                    .toList();
+            histories.forEach(history -> history.playTo(STEPS / 2));
+            Path backup = installation.backup();
+            installation.close();
+            TestInstallation.copy(installation.settings().witness(), folder.resolve("stopped"));
+            histories.forEach(RestoredHistory::playToTheLoss);
+            histories.forEach(RestoredHistory::probeBeforeTheLoss);
+            installation.close();
+            TestInstallation.copy(
+                    folder.resolve("stopped"), installation.settings().witness());
+
+            installation.restore(backup, TestDatabase.H2);
+
+            assertThat(histories)
+                    .anyMatch(history -> !history.morePermissiveAnswers().isEmpty());
+        }
+    }
+
     private final class RestoredHistory {
         final TestInstallation installation;
         final String tenant;
@@ -152,19 +175,25 @@ class RandomRestoreTest {
             if (!restored.lostMemories().isEmpty()) {
                 reached.add("lost text");
             }
+            assertThat(morePermissiveAnswers()).as(tenant).isEmpty();
+        }
+
+        List<String> morePermissiveAnswers() {
+            List<String> found = new ArrayList<>();
             Probes after = new Probes(installation.node(), tenant);
             for (int i = 0; i < probes.size(); i++) {
                 Object before = answers.get(i);
                 Object now = after.answer(probes.get(i));
-                assertThat(allowsNoMore(now, before))
-                        .as("%s: %s%nbefore: %s%nafter: %s", tenant, probes.get(i), before, now)
-                        .isTrue();
+                if (!allowsNoMore(now, before)) {
+                    found.add("%s%nbefore: %s%nafter: %s".formatted(probes.get(i), before, now));
+                }
                 if (now instanceof AskGate.Answer answer) {
                     reached.add(answer.reason() == null ? answer.decision() : answer.reason());
                 } else if (now instanceof RefusalCode && now == before) {
                     reached.add(now);
                 }
             }
+            return found;
         }
 
         private Map<String, Status> statuses() {

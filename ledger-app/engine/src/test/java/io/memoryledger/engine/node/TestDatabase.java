@@ -37,10 +37,17 @@ public enum TestDatabase {
 
     /** The superuser's JDBC URL of a new database, which is dropped when the tests end. */
     public static String newPostgresDatabase() {
+        return newPostgresDatabase("//cluster/template1");
+    }
+
+    /** The same, as a copy of the database with this URL, to which nobody may be connected. */
+    public static String newPostgresDatabase(String original) {
         String cluster = System.getProperty("ledger.postgres", "");
         assumeTrue(!cluster.isBlank(), "set ledger.postgres to a scratch cluster's JDBC URL to run this on PostgreSQL");
         String name = "ledger_" + UUID.randomUUID().toString().replace("-", "");
-        execute(cluster, "CREATE DATABASE " + name);
+        execute(
+                cluster,
+                "CREATE DATABASE " + name + " TEMPLATE " + original.replaceFirst(".*?//[^/]+/([^?]*).*", "$1"));
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() -> execute(cluster, "DROP DATABASE " + name + " WITH (FORCE)")));
         return cluster.replaceFirst("(//[^/]+/)[^?]*", "$1" + name);

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.memoryledger.engine.node.Secrets;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
+import io.memoryledger.engine.store.WitnessPlace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,9 +30,11 @@ class EventFilesTest {
     @BeforeEach
     void open() {
         KeyFolder keys = new KeyFolder(folder.resolve("keys"));
-        keys.readOrCreate(ServerSecret.FILE, KeyFolder::newSecret);
-        witness = WitnessFolder.join(
-                folder.resolve("witness"), keys, ServerSecret.read(keys).orElseThrow(), 1);
+        Secrets.createIn(keys.path());
+        witness = WitnessFolder.takeOver(
+                new WitnessPlace.InFolder(folder, true),
+                keys,
+                ServerSecret.read(keys).orElseThrow());
         tenant = witness.of("acme");
     }
 
@@ -89,7 +93,7 @@ class EventFilesTest {
     void noAlteredByteAndNoOtherTenantsFileIsBelieved() throws IOException {
         new EventFiles(tenant).append(0, 2, NUMBERS);
         TenantFolder other = witness.of("other");
-        TestInstallation.copy(tenant.path(), other.path());
+        TestInstallation.copy(folder.resolve(tenant.path()), folder.resolve(other.path()));
         assertThat(new WitnessedEvents(other).end()).isZero();
 
         byte[] bytes = Files.readAllBytes(file());
@@ -109,8 +113,8 @@ class EventFilesTest {
         assertThatThrownBy(() -> new WitnessedEvents(tenant).get(2)).hasMessageContaining("two databases");
     }
 
-    private Path file() {
-        return TenantFolder.list(tenant.blockOf(0)).get(0);
+    private Path file() throws IOException {
+        return TestInstallation.list(folder.resolve(tenant.blockOf(0))).get(0);
     }
 
     private static EventFiles.LeafSource named(String prefix) {

@@ -101,14 +101,14 @@ class ProofsTest {
         TestTenant client = installation.newTenant("../soon /ü");
         VerifierKey key = client.verifier();
         client.note("green tea");
-        Path kept = TenantFolder.list(installation.settings().witness().resolve("tenants")).stream()
+        Path kept = TestInstallation.list(installation.settings().witness().resolve("tenants")).stream()
                 .filter(folder -> folder.toString().contains("___soon"))
                 .findFirst()
                 .orElseThrow();
 
         await().until(() -> Checkpoint.verify(Files.readString(kept.resolve("checkpoint")), key)
                         .size()
-                == 4);
+                == client.events(0).size());
         await().until(() -> installation
                         .settings()
                         .meters()

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
 /** A ledger whose data, keys and witness lie in three folders, as an operator would keep them. */
@@ -42,6 +43,12 @@ public final class TestInstallation implements AutoCloseable {
     public static void copy(Path from, Path to) throws IOException {
         FileSystemUtils.deleteRecursively(to);
         FileSystemUtils.copyRecursively(from, to);
+    }
+
+    static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
+        }
     }
 
     /** Call it before the start. */

@@ -169,8 +169,10 @@ class WitnessTest {
             installation.admin().checkpoint();
             NodeSettings second = TestDatabase.besides(installation.settings(), folder.resolve("second"))
                     .withTuning(NodeTuning.DEFAULT.withHoldTimeout(Duration.ofSeconds(1)));
-            NodeSettings byDefault =
-                    second.withWitness(NodeSettings.in(second.data()).witness());
+            NodeSettings byDefault = NodeSettings.in(second.data())
+                    .withDatabase(second.database().url())
+                    .withKeys(second.keys())
+                    .withTuning(second.tuning());
             assertThatThrownBy(() -> new TestNode(byDefault).close()).hasMessageContaining("there is no witness in");
 
             for (NodeSettings apart : List.of(byDefault, second.withWitness(folder.resolve("copy")))) {
@@ -180,6 +182,12 @@ class WitnessTest {
             }
             new TestNode(second.withWitness(Files.createSymbolicLink(folder.resolve("link"), second.witness())))
                     .close();
+
+            installation.close();
+            FileSystemUtils.deleteRecursively(byDefault.witness());
+            await().untilAsserted(() -> assertThatThrownBy(() -> new TestNode(byDefault).close())
+                    .as("even while no other node runs")
+                    .hasMessageContaining("has been used with one"));
         }
     }
 
@@ -213,7 +221,8 @@ class WitnessTest {
             long older = client.checkpoint().size();
             String shortfall = "has %d of the %d events in its witness".formatted(older, older + 3);
             installation.close();
-            Path tenant = TenantFolder.list(installation.settings().witness().resolve("tenants"))
+            Path tenant = TestInstallation.list(
+                            installation.settings().witness().resolve("tenants"))
                     .get(0);
             TestInstallation.copy(installation.settings().data(), folder.resolve("older"));
             TestInstallation.copy(tenant, folder.resolve("unsigned"));
@@ -292,7 +301,7 @@ class WitnessTest {
             ServerSecret secret = installation.node().secret();
             installation.close();
             try (WitnessFolder witness = WitnessFolder.takeOver(
-                    installation.settings().witness(),
+                    installation.settings().witnessPlace(),
                     new KeyFolder(installation.settings().keys()),
                     secret)) {
                 TenantFolder tenant = witness.of("default");

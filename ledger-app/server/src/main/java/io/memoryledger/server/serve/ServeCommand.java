@@ -14,6 +14,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -108,6 +109,10 @@ public final class ServeCommand implements Callable<Integer> {
             PrintWriter out = spec.commandLine().getOut();
             out.println("Memory Ledger is listening on " + server.url());
             out.println("Its keys are in " + node.settings().keys());
+            Path issued = node.settings().issuedKeys();
+            if (!issued.equals(node.settings().keys()) && Files.exists(issued)) {
+                out.println("That folder is read-only, so the keys that this node issued are in " + issued);
+            }
             out.println(invitation.apply(server.url()));
             out.flush();
             stop.await();

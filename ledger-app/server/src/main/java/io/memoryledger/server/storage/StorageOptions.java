@@ -35,9 +35,10 @@ public final class StorageOptions {
 
     @Option(
             names = "--witness",
-            paramLabel = "DIR",
-            description = "The folder with a copy of every event, and signed checkpoints (default: DIR/witness).")
-    private @Nullable Path witness;
+            paramLabel = "DIR|JDBC_URL",
+            description =
+                    "The folder or second PostgreSQL database with a copy of every event, and signed checkpoints (default: DIR/witness).")
+    private @Nullable String witness;
 
     @Mixin
     private EmbeddingOptions embeddings = new EmbeddingOptions();
@@ -69,7 +70,7 @@ public final class StorageOptions {
         settings = holdSeconds == null
                 ? settings
                 : settings.withTuning(NodeTuning.DEFAULT.withHoldTimeout(Duration.ofSeconds(holdSeconds)));
-        settings = witness == null ? settings : settings.withWitness(witness);
+        settings = witness == null ? settings : withWitness(settings, witness);
         String url = setting(database, "spring.datasource.url");
         if (url == null) {
             return settings;
@@ -81,6 +82,15 @@ public final class StorageOptions {
         return settings.withDatabase(url)
                 .withLogin(new Login(
                         setting(user, "spring.datasource.username"), setting(password, "spring.datasource.password")));
+    }
+
+    /** Anything like a URL is taken for one, or a mistyped URL would become a folder of this node's own. */
+    private static NodeSettings withWitness(NodeSettings settings, String place) {
+        return place.matches("(?is)\\s*jdbc:.*|.*://.*")
+                ? settings.withWitnessDatabase(
+                        place.strip(),
+                        new Login(setting(null, "ledger.witness.username"), setting(null, "ledger.witness.password")))
+                : settings.withWitness(Path.of(place));
     }
 
     /** In Spring's order: the flag, the system property, the environment variable. */
