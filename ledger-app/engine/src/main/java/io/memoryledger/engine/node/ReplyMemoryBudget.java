@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The part of the heap for stored text on its way to callers. The web server opens a claim for each request, and closes it once
- * the reply has left. Nothing waits for a share, since a reader may have its tenant locked.
+ * the reply is made. Nothing waits for a share, since a reader may have its tenant locked.
  */
 public final class ReplyMemoryBudget {
     /** Claims up to this size are never refused: the number of threads bounds them. */

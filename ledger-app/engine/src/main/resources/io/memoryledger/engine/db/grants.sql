@@ -12,6 +12,7 @@ BEGIN
         EXECUTE format('GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA %I TO ledger_server', here);
         REVOKE UPDATE, DELETE ON events, tenants, server_secret FROM ledger_server;
         REVOKE UPDATE ON contents, credentials FROM ledger_server;
+        REVOKE UPDATE ON sign_ins FROM ledger_server;
         REVOKE INSERT, UPDATE, DELETE ON flyway_schema_history FROM ledger_server;
         -- Locking a row takes the right to update one of its columns.
         GRANT UPDATE (id) ON tenants TO ledger_server;

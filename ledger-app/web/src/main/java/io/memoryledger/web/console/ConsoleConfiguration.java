@@ -29,8 +29,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 public class ConsoleConfiguration implements WebMvcConfigurer {
     private final ConsoleRequest.Resolver visits;
 
-    ConsoleConfiguration(Dispatcher dispatcher, KeyCookie cookie, RateLimit rate) {
-        visits = new ConsoleRequest.Resolver(dispatcher, cookie, rate);
+    ConsoleConfiguration(Dispatcher dispatcher, ConsoleSessions sessions, RateLimit rate) {
+        visits = new ConsoleRequest.Resolver(dispatcher, sessions, rate);
     }
 
     /**

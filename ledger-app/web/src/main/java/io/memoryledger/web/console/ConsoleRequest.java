@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Limit;
-import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.engine.node.Caller;
@@ -97,12 +96,12 @@ final class ConsoleRequest implements Ledger {
     /** Checks the cookie's key afresh for each page that takes a visit. */
     static final class Resolver implements HandlerMethodArgumentResolver {
         private final Dispatcher dispatcher;
-        private final KeyCookie cookie;
+        private final ConsoleSessions sessions;
         private final RateLimit rate;
 
-        Resolver(Dispatcher dispatcher, KeyCookie cookie, RateLimit rate) {
+        Resolver(Dispatcher dispatcher, ConsoleSessions sessions, RateLimit rate) {
             this.dispatcher = dispatcher;
-            this.cookie = cookie;
+            this.sessions = sessions;
             this.rate = rate;
         }
 
@@ -118,8 +117,7 @@ final class ConsoleRequest implements Ledger {
                 NativeWebRequest web,
                 @Nullable WebDataBinderFactory binders) {
             HttpServletRequest request = requireNonNull(web.getNativeRequest(HttpServletRequest.class));
-            String key = cookie.keyOf(request).orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("sign in first"));
-            Caller caller = dispatcher.authenticate(key);
+            Caller caller = sessions.callerOf(request);
             rate.take(caller);
             ConsoleRequest visit = new ConsoleRequest(dispatcher, caller, request);
             request.setAttribute(ATTRIBUTE, visit);

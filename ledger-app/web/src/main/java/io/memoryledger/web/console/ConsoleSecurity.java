@@ -27,9 +27,8 @@ class ConsoleSecurity {
                     + " connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
     @Bean
-    KeyCookie keyCookie(LedgerNode node) {
-        return new KeyCookie(
-                node.secret().derive("console cookie"), node.settings().clock());
+    ConsoleSessions consoleSessions(LedgerNode node) {
+        return new ConsoleSessions(node);
     }
 
     @Bean

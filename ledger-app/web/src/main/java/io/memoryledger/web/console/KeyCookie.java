@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.UUID;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -21,14 +22,14 @@ import org.springframework.http.ResponseCookie;
 import org.springframework.web.util.WebUtils;
 
 /**
- * The signed-in key, encrypted with the server's secret. Every node can open it and none keeps a session. The key inside is
+ * The signed-in key, encrypted with the server's secret. Every node can open it. The key inside is
  * checked on each request, and the cookie cannot be turned back into a key for the API.
  */
 final class KeyCookie {
     static final String NAME = "ledger-console";
     static final Duration LIFETIME = Duration.ofHours(8);
 
-    private static final byte[] VERSION = {1};
+    private static final byte[] VERSION = {2};
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
 
@@ -36,29 +37,37 @@ final class KeyCookie {
     private final SecretKeySpec sealingKey;
     private final Clock clock;
 
+    /** What a cookie holds. */
+    record SignIn(String id, String key) {
+        static SignIn withNewId(String key) {
+            return new SignIn(UUID.randomUUID().toString(), key);
+        }
+    }
+
     KeyCookie(byte[] sealingKey, Clock clock) {
         this.sealingKey = new SecretKeySpec(sealingKey, "AES");
         this.clock = clock;
     }
 
-    void set(HttpServletRequest request, HttpServletResponse response, String key) {
-        send(request, response, ResponseCookie.from(NAME, encrypt(key)));
+    void set(HttpServletRequest request, HttpServletResponse response, SignIn signIn) {
+        send(request, response, ResponseCookie.from(NAME, encrypt(signIn)));
     }
 
     void clear(HttpServletRequest request, HttpServletResponse response) {
         send(request, response, ResponseCookie.from(NAME, "").maxAge(0));
     }
 
-    Optional<String> keyOf(HttpServletRequest request) {
+    Optional<SignIn> in(HttpServletRequest request) {
         return Optional.ofNullable(WebUtils.getCookie(request, NAME))
                 .map(Cookie::getValue)
                 .flatMap(this::open);
     }
 
-    String encrypt(String key) {
+    String encrypt(SignIn signIn) {
         byte[] nonce = new byte[NONCE_BYTES];
         random.nextBytes(nonce);
-        byte[] plain = (clock.instant().plus(LIFETIME).getEpochSecond() + " " + key).getBytes(UTF_8);
+        byte[] plain = (clock.instant().plus(LIFETIME).getEpochSecond() + " " + signIn.id() + " " + signIn.key())
+                .getBytes(UTF_8);
         try {
             byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(plain);
             return Base64.getUrlEncoder()
@@ -73,7 +82,7 @@ final class KeyCookie {
     }
 
     /** Empty if it has lapsed, was altered, or is another ledger's. */
-    Optional<String> open(String value) {
+    Optional<SignIn> open(String value) {
         try {
             byte[] bytes = Base64.getUrlDecoder().decode(value);
             if (bytes.length < NONCE_BYTES + TAG_BITS / Byte.SIZE) {
@@ -81,9 +90,9 @@ final class KeyCookie {
             }
             byte[] plain = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES))
                     .doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES);
-            String[] expiryAndKey = new String(plain, UTF_8).split(" ", 2);
-            boolean lapsed = clock.instant().getEpochSecond() >= Long.parseLong(expiryAndKey[0]);
-            return lapsed ? Optional.empty() : Optional.of(expiryAndKey[1]);
+            String[] parts = new String(plain, UTF_8).split(" ", 3);
+            boolean lapsed = clock.instant().getEpochSecond() >= Long.parseLong(parts[0]);
+            return lapsed ? Optional.empty() : Optional.of(new SignIn(parts[1], parts[2]));
         } catch (GeneralSecurityException | IllegalArgumentException notOurs) {
             return Optional.empty();
         }

@@ -4,8 +4,10 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetCaller;
+import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.Problem;
+import io.memoryledger.web.request.RateLimit;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Collections;
@@ -27,11 +29,13 @@ class SignInPages {
             EnumSet.of(Permission.AUDIT, Permission.RESPOND, Permission.REVIEW);
 
     private final Dispatcher dispatcher;
-    private final KeyCookie cookie;
+    private final ConsoleSessions sessions;
+    private final RateLimit rate;
 
-    SignInPages(Dispatcher dispatcher, KeyCookie cookie) {
+    SignInPages(Dispatcher dispatcher, ConsoleSessions sessions, RateLimit rate) {
+        this.rate = rate;
         this.dispatcher = dispatcher;
-        this.cookie = cookie;
+        this.sessions = sessions;
     }
 
     @GetMapping(ConsoleLinks.SIGN_IN)
@@ -43,10 +47,13 @@ class SignInPages {
     ModelAndView signIn(HttpServletRequest request, HttpServletResponse response) {
         try {
             String key = new Form(request).required("key").strip();
-            if (Collections.disjoint(dispatcher.as(key).call(new GetCaller()).permissions(), WITH_PAGES)) {
+            Caller caller = dispatcher.authenticate(key);
+            rate.take(caller);
+            if (Collections.disjoint(
+                    dispatcher.dispatch(caller, new GetCaller()).reply().permissions(), WITH_PAGES)) {
                 throw RefusalCode.FORBIDDEN.because("the console takes a key with audit, respond or review");
             }
-            cookie.set(request, response, key);
+            sessions.begin(request, response, key);
             return ConsoleRequest.seeOther(ConsoleLinks.own(request.getParameter("next")));
         } catch (LedgerException refusal) {
             ModelAndView page = form(request).addObject("problem", Problem.of(refusal));
@@ -57,7 +64,7 @@ class SignInPages {
 
     @PostMapping("/console/sign-out")
     ModelAndView signOut(HttpServletRequest request, HttpServletResponse response) {
-        cookie.clear(request, response);
+        sessions.end(request, response);
         return ConsoleRequest.seeOther(ConsoleLinks.SIGN_IN);
     }
 

@@ -8,6 +8,7 @@ import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.web.request.KeyAuthentication;
 import io.memoryledger.web.request.Problem;
+import io.memoryledger.web.transfer.HeldReply;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -57,6 +58,7 @@ final class BackupServlet extends HttpServlet {
         try {
             Backup backup = new Backup(node);
             response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
+            HeldReply.stream(request);
             backup.writeTo(response.getOutputStream());
         } catch (RuntimeException e) {
             LOG.error(

@@ -54,6 +54,8 @@ public record HttpOptions(String host, int port, @Nullable Tls tls) {
         List<String> arguments = new ArrayList<>(List.of("--server.address=" + host, "--server.port=" + port));
         // DEBUG or TRACE in the environment is meant for some other program, and would have Spring log requests.
         arguments.addAll(List.of("--debug=false", "--trace=false"));
+        // Slow clients are kept apart by connection, and HTTP/2 has many requests on one.
+        arguments.add("--server.http2.enabled=false");
         if (tls != null) {
             arguments.add("--server.ssl.certificate=" + tls.certificate().toUri());
             arguments.add("--server.ssl.certificate-private-key=" + tls.key().toUri());

@@ -5,8 +5,10 @@ import io.memoryledger.engine.backup.Backup;
 import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.ReplyMemoryBudget;
+import io.memoryledger.web.console.ConsoleSessions;
 import io.memoryledger.web.request.RateLimit;
 import io.memoryledger.web.request.RequestBodies;
+import io.memoryledger.web.transfer.ExchangeValve;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.Filter;
 import org.apache.catalina.core.StandardHost;
@@ -57,8 +59,11 @@ class WebServerSetup {
     }
 
     @Bean
-    WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat() {
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat(Dispatcher dispatcher, ConsoleSessions console) {
+        var exchanges = new ExchangeValve(
+                dispatcher.limits(), Runtime.getRuntime().maxMemory(), new Senders(dispatcher, console)::of);
         return factory -> {
+            exchanges.addTo(factory);
             factory.addContextCustomizers(context -> {
                 var host = (StandardHost) context.getParent();
                 host.getPipeline().addValve(new ProblemValve());

@@ -1,10 +1,13 @@
 package io.memoryledger.web.request;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
@@ -35,6 +38,26 @@ public record Problem(String type, String title, int status, RefusalCode code, S
         LOG.error("A request failed", withoutMessages(failure, DEEPEST_CAUSE));
         return of(RefusalCode.UNAVAILABLE.because(
                 "the server failed, and its log says where; the outcome is unknown, and the call can be retried"));
+    }
+
+    /** What Tomcat or Spring refused with a bare status. */
+    public static Problem ofStatus(int status, @Nullable Throwable failure) {
+        return switch (status) {
+            case 401 -> of(status, RefusalCode.UNAUTHENTICATED, "this takes a key");
+            case 403 -> of(status, RefusalCode.FORBIDDEN, "this request is not permitted");
+            case 404 -> of(status, RefusalCode.NOT_FOUND, "there is no such route; /v3/api-docs lists them");
+            case 405 -> of(status, RefusalCode.INVALID_REQUEST, "the route does not take this method");
+            case 406 -> of(status, RefusalCode.INVALID_REQUEST, "Accept: the route has no reply of that type");
+            case 408 -> of(status, RefusalCode.INVALID_REQUEST, "the request took too long to arrive");
+            case 413 -> of(status, RefusalCode.TOO_LARGE, "the request is too large");
+            case 500, 503 -> of(requireNonNullElse(failure, new IllegalStateException()));
+            default ->
+                of(
+                        400,
+                        RefusalCode.INVALID_REQUEST,
+                        "the request is not well-formed HTTP/1.1: check its method, its headers and their size,"
+                                + " its body's framing, and the percent-encoding of its path and query");
+        };
     }
 
     /** A name that a caller chose, as a detail shows it. */

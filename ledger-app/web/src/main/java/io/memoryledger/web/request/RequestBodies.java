@@ -8,8 +8,6 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.input.Limits;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -20,10 +18,7 @@ import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Reads JSON bodies within the limits, and within a share of the heap for all of them together. Receiving and
- * handling have a share each, so that a slow upload holds only the room for its own bytes.
- */
+/** Parses JSON bodies within the limits, and within a share of the heap for all of them together. */
 public final class RequestBodies {
     /** Bodies up to this size never wait: the number of threads bounds them. */
     private static final int SMALL = 16 << 10;
@@ -31,68 +26,27 @@ public final class RequestBodies {
     private static final int HEAP_PER_BYTE = 5;
     private static final int HEAP_PER_TOKEN = 70;
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
-    private static final Duration LONGEST_UPLOAD = Duration.ofMinutes(2);
 
     private final Limits limits;
     private final JsonReader json;
-    private final Share receiving;
     private final Share handling;
 
     public RequestBodies(Limits limits, long heapBytes) {
         this.limits = limits;
         this.json = new JsonReader(limits);
-        this.receiving = new Share(heapBytes / 8);
         this.handling = new Share(heapBytes / 3);
     }
 
     /** Gives the body to the handler, whose room is held until it returns. An empty body is a missing node. */
     public <T> T read(HttpServletRequest request, Function<JsonNode, T> handler) {
-        long declared = request.getContentLengthLong();
-        limits.check(Limit.REQUEST_BYTES, declared, "the request");
-        int most = declared < 0 ? limits.of(Limit.REQUEST_BYTES) : (int) declared;
-        var bytes = new ByteArrayOutputStream(Math.min(most, SMALL));
-        if (receive(request, bytes, Math.min(most, SMALL))) {
-            return handler.apply(parse(request, bytes));
-        }
-        return receiving.holding(most, () -> {
-            if (!receive(request, bytes, most)) {
-                throw new IllegalStateException("a body is longer than it was declared");
-            }
-            long tokens = Math.min(bytes.size() / 2, limits.of(Limit.JSON_TOKENS));
-            return handling.holding(
-                    (long) bytes.size() * HEAP_PER_BYTE + tokens * HEAP_PER_TOKEN,
-                    () -> handler.apply(parse(request, bytes)));
-        });
-    }
-
-    /** Whether the body ended within so many bytes. */
-    private boolean receive(HttpServletRequest request, ByteArrayOutputStream bytes, int most) {
-        long start = System.nanoTime();
-        byte[] buffer = new byte[Math.min(most, SMALL) + 1];
-        try {
-            while (bytes.size() <= most) {
-                int count = request.getInputStream().read(buffer);
-                if (count < 0) {
-                    return true;
-                }
-                limits.check(Limit.REQUEST_BYTES, (long) bytes.size() + count, "the request");
-                if (System.nanoTime() - start > LONGEST_UPLOAD.toNanos()) {
-                    throw RefusalCode.INVALID_REQUEST.because("the body took too long to arrive");
-                }
-                bytes.write(buffer, 0, count);
-            }
-            return false;
-        } catch (IOException e) {
-            throw new LedgerException(
-                    RefusalCode.INVALID_REQUEST, "the body broke off, or its chunks are malformed", e);
-        }
-    }
-
-    private JsonNode parse(HttpServletRequest request, ByteArrayOutputStream bytes) {
-        if (bytes.size() > 0) {
+        ReceivedBody body = ReceivedBody.in(request);
+        long size = body.size();
+        if (size > 0) {
             requireJson(request);
         }
-        return json.read(bytes.toByteArray());
+        Supplier<T> work = () -> handler.apply(json.read(body.bytes()));
+        long tokens = Math.min(size / 2, limits.of(Limit.JSON_TOKENS));
+        return size <= SMALL ? work.get() : handling.holding(size * HEAP_PER_BYTE + tokens * HEAP_PER_TOKEN, work);
     }
 
     private static void requireJson(HttpServletRequest request) {

@@ -11,6 +11,7 @@ import io.memoryledger.api.query.ListSuspensions;
 import io.memoryledger.fixtures.MovableClock;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.TestServer;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,35 @@ class SignInTest {
 
         browser.post("/console/sign-out");
         assertThat(browser.get("/").statusCode()).isEqualTo(303);
+    }
+
+    @Test
+    void signingOutEndsEveryCopyOfTheCookieAndNoOtherSignIn() {
+        PlainBrowser elsewhere = PlainBrowser.signedIn(tenant.key());
+        PlainBrowser browser = new PlainBrowser();
+        String replaced = signIn(browser);
+        String copy = signIn(browser);
+        assertThat(statusWith(replaced)).isEqualTo(303);
+        assertThat(statusWith(copy)).isEqualTo(200);
+
+        browser.post("/console/sign-out");
+
+        assertThat(statusWith(copy)).isEqualTo(303);
+        assertThat(elsewhere.get("/").statusCode()).isEqualTo(200);
+    }
+
+    private String signIn(PlainBrowser browser) {
+        return browser.post(ConsoleLinks.SIGN_IN, "key", tenant.key())
+                .headers()
+                .firstValue("Set-Cookie")
+                .orElseThrow()
+                .replaceFirst(";.*", "");
+    }
+
+    private int statusWith(String cookie) {
+        return tenant.withKey(null)
+                .send("GET", "/", BodyPublishers.noBody(), "Cookie", cookie)
+                .status();
     }
 
     @Test
@@ -93,10 +123,11 @@ class SignInTest {
     void anyNodeWithTheServersSecretOpensTheCookieUntilItLapses() {
         MovableClock clock = new MovableClock();
         byte[] secret = new byte[32];
-        String encrypted = new KeyCookie(secret, clock).encrypt("key.secret");
+        var signIn = KeyCookie.SignIn.withNewId("key.secret");
+        String encrypted = new KeyCookie(secret, clock).encrypt(signIn);
         KeyCookie otherNode = new KeyCookie(secret, clock);
 
-        assertThat(otherNode.open(encrypted)).contains("key.secret");
+        assertThat(otherNode.open(encrypted)).contains(signIn);
         assertThat(new KeyCookie("x".repeat(32).getBytes(UTF_8), clock).open(encrypted))
                 .isEmpty();
         assertThat(List.of("", "%", "AAAA", encrypted.substring(4), encrypted + "AAAA"))

@@ -138,6 +138,22 @@ class TwoServersTest {
     }
 
     @Test
+    void aSignOutOnOneNodeHoldsOnTheOther() {
+        PlainBrowser browser = new PlainBrowser(first.server().url());
+        String copy = browser.post("/console/sign-in", "key", admin.key())
+                .headers()
+                .firstValue("Set-Cookie")
+                .orElseThrow()
+                .replaceFirst(";.*", "");
+        Http elsewhere = new Http(second.server().url(), null);
+        elsewhere.send("GET", "/", BodyPublishers.noBody(), "Cookie", copy).expect(200);
+
+        browser.post("/console/sign-out");
+
+        elsewhere.send("GET", "/", BodyPublishers.noBody(), "Cookie", copy).expect(303);
+    }
+
+    @Test
     void aRestartEndsNoSessionOrVisitAndCleansNone() {
         String clean = initialize(second.as(agent));
         String compromised = initialize(second.as(agent));
