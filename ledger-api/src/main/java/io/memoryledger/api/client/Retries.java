@@ -45,8 +45,7 @@ final class Retries {
 
     /**
      * Commands that leave the ledger as one attempt would, apart from a line of history or an unused, empty session.
-     * {@link CreateKey} would leave a key that nobody holds, and {@link CreateTenant} would hide its own success behind
-     * a conflict. A command that is not listed is never repeated.
+     * {@link CreateKey} would leave a key that nobody holds. A command that is not listed is never repeated.
      */
     private static final Set<Class<?>> REPEATABLE = Set.of(
             RevokeKey.class,
@@ -86,6 +85,10 @@ final class Retries {
         }
         if (call instanceof GateAction gate) {
             return gate.ref() != null;
+        }
+        // Without replaceKey, a second attempt would hide the first one's success behind a conflict.
+        if (call instanceof CreateTenant create) {
+            return create.replaceKey();
         }
         return call instanceof Query<?> || REPEATABLE.contains(call.getClass());
     }

@@ -1,5 +1,6 @@
 package io.memoryledger.core.access;
 
+import io.memoryledger.core.state.TenantState;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
@@ -27,11 +28,38 @@ public final class Keys {
 
     public static Acceptance<IssuedKey> createTenant(CommandContext context, CreateTenant command) {
         if (context.state().size() > 0) {
-            throw RefusalCode.CONFLICT.because("id: the tenant '" + command.id() + "' exists already");
+            return replaceFirstKey(context, command);
         }
         context.append(new TenantCreated(context.newId("log")));
         return Acceptance.created(
                 new IssuedKey(command.id(), issueAdmin(context).key()));
+    }
+
+    /** It takes an explicit request, or two people who chose the same id would each be told that it is theirs. */
+    private static Acceptance<IssuedKey> replaceFirstKey(CommandContext context, CreateTenant command) {
+        String exists = "id: the tenant '" + command.id() + "' exists already";
+        if (!isUnused(context.state())) {
+            throw RefusalCode.CONFLICT.because(exists + ", and is in use");
+        }
+        if (!command.replaceKey()) {
+            throw RefusalCode.CONFLICT.because(exists + "; if its key never reached you, send the call again with"
+                    + " replaceKey (--replace-key), which revokes that key and issues another");
+        }
+        context.state().keys().stream()
+                .filter(key -> !key.revoked())
+                .toList()
+                .forEach(key -> context.append(new KeyRevoked(key.id())));
+        return Acceptance.of(new IssuedKey(command.id(), issueAdmin(context).key()));
+    }
+
+    /**
+     * Whether the log is its creation and a key, and then only pairs of a revocation and a key. A tenant cannot make
+     * such a pair itself, since it cannot revoke its only key.
+     */
+    private static boolean isUnused(TenantState state) {
+        return state.size() == 2L * state.keys().size()
+                && state.keys().stream()
+                        .allMatch(key -> key.sequence() % 2 == 1 && key.revoked() == (key.sequence() < state.size() - 1));
     }
 
     /** Issues a key with every permission. */

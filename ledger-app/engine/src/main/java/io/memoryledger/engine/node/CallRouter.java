@@ -44,8 +44,12 @@ final class CallRouter {
         Limits limits = parts.settings().limits();
         if (call instanceof CreateTenant create) {
             CallValidator.check(call, limits);
-            return tenants.reserve(create.id())
+            Result.Accepted<R> issued = tenants.reserve(create.id())
                     .submit(new Submission<>(caller.actor(), call, SearchResults.NONE, caller.correlation()));
+            if (!issued.created()) {
+                credentials.awaitLeaseExpiry();
+            }
+            return issued;
         }
         Tenant tenant = tenantOf(caller);
         if (call instanceof Query<R> query) {

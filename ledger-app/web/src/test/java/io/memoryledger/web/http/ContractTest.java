@@ -26,6 +26,26 @@ class ContractTest {
     }
 
     @Test
+    void aLostFirstKeyIsReplacedOnRequestUntilTheTenantIsUsed() {
+        Http operator = TestServer.shared().as("operator");
+        String again = "{'id':'lost reply','replaceKey':true}";
+        Http lost = admin.withKey(operator.post("/v1/tenants", again).expect(201).at("/key"));
+        operator.post("/v1/tenants", "{'id':'lost reply'}").refused(409, "conflict", "replaceKey");
+        lost.get("/v1/caller").expect(200);
+
+        Http lostToo = admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
+        Http kept = admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
+
+        lost.get("/v1/caller").refused(401, "unauthenticated");
+        lostToo.get("/v1/caller").refused(401, "unauthenticated");
+        Http rotated = kept.newKey(null, Permission.ADMIN);
+        operator.post("/v1/tenants", again).refused(409, "conflict", "in use");
+        rotated.delete("/v1/keys/" + kept.get("/v1/caller").at("/key")).expect(200);
+        operator.post("/v1/tenants", again).refused(409, "conflict", "in use");
+        operator.post("/v1/tenants", "{'id':'default','replaceKey':true}").refused(409, "conflict", "in use");
+    }
+
+    @Test
     void aRevokedKeyStopsAtOnce() {
         Reply issued = admin.post("/v1/keys", "{'name':'bot','permissions':['recall'],'subject':'ann'}")
                 .expect(201);
