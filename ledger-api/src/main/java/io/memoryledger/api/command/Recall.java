@@ -29,6 +29,8 @@ public record Recall(
         @Nullable Instant writtenBefore)
         implements Command<Recall.Recalled> {
 
+    public static final int DEFAULT_LIMIT = 10;
+
     public Recall {
         kinds = Lists.orEmpty(kinds);
         tags = Lists.orEmpty(tags);
@@ -43,7 +45,7 @@ public record Recall(
     }
 
     public int limitOrDefault() {
-        return requireNonNullElse(limit, 10);
+        return requireNonNullElse(limit, DEFAULT_LIMIT);
     }
 
     /**

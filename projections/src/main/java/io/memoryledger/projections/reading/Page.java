@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Part of a list, and the cursor that leads to the rest. A cursor is the position of the last entry given. */
 public record Page<T>(List<T> entries, @Nullable String next) {
-    private static final int DEFAULT_SIZE = 100;
+    public static final int DEFAULT_SIZE = 100;
 
     /** Where an entry can be a whole source, prompt block or set of arguments, a page ends early once it has this much text. */
     public static final int MOST_CHARACTERS = 8 << 20;

@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds where a trace starts, and what it looks for. */
 public final class Traces {
-    private static final int DEFAULT_CANDIDATES = 10;
+    public static final int DEFAULT_CANDIDATES = 10;
 
     private Traces() {}
 

@@ -20,6 +20,13 @@ public final class Policies {
         if (policy.capture().roles().contains(Role.SYSTEM)) {
             throw RefusalCode.INVALID_REQUEST.because("capture.roles: only user, assistant and tool can be captured");
         }
+        if (policy.capture().roles().isEmpty()) {
+            throw RefusalCode.INVALID_REQUEST.because("capture.roles is empty, so no message could be captured; leave it out for the default");
+        }
+        if (policy.kinds().isEmpty()) {
+            throw RefusalCode.INVALID_REQUEST.because("kinds is empty, so nothing could be written; leave it out to"
+                    + " allow every kind, or suspend the tenant to stop its writes");
+        }
         policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
             if (action.arguments() != null) {

@@ -53,7 +53,7 @@ final class ApiSchemas {
 
     /** The names that a call must give: those that are not nullable, and that its constructor does not fill in. */
     static List<String> requiredOf(Class<?> record) {
-        JsonNode defaults = Json.STRICT.valueToTree(Json.STRICT.readValue("{}", record));
+        JsonNode defaults = ApiDefaults.filledIn(record);
         return Arrays.stream(record.getRecordComponents())
                 .filter(component -> !isNullable(component) && !defaults.has(component.getName()))
                 .map(RecordComponent::getName)
@@ -81,6 +81,14 @@ final class ApiSchemas {
 
     Schema<?> ofInput(RecordComponent component) {
         Schema<?> schema = of(ResolvableType.forType(component.getGenericType()), true);
+        Object ifAbsent = ApiDefaults.of(component, limits);
+        if (ifAbsent != null) {
+            schema.setDefault(ifAbsent);
+        }
+        if (ifAbsent instanceof List<?> list && !list.isEmpty()) {
+            // Generated clients send an empty list for one that was not set, which must not pass for a choice.
+            schema.setMinItems(1);
+        }
         Sized sized = component.getAnnotation(Sized.class);
         if (sized != null) {
             int most = limits.of(sized.value());
@@ -108,6 +116,14 @@ final class ApiSchemas {
             schema.setEnum(constantsOf(raw));
         } else if (raw == Instant.class) {
             schema.setFormat("date-time");
+        } else if (input && raw == String.class) {
+            schema.setMinLength(1);
+        } else if (jsonTypeOf(raw).equals("integer")) {
+            boolean isLong = ClassUtils.resolvePrimitiveIfNecessary(raw) == Long.class;
+            schema.setFormat(isLong ? "int64" : "int32");
+            if (input) {
+                schema.setMinimum(isLong ? BigDecimal.ZERO : BigDecimal.ONE);
+            }
         } else if (Collection.class.isAssignableFrom(raw)) {
             schema.setItems(of(type.getGeneric(0), input));
         } else if (raw == Map.class) {

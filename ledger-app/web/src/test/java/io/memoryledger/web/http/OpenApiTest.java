@@ -1,5 +1,7 @@
 package io.memoryledger.web.http;
 
+import io.memoryledger.api.Json;
+import tools.jackson.databind.node.ObjectNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.routes.Endpoint;
@@ -42,6 +44,35 @@ class OpenApiTest {
         assertThat(recall.at("/properties/limit/maximum").asInt()).isEqualTo(200);
         assertThat(recall.at("/properties/limit/type").asString()).isEqualTo("integer");
         assertThat(recall.get("additionalProperties").booleanValue()).isFalse();
+    }
+
+    @Test
+    void aClientThatSendsTheDefaultsGetsWhatItWouldByLeavingThemOut() {
+        Http admin = TestServer.shared().newTenant();
+        JsonNode initial = admin.get("/v1/policy").json();
+        ObjectNode policy = Json.STRICT.createObjectNode();
+        API.at("/components/schemas/PolicyRequest/properties").properties().stream()
+                .filter(field -> field.getValue().has("default"))
+                .forEach(field -> policy.set(field.getKey(), field.getValue().get("default")));
+
+        assertThat(policy).isEqualTo(initial);
+        assertThat(admin.put("/v1/policy", "%s", policy).expect(200).json()).isEqualTo(initial);
+        assertThat(API.at("/components/schemas/PolicyActionRequest/properties/approval/default").asString())
+                .isEqualTo("if_unverified");
+        assertThat(API.at("/components/schemas/EraseRequest/properties/dryRun/default").isBoolean()).isTrue();
+        assertThat(API.at("/components/schemas/RecallRequest/properties/limit/default").asInt()).isEqualTo(10);
+        assertThat(API.at("/paths/~1v1~1memories/get/parameters").findValuesAsString("default")).contains("100");
+    }
+
+    @Test
+    void aPolicyWithNoKindsIsRefusedAndWritesGoOn() {
+        Http admin = TestServer.shared().newTenant();
+
+        admin.put("/v1/policy", "{'kinds':[]}").refused(400, "invalid_request", "kinds is empty");
+        admin.put("/v1/policy", "{'capture':{'roles':[]}}").refused(400, "invalid_request", "roles is empty");
+
+        admin.note(admin.session("ann"), "still stored");
+        assertThat(API.at("/components/schemas/PolicyRequest/properties/kinds/minItems").asInt()).isOne();
     }
 
     @Test
