@@ -69,7 +69,8 @@ class LedgerClientTest {
     void halfAnEmojiReachesTheServerAsItIsForItToRefuse() throws IOException {
         try (var server = new ScriptedServer(OK)) {
             server.client().call(new CreateTenant("a\uD83Db\uD83D"));
-            assertThat(server.requests).containsExactly("POST /v1/tenants {\"id\":\"a\\uD83Db\\uD83D\",\"replaceKey\":false}");
+            assertThat(server.requests)
+                    .containsExactly("POST /v1/tenants {\"id\":\"a\\uD83Db\\uD83D\",\"replaceKey\":false}");
         }
     }
 

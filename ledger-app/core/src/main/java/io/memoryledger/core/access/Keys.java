@@ -1,6 +1,5 @@
 package io.memoryledger.core.access;
 
-import io.memoryledger.core.state.TenantState;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
@@ -15,6 +14,7 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import java.util.HexFormat;
 import java.util.List;
@@ -59,7 +59,8 @@ public final class Keys {
     private static boolean isUnused(TenantState state) {
         return state.size() == 2L * state.keys().size()
                 && state.keys().stream()
-                        .allMatch(key -> key.sequence() % 2 == 1 && key.revoked() == (key.sequence() < state.size() - 1));
+                        .allMatch(
+                                key -> key.sequence() % 2 == 1 && key.revoked() == (key.sequence() < state.size() - 1));
     }
 
     /** Issues a key with every permission. */

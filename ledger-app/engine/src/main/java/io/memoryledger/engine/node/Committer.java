@@ -82,7 +82,9 @@ final class Committer {
                 Append pending = new Append(transaction, tenant.row(), live.state(), live.head());
                 work.accept(pending);
                 pending.finish();
-                if (!pending.events().isEmpty()) {
+                // A retry appends nothing, but what it found may not have reached the standby. Its own commit waits for
+                // that.
+                if (!pending.events().isEmpty() || parts.database().shared()) {
                     transaction.commit();
                     pending.events().forEach(live::committed);
                 }

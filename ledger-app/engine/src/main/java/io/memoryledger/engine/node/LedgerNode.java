@@ -29,7 +29,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
 
 /** A whole ledger in this process, with no network interface. Any number of them can share a PostgreSQL database. */
 public final class LedgerNode implements Dispatcher, AutoCloseable {
@@ -41,6 +40,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
     private final Tenants tenants;
     private final Authenticator authenticator;
     private final CallRouter calls;
+    private final WriteCheck writeCheck;
     private volatile boolean closed;
 
     /** Pushes all that it opens on {@code resources}, to be closed in reverse. */
@@ -66,6 +66,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
                 meters));
         CommitThreads commitThreads = own(new CommitThreads(meters));
         parts = new NodeParts(settings, database, secret, commands, snapshots, witness, indexes, commitThreads, meters);
+        writeCheck = own(new WriteCheck(database, witness::checkWritable));
         Credentials credentials = new Credentials(database);
         authenticator = new Authenticator(credentials, tenants, FirstStart.operatorKey(keys));
         calls = new CallRouter(parts, tenants, credentials);
@@ -138,15 +139,9 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         return settings().limits();
     }
 
-    /** Whether it is open and its database and witness answer. */
+    /** Whether it is open, and a write can commit and reach the witness. It answers within a few seconds. */
     public boolean ready() {
-        try {
-            return !closed
-                    && witness().ready()
-                    && database().sql().queryForObject("SELECT COUNT(*) FROM server_secret", Integer.class) != null;
-        } catch (DataAccessException e) {
-            return false;
-        }
+        return !closed && writeCheck.passes();
     }
 
     public NodeSettings settings() {

@@ -1,7 +1,5 @@
 package io.memoryledger.engine.store;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.SQLException;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -29,6 +28,7 @@ public final class Database implements AutoCloseable {
 
     private final DatabaseSettings settings;
     private final Dialect dialect;
+    private final @Nullable PooledNodeMark pooledMark;
     private final HikariDataSource pool;
     private final DataSource dataSource;
     private final JdbcTemplate sql;
@@ -46,14 +46,17 @@ public final class Database implements AutoCloseable {
         config.setValidationTimeout(CONNECTION_WAIT_MILLIS / 2);
         // Catching up after the tenant's lock is taken has to see what the last holder committed.
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-        dialect.configure(config);
+        boolean behindPooler;
         try {
+            behindPooler = dialect.isBehindPooler(new JdbcTemplate(direct(settings, settings.login())));
+            dialect.configure(config, behindPooler);
             pool = new HikariDataSource(config);
         } catch (RuntimeException e) {
             throw unusable(settings, "cannot be opened", e);
         }
         dataSource = settings.wrapper().apply(pool);
         sql = new JdbcTemplate(dataSource);
+        pooledMark = behindPooler ? new PooledNodeMark(pool, dialect) : null;
     }
 
     /** Connects, and applies the migrations that are missing. */
@@ -144,6 +147,11 @@ public final class Database implements AutoCloseable {
         return sql;
     }
 
+    /** On PostgreSQL, commits one change durably in one round trip, also behind a pooler, and counts its rows. */
+    public int commitAlone(String change, Object... values) {
+        return sql.queryForList(change + " RETURNING " + PostgresDialect.DURABLE_COMMIT, values).size();
+    }
+
     public Transaction begin() {
         return new Transaction(dataSource, dialect);
     }
@@ -176,12 +184,16 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        if (pooledMark != null) {
+            pooledMark.close();
+        }
         pool.close();
     }
 
     /** Without the pool's timeouts, which long work would run into. */
     private static DataSource direct(DatabaseSettings settings, Login login) {
         DriverManagerDataSource source = new DriverManagerDataSource(settings.url());
+        source.setConnectionProperties(Dialect.of(settings).driverSettings());
         source.setUsername(login.user());
         source.setPassword(login.password());
         return source;
@@ -217,12 +229,13 @@ public final class Database implements AutoCloseable {
     }
 
     private static StorageException unusable(DatabaseSettings settings, String problem, RuntimeException failure) {
-        SQLException outermost =
-                (SQLException) Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                        .filter(SQLException.class::isInstance)
-                        .findFirst()
-                        .orElse(null);
-        String cause = String.valueOf(requireNonNullElse(outermost, failure).getMessage());
+        // The outermost may be no more than a failure to clean up after the real one.
+        List<String> reasons = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(SQLException.class::isInstance)
+                .map(each -> String.valueOf(each.getMessage()))
+                .distinct()
+                .toList();
+        String cause = reasons.isEmpty() ? String.valueOf(failure.getMessage()) : String.join("; after: ", reasons);
         return new StorageException(
                 "the database " + settings + " " + problem + ": " + cause.replace(settings.url(), settings.toString()),
                 failure);

@@ -2,6 +2,7 @@ package io.memoryledger.engine.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -24,7 +25,23 @@ sealed interface Dialect permits H2Dialect, PostgresDialect {
                 "the database's URL must start with jdbc:postgresql: or jdbc:h2:, and is " + settings);
     }
 
-    void configure(HikariConfig pool);
+    /** For every connection, in the pool or not. The URL overrides them. */
+    default Properties driverSettings() {
+        return new Properties();
+    }
+
+    /** Whether a pooler such as PgBouncer stands between, so that nothing may be kept in a session. */
+    default boolean isBehindPooler(JdbcTemplate sql) {
+        return false;
+    }
+
+    void configure(HikariConfig pool, boolean behindPooler);
+
+    /** Runs first in each transaction. */
+    default void begin(JdbcTemplate transaction) {}
+
+    /** Shows this node's {@link #mark} to the others. It must be repeated every few seconds. */
+    default void markUntilTransactionEnds(JdbcTemplate transaction) {}
 
     /** Flyway's locations. */
     List<String> migrations();

@@ -22,7 +22,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 record H2Dialect(DatabaseSettings settings) implements Dialect {
 
     @Override
-    public void configure(HikariConfig pool) {
+    public void configure(HikariConfig pool, boolean behindPooler) {
         // A trace file would keep the text of failed statements past an erasure.
         Map.of("RETENTION_TIME", "1000", "DB_CLOSE_ON_EXIT", "FALSE", "TRACE_LEVEL_FILE", "0")
                 .forEach((name, value) -> {

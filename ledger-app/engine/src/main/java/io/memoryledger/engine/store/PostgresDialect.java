@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.zaxxer.hikari.HikariConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ThreadLocalRandom;
+import org.postgresql.PGConnection;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -33,27 +37,85 @@ record PostgresDialect(Duration holdTimeout, int mark) implements Dialect {
             """;
 
     /** Only {@code off} acknowledges before the disk has the commit. The other values are the operator's to choose. */
-    private static final String DURABLE_COMMITS =
-            "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+    private static final String DURABLE_VALUE = "replace(current_setting('synchronous_commit'), 'off', 'on')";
+
+    static final String DURABLE_COMMIT = "set_config('synchronous_commit', " + DURABLE_VALUE + ", true)";
+
+    /**
+     * Set for each transaction, since a pooler gives the next one another session. Catching up under the tenant's lock
+     * has to see what the last holder committed.
+     */
+    private static final String TRANSACTION_SETTINGS = """
+            SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+            SELECT set_config('idle_in_transaction_session_timeout', '%d', true), set_config('lock_timeout', '%d', true),
+            """ + DURABLE_COMMIT;
+
+    private static final Map<String, String> DRIVER_SETTINGS = Map.of(
+            "ApplicationName", "memory-ledger",
+            // The details of an error quote the row, and so users' text.
+            "logServerErrorDetail", "false",
+            // The driver would take the first host that answers, and remember for ten seconds which is a standby.
+            "targetServerType", "primary",
+            "hostRecheckSeconds", "1",
+            // A pooler may run the next statement in a session that has not prepared it.
+            "prepareThreshold", "0",
+            "tcpKeepAlive", "true");
 
     PostgresDialect(Duration holdTimeout) {
         this(holdTimeout, ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
     }
 
     @Override
-    public void configure(HikariConfig pool) {
-        pool.addDataSourceProperty("ApplicationName", "memory-ledger");
-        // The details of an error quote the row, and so users' text.
-        pool.addDataSourceProperty("logServerErrorDetail", "false");
-        pool.addDataSourceProperty("reWriteBatchedInserts", "true");
-        pool.addDataSourceProperty("tcpKeepAlive", "true");
-        pool.addDataSourceProperty("socketTimeout", "60");
-        long hold = holdTimeout.toMillis();
-        pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = " + hold + "; SET lock_timeout = "
-                + hold / Database.LOCK_WAITS_PER_HOLD + "; " + DURABLE_COMMITS
-                // A node whose machine has died must not pass for a running one for hours.
-                + "; SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 4"
-                + "; SELECT pg_advisory_lock_shared(" + SCHEMA + ", " + mark + ")");
+    public Properties driverSettings() {
+        Properties settings = new Properties();
+        settings.putAll(DRIVER_SETTINGS);
+        return settings;
+    }
+
+    /** A pooler makes up the process id that it gives its client. */
+    @Override
+    public boolean isBehindPooler(JdbcTemplate sql) {
+        return Boolean.TRUE.equals(sql.query(
+                "SELECT pg_backend_pid()",
+                (ResultSet row) -> row.next()
+                        && row.getInt(1)
+                                != row.getStatement()
+                                        .getConnection()
+                                        .unwrap(PGConnection.class)
+                                        .getBackendPID()));
+    }
+
+    @Override
+    public void configure(HikariConfig pool, boolean behindPooler) {
+        Properties settings = driverSettings();
+        settings.setProperty("reWriteBatchedInserts", "true");
+        settings.setProperty("socketTimeout", "60");
+        if (!behindPooler) {
+            settings.remove("prepareThreshold");
+            pool.setConnectionInitSql("SET lock_timeout = " + lockWaitMillis()
+                    + "; SELECT set_config('synchronous_commit', " + DURABLE_VALUE + ", false)"
+                    // A node whose machine has died must not pass for a running one for hours.
+                    + "; SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 4"
+                    + "; SELECT pg_advisory_lock_shared(" + SCHEMA + ", " + mark + ")");
+        }
+        pool.setDataSourceProperties(settings);
+        pool.setExceptionOverride(new PostgresFailures());
+    }
+
+    @Override
+    public void begin(JdbcTemplate transaction) {
+        transaction.execute(TRANSACTION_SETTINGS.formatted(holdTimeout.toMillis(), lockWaitMillis()));
+    }
+
+    @Override
+    public void markUntilTransactionEnds(JdbcTemplate transaction) {
+        // SET comes last because it keeps no snapshot open, which would hold back VACUUM.
+        transaction.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock_shared("
+                + SCHEMA + ", " + mark + "); SET LOCAL idle_in_transaction_session_timeout = '15s'");
+    }
+
+    private long lockWaitMillis() {
+        return holdTimeout.toMillis() / Database.LOCK_WAITS_PER_HOLD;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.memoryledger.engine.store;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
@@ -26,7 +27,8 @@ public final class Transaction implements AutoCloseable {
         try {
             connection.setAutoCommit(false);
             open = true;
-        } catch (SQLException e) {
+            dialect.begin(sql);
+        } catch (SQLException | DataAccessException e) {
             close();
             throw new StorageException("a transaction could not begin", e);
         }

@@ -136,7 +136,7 @@ final class DatabaseStore implements WitnessStore {
     }
 
     private boolean update(String statement, Object... values) {
-        return using(sql -> sql.update(statement, values)) > 0;
+        return explaining(() -> database.commitAlone(statement, values)) > 0;
     }
 
     private <T> T using(Function<JdbcTemplate, T> work) {

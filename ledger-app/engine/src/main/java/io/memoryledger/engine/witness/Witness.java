@@ -110,9 +110,9 @@ public final class Witness implements AutoCloseable {
         return evictingOnDisagreement(tenant, of(tenant)::current);
     }
 
-    /** Whether its storage answers. */
-    public boolean ready() {
-        return folder.isThere();
+    /** Fails if the witness cannot take a write now. */
+    public void checkWritable() {
+        folder.checkWritable();
     }
 
     public VerifierKey verifierKey() {

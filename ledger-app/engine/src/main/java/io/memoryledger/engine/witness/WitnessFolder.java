@@ -62,13 +62,14 @@ public final class WitnessFolder implements AutoCloseable {
         return new WitnessFolder(store, new WitnessKeys(signing, secret));
     }
 
-    /** Whether its storage answers, and is not an empty mount point. */
-    boolean isThere() {
-        try {
-            return store.isFile(VERIFIER_FILE);
-        } catch (StorageException e) {
-            return false;
+    void checkWritable() {
+        // An empty mount point would take the write.
+        if (!store.isFile(VERIFIER_FILE)) {
+            throw new StorageException("the witness has no " + VERIFIER_FILE + "; is its storage mounted?");
         }
+        String trial = ".write-check-" + UUID.randomUUID();
+        store.create(trial, new byte[1]);
+        store.delete(trial);
     }
 
     public WitnessKeys keys() {

@@ -22,8 +22,9 @@ class PostgresTest {
     void aCommitWaitsForTheDiskWhateverTheClusterSays(String configured, String used) {
         String url = TestDatabase.newPostgresDatabase() + "&options=-c%20synchronous_commit=" + configured;
 
-        try (Database database = open(url)) {
-            assertThat(database.sql().queryForObject("SHOW synchronous_commit", String.class))
+        try (Database database = open(url);
+                Transaction transaction = database.begin()) {
+            assertThat(transaction.sql().queryForObject("SHOW synchronous_commit", String.class))
                     .isEqualTo(used);
         }
     }

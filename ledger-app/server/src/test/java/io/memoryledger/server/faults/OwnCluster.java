@@ -1,5 +1,6 @@
 package io.memoryledger.server.faults;
 
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.memoryledger.engine.node.TestDatabase;
@@ -12,29 +13,76 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
 
 /** A PostgreSQL cluster on loopback that one test may stop and crash. It needs Debian's {@code postgresql}. */
 final class OwnCluster implements AutoCloseable {
     private static final Path INSTALLED = Path.of("/usr/lib/postgresql");
-    private static final boolean ROOT = System.getProperty("user.name").equals("root");
+    static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     private final Path programs;
     private final Path data;
     private final int port;
 
     OwnCluster() throws IOException {
+        this(null);
+    }
+
+    private OwnCluster(OwnCluster primary) throws IOException {
         assumeTrue(
                 !System.getProperty("ledger.postgres", "").isBlank() && Files.isDirectory(INSTALLED),
                 "set ledger.postgres, and install PostgreSQL's programs under " + INSTALLED + ", to run this");
-        try (Stream<Path> versions = Files.list(INSTALLED);
-                ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (Stream<Path> versions = Files.list(INSTALLED)) {
             programs = versions.max(Comparator.naturalOrder()).orElseThrow().resolve("bin");
-            port = free.getLocalPort();
         }
+        port = freePort();
         data = owned(Files.createTempDirectory("ledger-cluster"));
-        Programs.run(command("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8"));
+        Programs.run(
+                primary == null
+                        ? command("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8")
+                        : command(
+                                "pg_basebackup",
+                                "--no-sync",
+                                "--checkpoint=fast",
+                                "--write-recovery-conf",
+                                "--host=127.0.0.1",
+                                "--port=" + primary.port,
+                                "--username=postgres"));
         start();
+    }
+
+    /** A running copy, which this cluster's commits wait for from now on. */
+    OwnCluster synchronousStandby() throws IOException {
+        OwnCluster standby = new OwnCluster(this);
+        set("synchronous_standby_names", "*");
+        await().atMost(SentCommands.TIMEOUT).until(() -> count("pg_stat_replication WHERE sync_state = 'sync'") == 1);
+        return standby;
+    }
+
+    void promote() {
+        Programs.run(command("pg_ctl", "promote", "--wait"));
+    }
+
+    void set(String setting, String value) {
+        TestDatabase.execute(url(), "ALTER SYSTEM SET " + setting + " = '" + value + "'");
+        Programs.run(command("pg_ctl", "reload"));
+    }
+
+    int count(String rows) {
+        return new JdbcTemplate(new DriverManagerDataSource(url()))
+                .queryForObject("SELECT COUNT(*) FROM " + rows, Integer.class);
+    }
+
+    int port() {
+        return port;
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
     }
 
     String url() {
@@ -62,7 +110,7 @@ final class OwnCluster implements AutoCloseable {
         Programs.run(command("pg_ctl", "stop", "--wait", "--mode=" + mode));
     }
 
-    private static Path owned(Path folder) throws IOException {
+    static Path owned(Path folder) throws IOException {
         return ROOT
                 ? Files.setOwner(
                         folder,

@@ -26,7 +26,8 @@ final class ApiDefaults {
         Class<?> record = field.getDeclaringRecord();
         Sized sized = field.getAnnotation(Sized.class);
         if (sized != null && sized.value() == Limit.PAGE) {
-            return Math.min(record == Trace.class ? Traces.DEFAULT_CANDIDATES : Page.DEFAULT_SIZE, limits.of(Limit.PAGE));
+            return Math.min(
+                    record == Trace.class ? Traces.DEFAULT_CANDIDATES : Page.DEFAULT_SIZE, limits.of(Limit.PAGE));
         }
         if (sized != null && sized.value() == Limit.RECALL) {
             return Math.min(Recall.DEFAULT_LIMIT, limits.of(Limit.RECALL));

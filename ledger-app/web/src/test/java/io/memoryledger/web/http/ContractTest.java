@@ -29,12 +29,15 @@ class ContractTest {
     void aLostFirstKeyIsReplacedOnRequestUntilTheTenantIsUsed() {
         Http operator = TestServer.shared().as("operator");
         String again = "{'id':'lost reply','replaceKey':true}";
-        Http lost = admin.withKey(operator.post("/v1/tenants", again).expect(201).at("/key"));
+        Http lost =
+                admin.withKey(operator.post("/v1/tenants", again).expect(201).at("/key"));
         operator.post("/v1/tenants", "{'id':'lost reply'}").refused(409, "conflict", "replaceKey");
         lost.get("/v1/caller").expect(200);
 
-        Http lostToo = admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
-        Http kept = admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
+        Http lostToo =
+                admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
+        Http kept =
+                admin.withKey(operator.post("/v1/tenants", again).expect(200).at("/key"));
 
         lost.get("/v1/caller").refused(401, "unauthenticated");
         lostToo.get("/v1/caller").refused(401, "unauthenticated");

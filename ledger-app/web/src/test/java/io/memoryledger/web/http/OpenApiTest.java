@@ -1,14 +1,14 @@
 package io.memoryledger.web.http;
 
-import io.memoryledger.api.Json;
-import tools.jackson.databind.node.ObjectNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.routes.Endpoint;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class OpenApiTest {
     private static final Http ANYONE = TestServer.shared().as("admin").withKey(null);
@@ -57,11 +57,17 @@ class OpenApiTest {
 
         assertThat(policy).isEqualTo(initial);
         assertThat(admin.put("/v1/policy", "%s", policy).expect(200).json()).isEqualTo(initial);
-        assertThat(API.at("/components/schemas/PolicyActionRequest/properties/approval/default").asString())
+        assertThat(API.at("/components/schemas/PolicyActionRequest/properties/approval/default")
+                        .asString())
                 .isEqualTo("if_unverified");
-        assertThat(API.at("/components/schemas/EraseRequest/properties/dryRun/default").isBoolean()).isTrue();
-        assertThat(API.at("/components/schemas/RecallRequest/properties/limit/default").asInt()).isEqualTo(10);
-        assertThat(API.at("/paths/~1v1~1memories/get/parameters").findValuesAsString("default")).contains("100");
+        assertThat(API.at("/components/schemas/EraseRequest/properties/dryRun/default")
+                        .isBoolean())
+                .isTrue();
+        assertThat(API.at("/components/schemas/RecallRequest/properties/limit/default")
+                        .asInt())
+                .isEqualTo(10);
+        assertThat(API.at("/paths/~1v1~1memories/get/parameters").findValuesAsString("default"))
+                .contains("100");
     }
 
     @Test
@@ -72,7 +78,9 @@ class OpenApiTest {
         admin.put("/v1/policy", "{'capture':{'roles':[]}}").refused(400, "invalid_request", "roles is empty");
 
         admin.note(admin.session("ann"), "still stored");
-        assertThat(API.at("/components/schemas/PolicyRequest/properties/kinds/minItems").asInt()).isOne();
+        assertThat(API.at("/components/schemas/PolicyRequest/properties/kinds/minItems")
+                        .asInt())
+                .isOne();
     }
 
     @Test
