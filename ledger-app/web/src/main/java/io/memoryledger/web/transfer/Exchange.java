@@ -17,6 +17,7 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.coyote.ActionCode;
 import org.apache.tomcat.util.net.SocketWrapperBase;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -24,6 +25,8 @@ import org.springframework.util.function.SingletonSupplier;
  * the middle step has a thread. Tomcat calls back under the connection's lock, so no two steps overlap.
  */
 final class Exchange implements AsyncListener {
+    static final String ATTRIBUTE = Exchange.class.getName();
+
     private final Request request;
     private final Response response;
     private final Valve servlets;
@@ -33,6 +36,7 @@ final class Exchange implements AsyncListener {
     private final Transfers.Transfer outgoing;
     private final AsyncContext async;
     private int directionsOpen = 2;
+    private @Nullable OpenReply open;
 
     Exchange(Request request, Valve servlets, Transfers transfers, Supplier<Sender> findSender) {
         this.request = request;
@@ -57,6 +61,7 @@ final class Exchange implements AsyncListener {
     void handle(ReceivedBody body) throws IOException {
         HeldReply reply = new HeldReply(response.getResponse(), outgoing);
         request.setAttribute(HeldReply.ATTRIBUTE, reply);
+        request.setAttribute(ATTRIBUTE, this);
         response.setResponse(reply);
         request.setRequest(new ReceivedRequest(request.getRequest()));
         try {
@@ -64,6 +69,7 @@ final class Exchange implements AsyncListener {
             Forms.read(request, body);
             servlets.invoke(request, response);
         } catch (LedgerException refusal) {
+            detachOpenReply();
             Problem.of(refusal).send(reply);
         } catch (ServletException e) {
             throw new IOException("Tomcat reports a servlet's failure on the request", e);
@@ -88,10 +94,32 @@ final class Exchange implements AsyncListener {
                     Problem.of(RefusalCode.UNAVAILABLE.because(
                             "the server is busy with other large replies; send the call again shortly")));
         }
-        new ReplySender(response, reply.bytes(), outgoing, this).start();
+        ReplySender replySender = new ReplySender(response, reply.bytes(), outgoing, this);
+        if (open != null) {
+            open.sendWith(replySender);
+        }
+        replySender.start();
+    }
+
+    OpenReply keepOpen() {
+        open = new OpenReply(this, (HeldReply) request.getAttribute(HeldReply.ATTRIBUTE), socket.getLock());
+        return open;
+    }
+
+    /** Whether more of the reply is still to be written. */
+    boolean isReplyOpen() {
+        return open != null && !open.hasEnded();
+    }
+
+    private void detachOpenReply() {
+        if (open != null) {
+            open.detach();
+            open = null;
+        }
     }
 
     private void replace(HeldReply reply, Problem problem) throws IOException {
+        detachOpenReply();
         // After sendError, Tomcat would ignore the status and the headers.
         response.setAppCommitted(false);
         response.setSuspended(false);
@@ -107,11 +135,12 @@ final class Exchange implements AsyncListener {
     }
 
     void abort() {
-        response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, null);
         release();
+        response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, null);
     }
 
     private void release() {
+        detachOpenReply();
         incoming.release();
         outgoing.release();
     }

@@ -27,7 +27,7 @@ final class ReplySender implements WriteListener {
 
     void start() throws IOException {
         // The reply to a HEAD may name a length that it does not have.
-        if (!connection.isCommitted() && connection.getContentLengthLong() < 0) {
+        if (!connection.isCommitted() && connection.getContentLengthLong() < 0 && !exchange.isReplyOpen()) {
             connection.setContentLength(bytes.size());
         }
         connection.setWriteListener(this);
@@ -46,6 +46,9 @@ final class ReplySender implements WriteListener {
                 }
                 // Tomcat is not ready again while it has bytes to send, and sends none until it is told to.
                 connection.action(ActionCode.CLIENT_FLUSH, null);
+            } else if (exchange.isReplyOpen()) {
+                transfer.release();
+                return;
             } else {
                 ended = true;
                 transfer.release();
