@@ -21,7 +21,8 @@ public final class Policies {
             throw RefusalCode.INVALID_REQUEST.because("capture.roles: only user, assistant and tool can be captured");
         }
         if (policy.capture().roles().isEmpty()) {
-            throw RefusalCode.INVALID_REQUEST.because("capture.roles is empty, so no message could be captured; leave it out for the default");
+            throw RefusalCode.INVALID_REQUEST.because(
+                    "capture.roles is empty, so no message could be captured; leave it out for the default");
         }
         if (policy.kinds().isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("kinds is empty, so nothing could be written; leave it out to"

@@ -149,7 +149,8 @@ public final class Database implements AutoCloseable {
 
     /** On PostgreSQL, commits one change durably in one round trip, also behind a pooler, and counts its rows. */
     public int commitAlone(String change, Object... values) {
-        return sql.queryForList(change + " RETURNING " + PostgresDialect.DURABLE_COMMIT, values).size();
+        return sql.queryForList(change + " RETURNING " + PostgresDialect.DURABLE_COMMIT, values)
+                .size();
     }
 
     public Transaction begin() {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A tenant's whole log, as an auditor gets it through the API. Nobody may be appending to it. */
 record StoredLog(List<ListEvents.Entry> entries) {
@@ -37,7 +38,8 @@ record StoredLog(List<ListEvents.Entry> entries) {
             entries.addAll(page.events());
         } while (entries.size() < page.size());
         String export = Stream.concat(
-                        entries.stream(), Stream.of(Map.of("checkpoint", ledger.call(new GetCheckpoint()))))
+                        entries.stream().map(StoredLog::asStored),
+                        Stream.of(Map.of("checkpoint", ledger.call(new GetCheckpoint()))))
                 .map(Json.STRICT::writeValueAsString)
                 .collect(Collectors.joining("\n"));
         try {
@@ -56,5 +58,13 @@ record StoredLog(List<ListEvents.Entry> entries) {
                 .map(entry ->
                         Leaf.parse(Base64.getDecoder().decode(entry.leaf())).decode())
                 .toList();
+    }
+
+    /** The feed shows a subject's id, where the leaf has its pseudonym. */
+    private static ObjectNode asStored(ListEvents.Entry entry) {
+        ObjectNode line = Json.STRICT.valueToTree(entry);
+        return line.set(
+                "data",
+                Json.STRICT.readTree(Base64.getDecoder().decode(entry.leaf())).get("data"));
     }
 }

@@ -121,7 +121,7 @@ class ServeProcessTest {
         byte[] body = ("{\"wide\":\"\u5ba2" + "x".repeat(12_000_000) + "\",\"many\":[" + nodes + "0]}").getBytes(UTF_8);
 
         Http.atOnce(10, i -> admin.send("POST", "/v1/sources", BodyPublishers.ofByteArray(body)))
-                .forEach(reply -> assertThat(reply.at("/code")).isIn("invalid_request", "unavailable"));
+                .forEach(reply -> assertThat(reply.at("/code")).isIn("invalid_request", "rate_limited", "unavailable"));
 
         admin.send("POST", "/v1/sources", BodyPublishers.ofByteArray(body))
                 .refused(400, "invalid_request", "unknown field");

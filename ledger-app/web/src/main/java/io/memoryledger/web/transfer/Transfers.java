@@ -23,7 +23,7 @@ final class Transfers {
     /** Up to this size a body is never refused: the number of waiting connections bounds such bodies. */
     static final int SMALL = 64 << 10;
 
-    static final Duration STALLED_AFTER = Duration.ofSeconds(2);
+    static final Duration STALLED_AFTER = Duration.ofSeconds(10);
 
     private final long roomBytes;
     private final int mostWaiting;
