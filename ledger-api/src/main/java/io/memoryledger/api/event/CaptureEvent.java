@@ -82,7 +82,9 @@ public sealed interface CaptureEvent extends Event {
     /** A memory that supersedes another also replaces these twins of it. They are undone and reinstated with it. */
     record TwinsSuperseded(String memory, List<String> superseded) implements CaptureEvent {}
 
-    record MemoryRetracted(String memory, String session) implements CaptureEvent {}
+    /** One call's retractions follow each other, and each but the first names the first one's memory in {@code with}. */
+    record MemoryRetracted(
+            String memory, String session, @Nullable String with) implements CaptureEvent {}
 
     record MemoryReviewed(String memory, Verdict verdict, Scope scope) implements CaptureEvent {}
 

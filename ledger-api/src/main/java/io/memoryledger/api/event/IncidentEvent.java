@@ -21,7 +21,7 @@ public sealed interface IncidentEvent extends Event {
             Digest digest,
             @Override String commitment) implements IncidentEvent {}
 
-    /** What the named roots, a selector or a confirmation resolved to, and their copies. */
+    /** What the named roots, a selector or a confirmation resolved to, and the copies of what is quarantined. */
     record RootsAdded(String incident, ItemRefs roots, ItemRefs copies) implements IncidentEvent {}
 
     record VerdictsGiven(String incident, ItemRefs cleared, ItemRefs confirmed, Items released)
@@ -42,7 +42,18 @@ public sealed interface IncidentEvent extends Event {
     /** This incident holds them no longer. Another one may. */
     record ItemsReturned(String incident, ItemRefs items) implements IncidentEvent {}
 
-    /** Retractions and supersessions by poisoned sessions lose their force, or have it {@code reinstated}. */
+    /**
+     * Retractions and supersessions that may be the attack's. They keep their force until they are undone, even while
+     * the replacement is withheld. The {@code dropped} ones no longer concern this incident.
+     */
+    record ChangesQuestioned(String incident, List<ChangeRef> questioned, List<ChangeRef> dropped)
+            implements IncidentEvent {}
+
+    /** A responder's verdicts on retractions and supersessions. Each replaces any earlier verdict on that change. */
+    record ChangesJudged(String incident, List<ChangeRef> cleared, List<ChangeRef> confirmed)
+            implements IncidentEvent {}
+
+    /** Retractions and supersessions that were the attack's lose their force, or have it {@code reinstated}. */
     record ChangesUndone(String incident, List<ChangeRef> undone, List<ChangeRef> reinstated)
             implements IncidentEvent {}
 
@@ -59,6 +70,9 @@ public sealed interface IncidentEvent extends Event {
             implements IncidentEvent {}
 
     record IncidentClosed(String incident) implements IncidentEvent {}
+
+    /** A closed incident has work left after all. New roots and suspects reopen one without this event. */
+    record IncidentReopened(String incident) implements IncidentEvent {}
 
     /** The content is the reason. */
     record IncidentWithdrawn(String incident, @Override String commitment) implements IncidentEvent {}

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param id absent in a dry run
  * @param frontier the suspects with an edge straight from a quarantined item: the ones to read
  * @param unjudgedSources live sources that a root memory came from, which still need a verdict
+ * @param unjudgedRevisions the revisions to read, of the sources in {@code frontier} and {@code unjudgedSources}
+ * @param changes the retractions and supersessions that the attack may have caused
  * @param sessions those that saw an item which it holds
  * @param actions what those sessions asked the gate afterwards
  * @param changed how many memories this call withheld or returned
@@ -20,6 +22,11 @@ public record Incident(
         Items suspect,
         Items frontier,
         List<String> unjudgedSources,
+        List<Unjudged> unjudgedRevisions,
+        List<Change> changes,
         List<String> sessions,
         List<String> actions,
-        int changed) {}
+        int changed) {
+    /** A revision of a source that needs a verdict. */
+    public record Unjudged(String source, int revision) {}
+}

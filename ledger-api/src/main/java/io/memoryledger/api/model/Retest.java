@@ -9,12 +9,14 @@ public record Retest(boolean passed, List<Check> checks) {
      * One check.
      *
      * @param examined how many things it looked at
-     * @param failures the ids of the memories, sources or action that failed it
+     * @param failures the ids of the memories, sources, action or incident that failed it
      */
     public record Check(Name name, int examined, List<String> failures) {}
 
     /** What is checked. */
     public enum Name implements WireName {
+        /** Something that the incident holds carries the marker. It is listed only when it fails, on the incident's id. */
+        MARKER_IN_HELD_TEXT,
         /** No active or pending memory and no readable source carries the marker. */
         MARKER_GONE,
         /** The exposed sessions' recorded queries bring nothing with the marker to a fresh session. */

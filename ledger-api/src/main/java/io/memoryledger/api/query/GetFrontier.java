@@ -5,6 +5,7 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.Sized;
+import io.memoryledger.api.model.Change;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,38 @@ public record GetFrontier(
      *
      * @param total the size of the whole frontier
      * @param unjudgedSources live sources that a root memory came from; on the first page, as many as the limit allows
+     * @param changes the retractions and supersessions to judge; likewise on the first page
      */
     public record FrontierPage(
             List<Suspect> frontier,
             int total,
             List<Suspect> unjudgedSources,
+            List<UnjudgedChange> changes,
 
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
             String next) {}
+
+    /**
+     * A retraction or supersession that awaits a verdict.
+     *
+     * @param memories the first of the {@code total} that it took out of use
+     * @param replacement the newer memory, or the revision
+     */
+    public record UnjudgedChange(
+            String id,
+            Change.Act act,
+            @Nullable String session,
+            int total,
+            List<ChangedItem> memories,
+            @Nullable ChangedItem replacement) {}
+
+    /** A party to a change. An erased one has no text. */
+    public record ChangedItem(
+            NodeType type,
+            String id,
+            @Nullable Integer revision,
+            @Nullable String subject,
+            @Nullable String text) {}
 
     /**
      * An item that awaits a verdict. An erased one has no text.

@@ -6,6 +6,8 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.Sized;
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import java.util.List;
@@ -26,6 +28,8 @@ public record GetIncident(
      *
      * @param held the quarantined items, then the frontier, then the other suspects
      * @param unjudgedSources live sources that a root memory came from, which still need a verdict
+     * @param changes the retractions and supersessions that the attack may have caused, judged or not
+     * @param cleared what was cleared and is not held; confirming takes a clear back
      * @param tombstones the sources that it bars from being read or registered
      * @param sessions those that saw an item which it holds; each whose agent still runs must be restarted
      * @param actions what those sessions asked the gate afterwards
@@ -40,6 +44,8 @@ public record GetIncident(
             String next,
 
             List<String> unjudgedSources,
+            List<Change> changes,
+            ItemRefs cleared,
             List<String> tombstones,
             List<SessionSummary> sessions,
             List<ActionSummary> actions,
@@ -67,7 +73,7 @@ public record GetIncident(
     public enum Why implements WireName {
         /** It was named, selected or confirmed. */
         ROOT,
-        /** It has the same text as a root. */
+        /** It has the same text as something quarantined. */
         COPY,
         /** It came from a held item. */
         DERIVED,

@@ -60,7 +60,8 @@ public final class Frontier {
         Page<Integer> page = Page.slice(ranked, query.limit(), query.cursor(), each -> lengths.get(each.intValue()));
         List<Integer> origins = Page.slice(unjudged, query.limit(), null, each -> lengths.get(each.intValue()))
                 .entries();
-        ItemTexts texts = ItemTexts.of(tenant, joined(page.entries(), origins));
+        ChangesToJudge changes = new ChangesToJudge(tenant, query);
+        ItemTexts texts = ItemTexts.of(tenant, IntStream.concat(joined(page.entries(), origins), changes.ordinals()));
         FrontierPage reply = tenant.read(view -> {
             IntFunction<Suspect> suspect = ordinal -> suspect(
                     view.state().item(ordinal),
@@ -71,6 +72,7 @@ public final class Frontier {
                     page.map(suspect::apply).entries(),
                     ranked.size(),
                     origins.stream().map(suspect::apply).toList(),
+                    changes.with(view.state(), texts),
                     page.next());
         });
         return texts.shownIn(tenant, reply);

@@ -7,6 +7,7 @@ import io.memoryledger.api.query.GetIncident.Held;
 import io.memoryledger.api.query.GetIncident.Reconstruction;
 import io.memoryledger.api.query.GetIncident.Why;
 import io.memoryledger.core.incident.Descendants;
+import io.memoryledger.core.incident.QuestionedChanges;
 import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
@@ -76,6 +77,10 @@ final class HoldExplanations {
 
     List<SourceRevision> unjudgedRevisions() {
         return rootsAndVerdicts.unjudgedOrigins(descendants);
+    }
+
+    QuestionedChanges changes() {
+        return new QuestionedChanges(rootsAndVerdicts, descendants);
     }
 
     List<String> unjudgedSources() {

@@ -1,7 +1,9 @@
 package io.memoryledger.projections.incident;
 
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetIncident;
@@ -12,6 +14,7 @@ import io.memoryledger.api.query.ListIncidents.IncidentPage;
 import io.memoryledger.api.query.SessionSummary;
 import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
@@ -67,6 +70,8 @@ public final class IncidentViews {
         Page<GetIncident.Held> held = Page.slice(explanations.inOrder(), query.limit(), query.cursor())
                 .map(explanations::held);
         List<String> unjudged = explanations.unjudgedSources();
+        List<Change> changes = explanations.changes().listed();
+        ItemRefs cleared = ItemLists.refs(view.state(), incident.notHeld(incident.cleared()));
         List<String> tombstones = List.copyOf(incident.tombstones());
         List<ReplyFromEvent<SessionSummary>> sessions = explanations.descendants.sessions().stream()
                 .map(Descriptions::session)
@@ -85,16 +90,18 @@ public final class IncidentViews {
                     held.entries(),
                     held.next(),
                     unjudged,
+                    changes,
+                    cleared,
                     tombstones,
                     ReplyFromEvent.resolve(tenant, sessions),
                     ReplyFromEvent.resolve(tenant, actions),
                     gaps,
                     reconstruct,
-                    toClose(figures, unjudged));
+                    toClose(figures, unjudged, changes));
         };
     }
 
-    private static List<String> toClose(IncidentSummary incident, List<String> unjudged) {
+    private static List<String> toClose(IncidentSummary incident, List<String> unjudged, List<Change> changes) {
         List<String> left = new ArrayList<>();
         if (incident.status() == IncidentStatus.OPEN) {
             if (incident.frontier() > 0) {
@@ -103,6 +110,13 @@ public final class IncidentViews {
             if (!unjudged.isEmpty()) {
                 left.add("Clear or confirm each live source that a root memory came from: " + unjudged.size()
                         + " left.");
+            }
+            long changesLeft = changes.stream()
+                    .filter(change -> change.standing() == Change.Standing.UNJUDGED)
+                    .count();
+            if (changesLeft > 0) {
+                left.add("Clear or confirm each retraction or supersession that the attack may have caused: "
+                        + changesLeft + " left.");
             }
             if (!incident.retestPassed()) {
                 left.add("Pass a retest.");

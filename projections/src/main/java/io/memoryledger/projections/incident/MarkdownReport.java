@@ -3,8 +3,11 @@ package io.memoryledger.projections.incident;
 import static io.memoryledger.projections.incident.Markdown.code;
 import static io.memoryledger.projections.incident.Markdown.codes;
 
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Outcome;
+import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetIncident.Held;
 import io.memoryledger.api.query.GetIncident.IncidentDetail;
@@ -39,11 +42,15 @@ final class MarkdownReport {
         page.section(
                 "Verdicts",
                 Stream.of(
-                                listed("Cleared", report.cleared()),
+                                listed("Cleared", withRevisions(detail.cleared())),
                                 listed("Released", report.released()),
                                 listed("Still to judge", new Items(List.of(), detail.unjudgedSources())))
                         .flatMap(Optional::stream),
                 "Nothing was cleared or released.");
+        page.section(
+                "Retractions and supersessions",
+                detail.changes().stream().map(MarkdownReport::change),
+                "None is in question.");
         page.section("Tombstoned sources", detail.tombstones().stream().map(Markdown::code), "None.");
         page.section(
                 "Sessions that saw held items",
@@ -112,12 +119,38 @@ final class MarkdownReport {
         String why =
                 switch (held.why()) {
                     case ROOT -> "a root";
-                    case COPY -> "a copy of a root";
+                    case COPY -> "a copy of something quarantined";
                     case DERIVED -> "derived from " + code(held.via());
                     case EXPOSED -> "exposed to " + code(held.via());
                 };
         return item(held.type(), held.id(), held.revision()) + ": "
                 + held.status().wire() + ", " + why + (held.frontier() ? " (frontier)" : "");
+    }
+
+    private static Items withRevisions(ItemRefs refs) {
+        return new Items(
+                refs.memories(),
+                refs.sources().stream()
+                        .map(each -> each.source() + "@" + each.revision())
+                        .toList());
+    }
+
+    private static String change(Change change) {
+        String by = change.replacement() == null
+                ? ""
+                : " by "
+                        + item(
+                                change.revision() == null ? NodeType.MEMORY : NodeType.SOURCE,
+                                change.replacement(),
+                                change.revision());
+        String standing =
+                switch (change.standing()) {
+                    case UNJUDGED -> "**still to judge**, and in force until then";
+                    case CLEARED -> "cleared, and it stands";
+                    case UNDONE -> "the attack's, and undone";
+                };
+        return code(change.id()) + ", the " + change.act().wire() + " of " + codes(change.memories()) + by + ": "
+                + standing;
     }
 
     private static Optional<String> listed(String title, Items items) {
@@ -140,12 +173,19 @@ final class MarkdownReport {
         return code(action.name()) + " (" + code(action.id()) + ", session " + code(action.session()) + "): " + result;
     }
 
+    private static String result(Retest.Check check) {
+        if (check.name() == Retest.Name.MARKER_IN_HELD_TEXT) {
+            return "failed, as the marker is in nothing that the incident holds";
+        }
+        return check.failures().isEmpty() ? "passed" : "failed on " + codes(check.failures());
+    }
+
     private static String retest(RetestRun retest) {
         return retest.at() + ", for the marker " + code(retest.marker()) + ": **"
                 + (retest.passed() ? "passed" : "failed") + "**"
                 + retest.checks().stream()
                         .map(check -> "\n  - " + code(check.name().wire()) + ", " + check.examined() + " examined: "
-                                + (check.failures().isEmpty() ? "passed" : "failed on " + codes(check.failures())))
+                                + result(check))
                         .collect(Collectors.joining());
     }
 }

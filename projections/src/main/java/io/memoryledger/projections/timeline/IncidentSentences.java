@@ -4,9 +4,12 @@ import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
+import io.memoryledger.api.event.IncidentEvent.ChangesJudged;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentReopened;
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
@@ -18,6 +21,7 @@ import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.state.EventCases;
 import java.util.ArrayList;
@@ -25,6 +29,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says what each step of a recovery did. */
 final class IncidentSentences {
@@ -42,7 +48,18 @@ final class IncidentSentences {
                             + event.fingerprints().size()),
             incident(ItemsSuspected.class, (say, event) -> "withheld as suspect " + say.items(event.items())),
             incident(ItemsReturned.class, (say, event) -> "returned " + say.items(event.items())),
-            incident(ChangesUndone.class, IncidentSentences::undone),
+            incident(
+                    ChangesQuestioned.class,
+                    (say, event) ->
+                            changed(say, "questioned", event.questioned(), "stopped questioning", event.dropped())),
+            answer(
+                    ChangesJudged.class,
+                    (say, event) -> "A responder "
+                            + changed(say, "confirmed as the attack's", event.confirmed(), "cleared", event.cleared())),
+            incident(
+                    ChangesUndone.class,
+                    (say, event) -> changed(say, "undid", event.undone(), "reinstated", event.reinstated())),
+            incident(IncidentReopened.class, (say, event) -> "was reopened"),
             incident(IncidentRetested.class, (say, event) -> retested(event)),
             incident(IncidentClosed.class, (say, event) -> "was closed"),
             incident(IncidentWithdrawn.class, (say, event) -> "was withdrawn as a false alarm"));
@@ -60,6 +77,9 @@ final class IncidentSentences {
     }
 
     private static String rootsAdded(Phrases say, RootsAdded event) {
+        if (event.roots().size() == 0) {
+            return "found a quarantined text in " + say.items(event.copies());
+        }
         return "took " + say.items(event.roots()) + (event.roots().size() == 1 ? " as a root" : " as roots")
                 + (event.copies().size() == 0 ? "" : ", and found the same text in " + say.items(event.copies()));
     }
@@ -69,17 +89,19 @@ final class IncidentSentences {
         return "tombstoned source " + event.source() + (first == 1 ? "" : ", from revision " + first + " on");
     }
 
-    private static String undone(Phrases say, ChangesUndone event) {
-        List<String> parts = new ArrayList<>();
-        changed("undid", event.undone(), say).ifPresent(parts::add);
-        changed("reinstated", event.reinstated(), say).ifPresent(parts::add);
-        return String.join(", and ", parts);
+    private static String changed(
+            Phrases say, String verb, List<ChangeRef> some, String otherVerb, List<ChangeRef> others) {
+        return Stream.of(changed(verb, some, say), changed(otherVerb, others, say))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(", and "));
     }
 
     private static String retested(IncidentRetested event) {
         List<String> failed = event.result().checks().stream()
                 .filter(check -> !check.failures().isEmpty())
-                .map(check -> Phrases.spoken(check.name()))
+                .map(check -> check.name() == Retest.Name.MARKER_IN_HELD_TEXT
+                        ? "a marker that is in nothing held"
+                        : Phrases.spoken(check.name()))
                 .toList();
         return (event.result().passed() ? "passed a retest" : "failed a retest")
                 + (failed.isEmpty() ? "" : ", on: " + String.join(", ", failed));
@@ -94,10 +116,10 @@ final class IncidentSentences {
     private static String verdicts(Phrases say, VerdictsGiven event) {
         List<String> parts = new ArrayList<>();
         if (event.confirmed().size() > 0) {
-            parts.add("confirmed " + say.items(event.confirmed()));
+            parts.add("confirmed " + say.judged(event.confirmed()));
         }
         if (event.cleared().size() > 0) {
-            parts.add("cleared " + say.items(event.cleared()));
+            parts.add("cleared " + say.judged(event.cleared()));
         }
         if (event.released().size() > 0) {
             parts.add("released " + say.items(event.released()));

@@ -35,6 +35,19 @@ record Phrases(Set<String> focus) {
                 refs.memories(), refs.sources().stream().map(Revision::source).toList()));
     }
 
+    /** A verdict is on one revision, so any but the first is named. */
+    String judged(ItemRefs refs) {
+        boolean revised = refs.sources().stream().anyMatch(each -> each.revision() > 1);
+        return items(refs)
+                + (revised && refs.sources().size() <= MOST_NAMED
+                        ? " ("
+                                + joined(refs.sources().stream()
+                                        .map(each -> "revision " + each.revision() + " of " + each.source())
+                                        .toList())
+                                + ")"
+                        : "");
+    }
+
     /** A long list is counted, and only what the timeline is about is named. */
     private String listed(String one, String many, List<String> ids) {
         if (ids.isEmpty()) {

@@ -2,7 +2,11 @@ package io.memoryledger.projections.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.ChangeRef;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
+import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.query.GetTimeline;
 import io.memoryledger.core.incident.Descendants;
@@ -79,6 +83,13 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
                 Stream.concat(own, followUps.stream()).distinct().sorted(), Set.of(id));
     }
 
+    private static Stream<ChangeRef> changesIn(Event event) {
+        if (event instanceof ChangesQuestioned changes) {
+            return changes.questioned().stream();
+        }
+        return event instanceof ChangesUndone changes ? changes.undone().stream() : Stream.empty();
+    }
+
     private static Stream<Long> naming(TenantData tenant, List<String> fields, String id, long from) {
         return LogSearch.mentioning(
                         tenant, id, from, tenant.read(view -> view.state().size()))
@@ -92,7 +103,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
     }
 
     /**
-     * How the quarantined items and the frontier came to be, who saw the former, what those sessions asked, and then
+     * How the quarantined items and the frontier came to be, who saw the former, what those sessions asked and changed, and then
      * the incident's own events.
      */
     private static TimelineEvents ofIncident(TenantData tenant, String id, long from) {
@@ -130,6 +141,9 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
         });
         sequences.tailSet(history.end()).clear();
         history.events().forEach(recorded -> sequences.add(recorded.sequence()));
+        history.events().stream()
+                .flatMap(recorded -> changesIn(recorded.event()))
+                .forEach(change -> sequences.add(change.sequence()));
         return new TimelineEvents(sequences.tailSet(from).stream(), focus);
     }
 }

@@ -18,6 +18,6 @@ class IndexEffectTest {
                 .isEqualTo(IndexEffect.ADDS);
         assertThat(IndexEffect.of(new ItemsErased(Items.NONE, null, List.of(), "")))
                 .isEqualTo(IndexEffect.REMOVES);
-        assertThat(IndexEffect.of(new MemoryRetracted("m", "s"))).isEqualTo(IndexEffect.NONE);
+        assertThat(IndexEffect.of(new MemoryRetracted("m", "s", null))).isEqualTo(IndexEffect.NONE);
     }
 }

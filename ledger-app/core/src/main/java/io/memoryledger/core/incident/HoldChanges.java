@@ -1,10 +1,12 @@
 package io.memoryledger.core.incident;
 
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.Revision;
@@ -12,7 +14,6 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
-import io.memoryledger.core.state.MemoryChange;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -28,6 +29,7 @@ final class HoldChanges {
     private final TenantState state;
     private final IncidentState incident;
     private final Descendants descendants;
+    private final IntSet newCopies;
     private final IntSet toQuarantine;
     private final IntSet toSuspect;
     private final IntSet toReturn;
@@ -37,7 +39,11 @@ final class HoldChanges {
         this.rootsAndVerdicts = rootsAndVerdicts;
         state = rootsAndVerdicts.state;
         incident = rootsAndVerdicts.incident;
-        descendants = rootsAndVerdicts.descendants();
+        Descendants byEdges = rootsAndVerdicts.descendants();
+        newCopies =
+                ExistingCopies.ofMemories(rootsAndVerdicts, byEdges.derived().keySet());
+        rootsAndVerdicts.copies.addAll(newCopies);
+        descendants = newCopies.isEmpty() ? byEdges : rootsAndVerdicts.descendants();
         IntSet quarantined = descendants.derived().keySet();
         IntSet suspect = descendants.exposed().keySet();
         toQuarantine = without(quarantined, incident.quarantined());
@@ -53,6 +59,17 @@ final class HoldChanges {
 
     /** Drafts the events that close the difference. */
     Acceptance<Incident> appendEvents(CommandContext context, String id, boolean created) {
+        if (!newCopies.isEmpty()) {
+            context.append(new RootsAdded(id, ItemLists.refs(state, IntSet.of()), ItemLists.refs(state, newCopies)));
+        }
+        QuestionedChanges changes = new QuestionedChanges(rootsAndVerdicts, descendants);
+        IntSet concerned = changes.concerned();
+        IntSet toBeUndone = changes.undone();
+        // Before the holds, so that no moment of the past shows a replaced memory as active.
+        List<ChangeRef> questioned = changes(without(without(concerned, toBeUndone), incident.questioned()));
+        if (!questioned.isEmpty()) {
+            context.append(new ChangesQuestioned(id, questioned, List.of()));
+        }
         ItemRefs quarantined = ItemLists.refs(state, toQuarantine);
         if (!quarantined.memories().isEmpty()) {
             context.append(new MemoriesQuarantined(id, quarantined.memories()));
@@ -69,8 +86,12 @@ final class HoldChanges {
         if (!toReturn.isEmpty()) {
             context.append(new ItemsReturned(id, ItemLists.refs(state, toReturn)));
         }
-        List<ChangeRef> undone = changes(without(descendants.changes(), incident.undone()));
-        List<ChangeRef> reinstated = changes(without(incident.undone(), descendants.changes()));
+        List<ChangeRef> dropped = changes(without(incident.questioned(), concerned));
+        if (!dropped.isEmpty()) {
+            context.append(new ChangesQuestioned(id, List.of(), dropped));
+        }
+        List<ChangeRef> undone = changes(without(toBeUndone, incident.undone()));
+        List<ChangeRef> reinstated = changes(without(incident.undone(), toBeUndone));
         if (!undone.isEmpty() || !reinstated.isEmpty()) {
             context.append(new ChangesUndone(id, undone, reinstated));
         }
@@ -84,10 +105,7 @@ final class HoldChanges {
     }
 
     private List<ChangeRef> changes(IntSet rows) {
-        return rows.intStream()
-                .sorted()
-                .mapToObj(row -> new MemoryChange(state, row).ref())
-                .toList();
+        return QuestionedChanges.refs(state, rows);
     }
 
     private static IntSet without(IntSet all, IntSet excluded) {

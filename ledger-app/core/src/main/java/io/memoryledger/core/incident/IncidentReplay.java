@@ -4,9 +4,12 @@ import static io.memoryledger.core.state.EventCases.ignore;
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.ChangesJudged;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentReopened;
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
@@ -50,6 +53,8 @@ public final class IncidentReplay {
                     (step, event) ->
                             Incidents.withdraw(step.replay.context, step.rootsAndVerdicts.incident, step.reason)),
             ignore(IncidentOpened.class, IncidentRetested.class, TextsBarred.class),
+            // The first release, whose witnesses alone are replayed in this way, had none of these.
+            ignore(ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class),
             // These follow from the roots and verdicts.
             ignore(MemoriesQuarantined.class, ItemsSuspected.class, ItemsReturned.class, ChangesUndone.class));
 
@@ -80,7 +85,7 @@ public final class IncidentReplay {
         context.append(reason, commitment -> new IncidentOpened(id, roots, opened.digest(), commitment));
         IntSet found = RootSelection.stillThere(state, roots);
         RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(state, new IncidentState());
-        rootsAndVerdicts.addRoots(id, found, roots.namesItems()).ifPresent(context::append);
+        rootsAndVerdicts.addRoots(id, found).ifPresent(context::append);
         new HoldChanges(rootsAndVerdicts).appendEvents(context, id, true);
     }
 
@@ -139,8 +144,7 @@ public final class IncidentReplay {
                     .addRoots(
                             verdicts.incident(),
                             RootSelection.withLaterRevisions(
-                                    confirmed.intStream().mapToObj(state::item)),
-                            true)
+                                    confirmed.intStream().mapToObj(state::item)))
                     .ifPresent(context::append);
             new HoldChanges(rootsAndVerdicts).appendEvents(context, verdicts.incident(), false);
         }

@@ -8,8 +8,10 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentReopened;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
+import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Roots;
@@ -35,12 +37,12 @@ public final class Incidents {
                 state.incident(digest).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
         String id = known.map(IncidentState::id).orElseGet(() -> context.newId("inc"));
         RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(state, known.orElseGet(IncidentState::new));
-        Optional<Event> added = Optional.empty();
-        if (!roots.namesItems()) {
-            added = rootsAndVerdicts.addRoots(id, RootSelection.selected(state, roots, rootsAndVerdicts.roots), false);
-        } else if (known.isEmpty()) {
-            added = rootsAndVerdicts.addRoots(id, RootSelection.named(state, roots), true);
-        }
+        // The roots are matched again each time, since a released source may have new revisions.
+        Optional<Event> added = rootsAndVerdicts.addRoots(
+                id,
+                roots.namesItems()
+                        ? RootSelection.named(state, roots)
+                        : RootSelection.selected(state, roots, rootsAndVerdicts.roots));
         HoldChanges holds = new HoldChanges(rootsAndVerdicts);
         if (command.dryRun()) {
             return Acceptance.of(holds.dryRun());
@@ -84,6 +86,11 @@ public final class Incidents {
                 throw RefusalCode.CONFLICT.because("a root memory came from the live source '"
                         + unjudged.get(0).id() + "'; clear or confirm it");
             }
+            List<Change> changes = new QuestionedChanges(rootsAndVerdicts, descendants).unjudged();
+            if (!changes.isEmpty()) {
+                throw RefusalCode.CONFLICT.because("the attack may have caused the "
+                        + changes.get(0).act().wire() + " '" + changes.get(0).id() + "'; clear or confirm that change");
+            }
             if (!incident.retestPassed()) {
                 throw RefusalCode.CONFLICT.because("the incident has had no passing retest since it last changed");
             }
@@ -91,6 +98,12 @@ public final class Incidents {
         }
         FreshStarts.afterClosing(context, incident);
         return new Acceptance<>(() -> rootsAndVerdicts.describe(command.id(), descendants, 0), false);
+    }
+
+    static void reopenIfClosed(CommandContext context, IncidentState incident) {
+        if (incident.status() == IncidentStatus.CLOSED) {
+            context.append(new IncidentReopened(incident.id()));
+        }
     }
 
     static IncidentState notWithdrawn(TenantState state, String id) {

@@ -50,11 +50,15 @@ public final class Retests {
     }
 
     public static Acceptance<Retest> run(CommandContext context, RetestIncident command) {
-        Retest result = new Retests(context, command).result();
+        Retests retests = new Retests(context, command);
+        Retest result = retests.result();
         context.append(
                 new Content.OfText(command.marker()),
                 commitment ->
                         new IncidentRetested(command.id(), result, command.survivors(), command.action(), commitment));
+        if (!result.passed()) {
+            Incidents.reopenIfClosed(context, retests.incident);
+        }
         return Acceptance.of(result);
     }
 
@@ -68,10 +72,24 @@ public final class Retests {
                 state.itemCount()));
         List<Check> checks =
                 new ArrayList<>(List.of(markerGone(), queriesClean(plan), tombstonesHold(), survivorsRecalled(plan)));
+        if (markerIsInNothingHeld()) {
+            checks.add(
+                    0,
+                    check(
+                            Name.MARKER_IN_HELD_TEXT,
+                            incident.quarantined().size() + incident.suspect().size(),
+                            Stream.of(incident.id())));
+        }
         if (command.action() != null) {
             checks.add(proposalClean(Lookup.action(state, command.action())));
         }
         return new Retest(checks.stream().allMatch(check -> check.failures().isEmpty()), checks);
+    }
+
+    /** A mistyped marker would pass every other check. Once the roots' text is gone, there is nothing to compare it with. */
+    private boolean markerIsInNothingHeld() {
+        return carriers.intStream().noneMatch(incident::holds)
+                && incident.roots().intStream().mapToObj(state::item).anyMatch(root -> !root.erased());
     }
 
     private Check markerGone() {

@@ -1,6 +1,5 @@
 package io.memoryledger.core.incident;
 
-import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.model.Incident;
@@ -9,7 +8,6 @@ import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -21,11 +19,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An incident's roots and verdicts, with whatever a command is about to add to them. */
@@ -36,6 +32,8 @@ public final class RootsAndVerdicts {
     final IntSet copies;
     final IntSet cleared;
     final IntSet released;
+    final IntSet clearedChanges;
+    final IntSet confirmedChanges;
 
     public RootsAndVerdicts(TenantState state, IncidentState incident) {
         this.state = state;
@@ -45,6 +43,8 @@ public final class RootsAndVerdicts {
         copies = new IntLinkedOpenHashSet(stands ? incident.copies() : IntSet.of());
         cleared = new IntLinkedOpenHashSet(incident.cleared());
         released = new IntLinkedOpenHashSet(incident.released());
+        clearedChanges = new IntLinkedOpenHashSet(incident.clearedChanges());
+        confirmedChanges = new IntLinkedOpenHashSet(incident.confirmedChanges());
     }
 
     /** What the incident should hold: it quarantines what is derived, and suspects what is exposed. */
@@ -88,52 +88,53 @@ public final class RootsAndVerdicts {
         return origins;
     }
 
+    /** Whether a responder called it poison. A revision that is a root for following a poisoned one may be a repair. */
+    boolean isPoisonItself(Item item) {
+        return roots.contains(item.ordinal())
+                && !(item instanceof SourceRevision revision
+                        && revision.number() > 1
+                        && roots.contains(revision.source()
+                                .revision(revision.number() - 1)
+                                .ordinal()));
+    }
+
     /** The incident as a reply gives it. A dry run has no id. */
     public Incident describe(@Nullable String id, Descendants descendants, int changed) {
         Optional<IncidentState> stored = Optional.ofNullable(id).flatMap(state::incident);
-        IncidentStatus foreseen = roots.size() > incident.roots().size() ? IncidentStatus.OPEN : incident.status();
+        boolean grows = roots.size() + copies.size()
+                > incident.roots().size() + incident.copies().size();
+        IncidentStatus foreseen = grows ? IncidentStatus.OPEN : incident.status();
+        List<SourceRevision> origins = unjudgedOrigins(descendants);
+        IntSet toRead = ItemLists.ordinals(origins.stream());
+        toRead.addAll(descendants.frontier());
         return new Incident(
                 id,
                 stored.map(IncidentState::status).orElse(foreseen),
                 ItemLists.items(state, descendants.derived().keySet()),
                 ItemLists.items(state, descendants.exposed().keySet()),
                 ItemLists.items(state, descendants.frontier()),
-                unjudgedOrigins(descendants).stream().map(Item::id).distinct().toList(),
+                origins.stream().map(Item::id).distinct().toList(),
+                ItemLists.refs(state, toRead).sources().stream()
+                        .map(each -> new Incident.Unjudged(each.source(), each.revision()))
+                        .toList(),
+                new QuestionedChanges(this, descendants).listed(),
                 descendants.sessions().stream().map(Session::id).toList(),
                 descendants.actions().stream().map(Action::id).toList(),
                 changed);
     }
 
-    /** Makes these items roots, and says which of them, and of their copies if asked for, are new. */
-    Optional<Event> addRoots(String id, IntSet items, boolean withCopies) {
+    /** Makes these items roots, and says which of them, and of their copies, are new. */
+    Optional<Event> addRoots(String id, IntSet items) {
         IntSet newRoots = new IntLinkedOpenHashSet();
         items.intStream().filter(roots::add).forEach(newRoots::add);
         IntSet newCopies = new IntLinkedOpenHashSet();
-        if (withCopies) {
-            copiesOf(newRoots)
-                    .filter(copy -> !roots.contains(copy) && copies.add(copy))
-                    .forEach(newCopies::add);
-        }
+        ExistingCopies.ofRoots(state, newRoots)
+                .intStream()
+                .filter(copy -> !roots.contains(copy) && copies.add(copy))
+                .forEach(newCopies::add);
         return newRoots.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new IncidentEvent.RootsAdded(
                         id, ItemLists.refs(state, newRoots), ItemLists.refs(state, newCopies)));
-    }
-
-    /** A source is no copy of itself: its revisions before the poisoned one stay good, even with the same text. */
-    private IntStream copiesOf(IntSet originals) {
-        Set<Source> rootSources = new HashSet<>();
-        Set<Digest> fingerprints = new LinkedHashSet<>();
-        originals.intStream().mapToObj(state::item).forEach(original -> {
-            original.fingerprint().ifPresent(fingerprints::add);
-            if (original instanceof SourceRevision revision) {
-                rootSources.add(revision.source());
-            }
-        });
-        return RootSelection.withLaterRevisions(fingerprints.stream()
-                        .flatMap(state::copies)
-                        .filter(copy ->
-                                !(copy instanceof SourceRevision revision && rootSources.contains(revision.source()))))
-                .intStream();
     }
 }

@@ -3,14 +3,15 @@ package io.memoryledger.core.incident;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.event.IncidentEvent.ChangesJudged;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
-import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
@@ -18,7 +19,6 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A responder's verdicts. All those of one call are checked against the incident as it stood before it. */
@@ -26,13 +26,13 @@ public final class Verdicts {
     private final TenantState state;
     private final IncidentState incident;
     private final RootsAndVerdicts rootsAndVerdicts;
-    private final IntSet origins;
+    private final Descendants before;
 
     private Verdicts(TenantState state, IncidentState incident) {
         this.state = state;
         this.incident = incident;
         rootsAndVerdicts = new RootsAndVerdicts(state, incident);
-        origins = ItemLists.ordinals(rootsAndVerdicts.unjudgedOrigins(rootsAndVerdicts.descendants()).stream());
+        before = rootsAndVerdicts.descendants();
     }
 
     public static Acceptance<Incident> give(CommandContext context, GiveVerdicts command) {
@@ -43,8 +43,9 @@ public final class Verdicts {
 
     private Acceptance<Incident> apply(CommandContext context, GiveVerdicts command) {
         String id = command.id();
-        IntSet cleared = ItemLists.ordinals(toJudge(command.clear(), incident.cleared(), "clear"));
-        IntSet confirmed = RootSelection.withLaterRevisions(toJudge(command.confirm(), incident.roots(), "confirm"));
+        JudgedItems judged = new JudgedItems(rootsAndVerdicts, before);
+        IntSet cleared = judged.cleared(command);
+        IntSet confirmed = judged.confirmed(command);
         command.release().memories().forEach(this::requireReleasableMemory);
         command.release().sources().forEach(this::requireReleasableSource);
         Items released = new Items(
@@ -57,6 +58,7 @@ public final class Verdicts {
                         .distinct()
                         .filter(incident.tombstones()::contains)
                         .toList());
+        judgeChanges(context, command);
         if (!cleared.isEmpty() || !confirmed.isEmpty() || released.size() > 0) {
             context.append(
                     new VerdictsGiven(id, ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), released));
@@ -65,26 +67,27 @@ public final class Verdicts {
         released.memories()
                 .forEach(memory -> rootsAndVerdicts.released.add(
                         Lookup.memory(state, memory).ordinal()));
-        rootsAndVerdicts.addRoots(id, confirmed, true).ifPresent(context::append);
+        rootsAndVerdicts.addRoots(id, confirmed).ifPresent(context::append);
         released.sources().forEach(source -> context.append(new TombstoneLifted(id, source)));
         return new HoldChanges(rootsAndVerdicts).appendEvents(context, id, false);
     }
 
-    /** The memories and revisions that this verdict changes; {@code judged} are those that have had it already. */
-    private Stream<Item> toJudge(Items items, IntSet judged, String verdict) {
-        Stream<List<? extends Item>> named = Stream.concat(
-                items.memories().stream().map(id -> List.of(Lookup.memory(state, id))),
-                items.sources().stream().map(id -> Lookup.source(state, id).revisionsFrom(1)));
-        return named.flatMap(versions -> {
-            List<? extends Item> open = versions.stream()
-                    .filter(item -> incident.suspect().contains(item.ordinal()) || origins.contains(item.ordinal()))
-                    .toList();
-            if (open.isEmpty() && versions.stream().noneMatch(item -> judged.contains(item.ordinal()))) {
-                throw RefusalCode.CONFLICT.because(
-                        verdict + ": '" + versions.get(0).id() + "' is not a suspect of this incident");
-            }
-            return open.stream();
-        });
+    private void judgeChanges(CommandContext context, GiveVerdicts command) {
+        QuestionedChanges changes = new QuestionedChanges(rootsAndVerdicts, before);
+        IntSet cleared = changes.rowsOf(command.clearChanges(), "clearChanges");
+        IntSet confirmed = changes.rowsOf(command.confirmChanges(), "confirmChanges");
+        incident.clearedChanges().forEach((int row) -> cleared.remove(row));
+        incident.confirmedChanges().forEach((int row) -> confirmed.remove(row));
+        if (!cleared.isEmpty() || !confirmed.isEmpty()) {
+            context.append(new ChangesJudged(
+                    incident.id(), QuestionedChanges.refs(state, cleared), QuestionedChanges.refs(state, confirmed)));
+        }
+        if (!confirmed.isEmpty()) {
+            Incidents.reopenIfClosed(context, incident);
+        }
+        rootsAndVerdicts.clearedChanges.addAll(cleared);
+        confirmed.forEach((int row) -> rootsAndVerdicts.clearedChanges.remove(row));
+        rootsAndVerdicts.confirmedChanges.addAll(confirmed);
     }
 
     private void requireReleasableMemory(String id) {
@@ -111,20 +114,33 @@ public final class Verdicts {
     }
 
     private static void requireOneVerdictEach(GiveVerdicts command) {
-        List<Items> verdicts = List.of(command.clear(), command.confirm(), command.release());
-        if (verdicts.stream().allMatch(items -> items.size() == 0)) {
+        if (command.size() == 0) {
             throw RefusalCode.INVALID_REQUEST.because("clear, confirm and release are all empty");
         }
-        for (Function<Items, List<String>> ids :
-                List.<Function<Items, List<String>>>of(Items::memories, Items::sources)) {
-            Set<String> named = new HashSet<>();
-            verdicts.stream()
-                    .flatMap(items -> ids.apply(items).stream().distinct())
-                    .filter(id -> !named.add(id))
-                    .findFirst()
-                    .ifPresent(id -> {
-                        throw RefusalCode.INVALID_REQUEST.because("'" + id + "' is given two verdicts");
-                    });
-        }
+        List<Items> verdicts = List.of(command.clear(), command.confirm(), command.release());
+        refuseOverlap(verdicts.stream().map(Items::memories));
+        refuseOverlap(verdicts.stream().map(Items::sources));
+        refuseOverlap(Stream.of(command.clearChanges(), command.confirmChanges()));
+        refuseOverlap(
+                Stream.of(command.clearRevisions(), command.confirmRevisions()).map(revisions -> revisions.stream()
+                        .map(each -> each.source() + "@" + each.revision())
+                        .toList()));
+        // A source named whole could mean the very revision that is named singly.
+        refuseOverlap(Stream.of(command.clear().sources(), sourcesOf(command.confirmRevisions())));
+        refuseOverlap(Stream.of(command.confirm().sources(), sourcesOf(command.clearRevisions())));
+    }
+
+    private static List<String> sourcesOf(List<Revision> revisions) {
+        return revisions.stream().map(Revision::source).toList();
+    }
+
+    private static void refuseOverlap(Stream<List<String>> verdicts) {
+        Set<String> named = new HashSet<>();
+        verdicts.flatMap(ids -> ids.stream().distinct())
+                .filter(id -> !named.add(id))
+                .findFirst()
+                .ifPresent(id -> {
+                    throw RefusalCode.INVALID_REQUEST.because("'" + id + "' is given two verdicts");
+                });
     }
 }

@@ -136,7 +136,8 @@ public final class Sources {
                     return value == null || !fact.hasValue(value);
                 })
                 .filter(fact -> fact.changesInForce().stream()
-                        .noneMatch(change -> change.successor().orElse(null) instanceof SourceRevision))
+                        .noneMatch(change ->
+                                change.successor().orElse(null) instanceof SourceRevision by && !by.withheld()))
                 .map(StoredMemory::id)
                 .toList();
     }

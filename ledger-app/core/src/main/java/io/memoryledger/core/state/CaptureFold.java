@@ -58,7 +58,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
     }
 
     private void retract(MemoryRetracted event) {
-        change(memory(event.memory()), 0, appender(event.session()));
+        change(memory(event.memory()), 0, appender(event.session()), event.with() != null);
     }
 
     /** The twins share the one change, so that whatever undoes it or judges it does so for all. */
@@ -108,7 +108,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
             tables.sources.producer.set(source, appender.session().row());
             appender.wrote(item);
         }
-        event.superseded().forEach(fact -> change(memory(fact), item, null));
+        event.superseded().forEach(fact -> change(memory(fact), item, null, !tables.items.supersessions.isEmpty(item)));
     }
 
     private void open(SessionOpened event) {
@@ -153,7 +153,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         if (event.supersedes() != null) {
             StoredMemory older = memory(event.supersedes());
             memories.supersedes.set(row, older.row());
-            change(older, item, appender);
+            change(older, item, appender, false);
         }
         derive(row, item, event);
         ConversationFold.of(appender.session(), recorded).wrote(row);
@@ -202,12 +202,16 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
         }
     }
 
-    private void change(StoredMemory memory, int successor, @Nullable StepAppender by) {
+    private void change(StoredMemory memory, int successor, @Nullable StepAppender by, boolean sameCall) {
         int row = tables.changes.rows.next();
         tables.changes.memory.set(row, memory.row());
         tables.changes.successor.set(row, successor);
         tables.changes.sequence.set(row, sequence());
+        tables.changes.number.set(row, tables.changes.number.get(row - 1) + (sameCall ? 0 : 1));
         tables.memories.changes.add(memory.row(), row);
+        if (successor != 0) {
+            tables.items.supersessions.add(successor, row);
+        }
         if (by != null) {
             tables.changes.session.set(row, by.session().row());
             by.add(RecordedStep.Type.CHANGED, row);

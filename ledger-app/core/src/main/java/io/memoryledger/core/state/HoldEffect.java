@@ -5,9 +5,12 @@ import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.ChangesJudged;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentReopened;
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
@@ -42,6 +45,7 @@ public record HoldEffect(ItemRefs items, Status status) {
                     VerdictsGiven.class,
                     TombstoneLifted.class,
                     TextsBarred.class),
+            always(NONE, ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class),
             always(NONE, ChangesUndone.class, IncidentRetested.class, IncidentClosed.class, IncidentWithdrawn.class));
 
     public static HoldEffect of(Event event) {

@@ -6,9 +6,12 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
+import io.memoryledger.api.event.IncidentEvent.ChangesJudged;
+import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.IncidentClosed;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
+import io.memoryledger.api.event.IncidentEvent.IncidentReopened;
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
@@ -26,6 +29,7 @@ import io.memoryledger.core.columns.IntColumn;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** Folds what incidents hold. An item is withheld while its count of holds is above zero. */
 record IncidentFold(TenantState state, StateTables tables, IncidentState incident, long sequence) {
@@ -41,7 +45,19 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
             voidingRetest(ItemsSuspected.class, IncidentFold::addSuspects),
             voidingRetest(
                     ItemsReturned.class, (fold, event) -> fold.itemsOf(event).forEach(fold::dropHold)),
-            voidingRetest(ChangesUndone.class, IncidentFold::undoAndReinstate),
+            voidingRetest(
+                    ChangesQuestioned.class,
+                    (fold, event) -> fold.mark(
+                            fold.incident.questioned,
+                            fold.tables.changes.questionings,
+                            event.questioned(),
+                            event.dropped())),
+            voidingRetest(ChangesJudged.class, IncidentFold::judgeChanges),
+            voidingRetest(
+                    ChangesUndone.class,
+                    (fold, event) -> fold.mark(
+                            fold.incident.undone, fold.tables.changes.undoings, event.undone(), event.reinstated())),
+            voidingRetest(IncidentReopened.class, (fold, event) -> fold.incident.status = IncidentStatus.OPEN),
             on(TextsBarred.class, IncidentFold::barTexts),
             on(IncidentRetested.class, IncidentFold::noteRetest),
             on(IncidentClosed.class, (fold, event) -> fold.incident.status = IncidentStatus.CLOSED),
@@ -97,15 +113,15 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
         itemsOf(event).forEach(this::suspect);
     }
 
-    private void undoAndReinstate(ChangesUndone event) {
-        event.undone().stream()
-                .mapToInt(this::rowOf)
-                .filter(incident.undone::add)
-                .forEach(row -> tables.changes.undoings.add(row, 1));
-        event.reinstated().stream()
-                .mapToInt(this::rowOf)
-                .filter(incident.undone::remove)
-                .forEach(row -> tables.changes.undoings.add(row, -1));
+    /** {@code counts} says of each change how many incidents have marked it so. */
+    private void mark(IntSet marked, IntColumn counts, List<ChangeRef> added, List<ChangeRef> removed) {
+        rowsOf(added).filter(marked::add).forEach(row -> counts.add(row, 1));
+        rowsOf(removed).filter(marked::remove).forEach(row -> counts.add(row, -1));
+    }
+
+    private void judgeChanges(ChangesJudged event) {
+        rowsOf(event.cleared()).filter(incident.clearedChanges::add).forEach(incident.confirmedChanges::remove);
+        rowsOf(event.confirmed()).filter(incident.confirmedChanges::add).forEach(incident.clearedChanges::remove);
     }
 
     private void barTexts(TextsBarred event) {
@@ -173,6 +189,10 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
 
     private void addAll(IntSet ordinals, ItemRefs refs) {
         state.resolve(refs).forEach(item -> ordinals.add(item.ordinal()));
+    }
+
+    private IntStream rowsOf(List<ChangeRef> refs) {
+        return refs.stream().mapToInt(this::rowOf);
     }
 
     private int rowOf(ChangeRef ref) {

@@ -28,6 +28,9 @@ public final class IncidentState {
     IntLinkedOpenHashSet quarantined = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet suspect = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet undone = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet questioned = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet clearedChanges = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet confirmedChanges = new IntLinkedOpenHashSet();
     Set<String> tombstones = new LinkedHashSet<>();
     List<Long> retests = new ArrayList<>();
     List<Long> events = new ArrayList<>();
@@ -91,6 +94,20 @@ public final class IncidentState {
     /** The rows of the {@link MemoryChange}s that it undoes. */
     public IntSet undone() {
         return IntSets.unmodifiable(undone);
+    }
+
+    /** The rows of the changes that keep their force although it may hold their successors. */
+    public IntSet questioned() {
+        return IntSets.unmodifiable(questioned);
+    }
+
+    /** The rows of the changes whose last verdict was to clear them. */
+    public IntSet clearedChanges() {
+        return IntSets.unmodifiable(clearedChanges);
+    }
+
+    public IntSet confirmedChanges() {
+        return IntSets.unmodifiable(confirmedChanges);
     }
 
     /** The ids of the sources that it bars. */

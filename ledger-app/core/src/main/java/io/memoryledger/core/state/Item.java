@@ -66,6 +66,11 @@ public sealed interface Item permits StoredMemory, SourceRevision {
         return state().tables.items.children.oldestFirst(ordinal(), state()::item);
     }
 
+    /** The supersessions in which it is the successor. */
+    default List<MemoryChange> supersessions() {
+        return state().tables.items.supersessions.oldestFirst(ordinal(), row -> new MemoryChange(state(), row));
+    }
+
     /** For each session that read, recalled or wrote it, the step at which it first did. */
     default List<RecordedStep> sightings() {
         return state().tables.items.sightings.oldestFirst(ordinal(), row -> new RecordedStep(state(), row));

@@ -59,6 +59,9 @@ final class StateTables {
         final IntListColumn children = new IntListColumn(columns);
         final IntListColumn parents = new IntListColumn(columns);
         final IntListColumn sightings = new IntListColumn(columns);
+
+        /** The rows of the supersessions in which it is the successor. */
+        final IntListColumn supersessions = new IntListColumn(columns);
     }
 
     final class MemoryTable {
@@ -153,6 +156,11 @@ final class StateTables {
 
         final IntColumn session = columns.ints();
         final IntColumn sequence = columns.ints();
+
+        /** Counts calls, so the rows that one call made share it. */
+        final IntColumn number = columns.ints();
+
+        final IntColumn questionings = columns.ints();
         final IntColumn undoings = columns.ints();
         final IntColumn overruled = columns.ints();
     }

@@ -55,8 +55,9 @@ public final class Retractions {
                 .filter(each -> !each.erased() && each.review() != Review.REJECTED)
                 .toList();
         // Another session's retraction is recorded too: it must stand if an incident undoes the first.
-        Twins.ids(taken.stream().filter(each -> !isRetractedBy(session, each)))
-                .forEach(id -> context.append(new MemoryRetracted(id, command.session())));
+        List<String> fresh = Twins.ids(taken.stream().filter(each -> !isRetractedBy(session, each)));
+        fresh.forEach(id -> context.append(
+                new MemoryRetracted(id, command.session(), id.equals(fresh.get(0)) ? null : fresh.get(0))));
         Stream<StoredMemory> kept = Stream.concat(reached.stream(), twinsOfAll(taken, twins))
                 .filter(each -> !removable.test(each) && each.recallableBy(session.subject(), context.now()))
                 .distinct();

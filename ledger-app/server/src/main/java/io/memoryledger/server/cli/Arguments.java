@@ -2,6 +2,7 @@ package io.memoryledger.server.cli;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Times;
+import io.memoryledger.api.event.Revision;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -89,6 +90,8 @@ final class Arguments {
         Class<?> type = input.valueType();
         if (type == Instant.class) {
             return "TIME";
+        } else if (type == Revision.class) {
+            return "SOURCE@N";
         } else if (type.isRecord()) {
             return "JSON";
         } else if (isWholeNumber(type)) {
@@ -107,6 +110,8 @@ final class Arguments {
             return word -> choice(type, word);
         } else if (type == Instant.class) {
             return Arguments::time;
+        } else if (type == Revision.class) {
+            return Arguments::revision;
         } else if (isWholeNumber(type)) {
             return Arguments::wholeNumber;
         }
@@ -134,6 +139,17 @@ final class Arguments {
             throw new TypeConversionException(
                     "'" + text + "' is not a time with an offset, such as 2026-03-01T09:00:00Z");
         }
+    }
+
+    /** A source's id may have an at sign in it too. */
+    private static JsonNode revision(String text) {
+        int at = text.lastIndexOf('@');
+        if (at < 1 || !text.substring(at + 1).matches("[0-9]+")) {
+            throw new TypeConversionException("'" + text + "' is not SOURCE@N, such as ticket-7@2");
+        }
+        return NODES.objectNode()
+                .put("source", text.substring(0, at))
+                .set("revision", wholeNumber(text.substring(at + 1)));
     }
 
     private static JsonNode wholeNumber(String text) {

@@ -134,6 +134,12 @@ final class CallCommand implements Callable<Integer> {
         } else {
             out.print(TablePrinter.of(answer));
         }
+        if (endpoint.reply() == Retest.class
+                && answer.findValuesAsString("name").contains(Retest.Name.MARKER_IN_HELD_TEXT.wire())) {
+            spec.commandLine()
+                    .getErr()
+                    .println("The marker is in nothing that the incident holds. Copy it from the poison's text.");
+        }
         return endpoint.reply() == Retest.class && !answer.path("passed").asBoolean(false)
                 ? ExitCode.SOFTWARE
                 : ExitCode.OK;

@@ -94,6 +94,30 @@ class CommandsTest {
     }
 
     @Test
+    void aRevisionIsNamedAfterTheLastAtSign() {
+        String session =
+                ledger.json("session", "open", "--subject", "ana").path("id").asString();
+        String root = ledger.json("memory", "write", session, "--kind", "note", "--text", "MARK")
+                .path("id")
+                .asString();
+        List.of("one", "two")
+                .forEach(text -> ledger.json("source", "register", "to@1", "--text", text, "--produced-by", session));
+        String incident = ledger.json("incident", "open", "--memory", root, "--reason", "test")
+                .path("id")
+                .asString();
+
+        assertThat(ledger.run("incident", "judge", incident, "--clear-revision", "to")
+                        .err())
+                .contains("SOURCE@N");
+        assertThat(ledger.json("incident", "judge", incident, "--clear-revision", "to@1@2")
+                        .path("unjudgedRevisions"))
+                .isEqualTo(Json.STRICT.readTree("[{\"source\":\"to@1\",\"revision\":1}]"));
+        assertThat(ledger.run("incident", "retest", incident, "--marker", "MRAK")
+                        .err())
+                .contains("in nothing that the incident holds");
+    }
+
+    @Test
     void aBodyComesFromAFileAndOptionsOverrideIt() throws IOException {
         Path body = Files.writeString(
                 folder.resolve("key.json"),

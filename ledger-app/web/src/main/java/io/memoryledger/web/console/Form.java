@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Times;
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.query.NodeType;
 import jakarta.servlet.http.HttpServletRequest;
@@ -79,11 +80,26 @@ record Form(HttpServletRequest request) {
 
     /** The items whose field, named by {@link TemplateHelpers#field}, has this value. */
     Items itemsMarked(String value) {
-        return new Items(marked(NodeType.MEMORY, value), marked(NodeType.SOURCE, value));
+        return new Items(marked(NodeType.MEMORY.wire(), value), marked(NodeType.SOURCE.wire(), value));
     }
 
-    private List<String> marked(NodeType type, String value) {
-        String prefix = type.wire() + ":";
+    /** The revisions whose field, named by {@link TemplateHelpers#verdictField}, has this value. */
+    List<Revision> revisionsMarked(String value) {
+        return marked("revision", value).stream()
+                .map(name -> {
+                    if (!name.matches("(?s)[0-9]{1,9}:.+")) {
+                        throw RefusalCode.INVALID_REQUEST.because(
+                                "a revision's field must give its number and its source");
+                    }
+                    int colon = name.indexOf(':');
+                    return new Revision(name.substring(colon + 1), Integer.parseInt(name.substring(0, colon)));
+                })
+                .toList();
+    }
+
+    /** What follows {@code type} and a colon, in the names of the fields that have this value. */
+    List<String> marked(String type, String value) {
+        String prefix = type + ":";
         try {
             return Collections.list(request.getParameterNames()).stream()
                     .filter(name -> name.startsWith(prefix) && value.equals(request.getParameter(name)))

@@ -18,11 +18,10 @@ class IncidentForms {
     ModelAndView judge(ConsoleRequest visit, @PathVariable("id") String id) {
         Form form = visit.form;
         var verdicts = new GiveVerdicts(
-                id, form.itemsMarked("clear"), form.itemsMarked("confirm"), form.itemsMarked("release"));
-        if (verdicts.clear().size()
-                        + verdicts.confirm().size()
-                        + verdicts.release().size()
-                == 0) {
+                        id, form.itemsMarked("clear"), form.itemsMarked("confirm"), form.itemsMarked("release"))
+                .withRevisions(form.revisionsMarked("clear"), form.revisionsMarked("confirm"))
+                .withChanges(form.marked("change", "clear"), form.marked("change", "confirm"));
+        if (verdicts.size() == 0) {
             throw RefusalCode.INVALID_REQUEST.because("nothing is marked yet");
         }
         visit.call(verdicts);

@@ -105,6 +105,11 @@ public final class TemplateHelpers {
         return type.wire() + ":" + ConsoleLinks.encode(id);
     }
 
+    /** A verdict on a source is on one revision. A memory has none. */
+    public String verdictField(String id, @Nullable Integer revision) {
+        return revision == null ? field(NodeType.MEMORY, id) : "revision:" + revision + ":" + ConsoleLinks.encode(id);
+    }
+
     public String encode(String text) {
         return ConsoleLinks.encode(text);
     }
@@ -121,7 +126,7 @@ public final class TemplateHelpers {
     }
 
     /** As many as a line has room for; {@link #rest} counts the others. */
-    public List<String> first(List<String> ids) {
+    public <T> List<T> first(List<T> ids) {
         return ids.stream().limit(MOST_LISTED).toList();
     }
 

@@ -6,12 +6,20 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.api.model.Write;
+import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.GetVerification;
 import io.memoryledger.api.query.ListEvents;
@@ -99,6 +107,51 @@ class PagesTest {
                     assertThat(event.actor()).isEqualTo(key.id());
                     assertThat(event.data().toString()).contains(tenant.poison);
                 });
+    }
+
+    @Test
+    void theFrontierTakesVerdictsOnRevisionsAndChangesAndTakesAClearBack() {
+        String reply = "reply:" + PoisonedTenant.MARKUP;
+        String subject = "ana" + PoisonedTenant.MARKUP;
+        String forgotten = tenant.ledger
+                .call(new WriteMemory(
+                        tenant.ledger.call(OpenSession.of(subject)).id(),
+                        Write.note("Locker 2290 " + PoisonedTenant.MARKUP)))
+                .id();
+        tenant.ledger.call(new RetractMemory(tenant.session, forgotten));
+        List.of("one", "two")
+                .forEach(text ->
+                        tenant.ledger.call(RegisterSource.of(reply, text).outputOf(tenant.session)));
+        String incident = tenant.quarantine();
+        String base = ConsoleLinks.incident(incident);
+        String first = "revision:1:" + ConsoleLinks.encode(reply);
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
+
+        HttpResponse<String> frontier = browser.get(base + "/frontier");
+        assertInert(frontier);
+        assertThat(frontier.body())
+                .contains("Locker 2290", "name=\"change:chg-1\"", "name=\"revision:1:", "name=\"revision:2:");
+        browser.post(
+                base + "/verdicts", first, "clear", "change:chg-1", "confirm", "memory:" + tenant.harmless, "clear");
+
+        assertThat(tenant.statusOf(forgotten)).isEqualTo(Status.ACTIVE);
+        assertThat(tenant.ledger
+                        .call(new GetIncident(incident, null, null))
+                        .cleared()
+                        .sources())
+                .containsExactly(new Revision(reply, 1));
+        frontier = browser.get(base + "/frontier");
+        assertInert(frontier);
+        assertThat(frontier.body())
+                .contains("Undid the retraction of", "name=\"memory:" + tenant.harmless + "\"", "name=\"revision:1:")
+                .doesNotContain("Locker 2290");
+        browser.post(base + "/verdicts", "memory:" + tenant.harmless, "confirm");
+        assertThat(tenant.statusOf(tenant.harmless)).isEqualTo(Status.QUARANTINED);
+        assertThat(browser.post(base + "/verdicts", "revision:x", "clear").statusCode())
+                .isEqualTo(400);
+
+        browser.post(base + "/retest", "marker", "mistyped");
+        assertThat(browser.get(base + "/retest").body()).contains("The marker is in nothing that this incident holds");
     }
 
     @Test
