@@ -17,3 +17,14 @@ $$;
 
 REVOKE CREATE ON SCHEMA public FROM PUBLIC;
 GRANT CREATE ON SCHEMA public TO ledger_migrator;
+
+-- To make an erasure final, the server has PostgreSQL overwrite its write-ahead log. None of these reads or alters data.
+GRANT EXECUTE ON FUNCTION pg_switch_wal(), pg_ls_waldir() TO ledger_server;
+DO $$
+BEGIN
+    -- Before PostgreSQL 15 there is no such role, and the server waits for PostgreSQL's own checkpoints.
+    IF EXISTS (SELECT FROM pg_roles WHERE rolname = 'pg_checkpoint') THEN
+        GRANT pg_checkpoint TO ledger_server;
+    END IF;
+END
+$$;

@@ -33,6 +33,12 @@ public record Erase(
      * What an erasure reached.
      *
      * @param exposed not erased, but written by a session that had seen something erased, or descended from such
+     * @param erasure its event's sequence, for asking whether it is final; absent if this call destroyed nothing
      */
-    public record Erased(Items erased, Items exposed) {}
+    public record Erased(
+            Items erased, Items exposed, @Nullable Long erasure) {
+        public Erased(Items erased, Items exposed) {
+            this(erased, exposed, null);
+        }
+    }
 }

@@ -37,6 +37,7 @@ public sealed interface Query<R> extends Call<R>
                 GetTimeline,
                 GetTimelineCsv,
                 GetLineage,
+                GetErasureStatus,
                 GetCheckpoint,
                 GetConsistencyProof,
                 GetInclusionProof,

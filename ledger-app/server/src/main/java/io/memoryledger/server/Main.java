@@ -15,6 +15,7 @@ import io.memoryledger.server.imports.ImportCommand;
 import io.memoryledger.server.mcp.McpCommand;
 import io.memoryledger.server.serve.ServeCommand;
 import io.memoryledger.server.storage.CompactCommand;
+import io.memoryledger.server.storage.ConfirmGoneCommand;
 import io.memoryledger.server.storage.MigrateCommand;
 import io.memoryledger.server.storage.RebuildCommand;
 import io.memoryledger.server.storage.SecretsCommand;
@@ -33,7 +34,11 @@ public final class Main {
             new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
             new Subcommand(
                     "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
-            new Subcommand("compact", "Remove erased text from the ledger's files.", () -> new CompactCommand()),
+            new Subcommand("compact", "Give back the room that deleted rows take.", () -> new CompactCommand()),
+            new Subcommand(
+                    "confirm-gone",
+                    "Stop erasures waiting for what you have destroyed.",
+                    () -> new ConfirmGoneCommand()),
             new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
             new Subcommand("secrets", "Make a new ledger's secrets, to mount read-only.", () -> new SecretsCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),

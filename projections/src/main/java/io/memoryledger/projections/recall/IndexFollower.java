@@ -46,6 +46,9 @@ public final class IndexFollower implements Closeable {
     private IndexPosition followed;
     private IndexPosition committed;
 
+    /** A size of the log that has every erasure followed so far. */
+    private long erasedUpTo;
+
     /** At first too, since the node may have stopped between an erasure and the removal of its words. */
     private volatile boolean mayHoldErasedText = true;
 
@@ -62,6 +65,7 @@ public final class IndexFollower implements Closeable {
         erasedTextRemover = new ErasedTextRemover(index, reader);
         followed = index.openedAt().orElse(start);
         committed = followed;
+        erasedUpTo = followed.position();
     }
 
     public RecallIndex index() {
@@ -127,10 +131,15 @@ public final class IndexFollower implements Closeable {
 
     /** Takes one step towards removing those words, without waiting for it. */
     public void removeErasedText() throws IOException {
-        if (mayHoldErasedText && erasedTextRemover.step()) {
+        if (mayHoldErasedText && erasedTextRemover.step(position())) {
             commit();
-            mayHoldErasedText = false;
+            mayHoldErasedText = erasedTextRemover.cleanUpTo() < erasedUpTo;
         }
+    }
+
+    /** Up to which size of the log its files have no erased words, or -1. */
+    public long cleanUpTo() {
+        return mayHoldErasedText ? erasedTextRemover.cleanUpTo() : position();
     }
 
     /** Lets a restart go on from here. */
@@ -212,6 +221,7 @@ public final class IndexFollower implements Closeable {
         for (ItemsErased erasure : erasures) {
             index.delete(erasure.items().memories());
             vectors.delete(erasure.contents());
+            erasedUpTo = position() + page.size();
             mayHoldErasedText = true;
         }
     }

@@ -4,18 +4,23 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -99,6 +104,21 @@ public final class RecallIndex implements Closeable {
 
     List<DeletedDocuments> deletedDocuments() throws IOException {
         return read(searcher -> DeletedDocuments.in(searcher.getIndexReader()));
+    }
+
+    /** The segments that have any file. */
+    Set<String> storedSegments() throws IOException {
+        return Stream.of(directory.listAll())
+                .filter(IndexFileNames.CODEC_FILE_PATTERN.asMatchPredicate())
+                .map(IndexFileNames::parseSegmentName)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** The segments that a search sees. */
+    Set<String> searchedSegments() throws IOException {
+        return read(searcher -> searcher.getIndexReader().leaves().stream()
+                .map(leaf -> ((SegmentReader) leaf.reader()).getSegmentName())
+                .collect(Collectors.toSet()));
     }
 
     /** Goes on in the background. The old files are deleted by the first refresh and commit after that. */

@@ -59,7 +59,8 @@ public final class Erasures {
         relatedContents.stream().filter(state::hasLostTextOf).forEach(contents::add);
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         boolean hidesId = command.subject() != null && !state.subjects().erased(command.subject());
-        if (!command.dryRun() && (hidesId || !contents.isEmpty())) {
+        boolean recorded = !command.dryRun() && (hidesId || !contents.isEmpty());
+        if (recorded) {
             context.append(
                     new Content.OfText(command.reason()),
                     commitment -> new ItemsErased(
@@ -69,8 +70,10 @@ public final class Erasures {
                             commitment));
         }
         IntSet exposed = notYetErased(state, descendants.exposed());
-        return Acceptance.of(
-                new Erased(ItemLists.items(state, descendants.derived().keySet()), ItemLists.items(state, exposed)));
+        Items erased = ItemLists.items(state, descendants.derived().keySet());
+        // Events about its subject can come before it, and none after.
+        return new Acceptance<>(
+                () -> new Erased(erased, ItemLists.items(state, exposed), recorded ? state.size() - 1L : null), false);
     }
 
     /**

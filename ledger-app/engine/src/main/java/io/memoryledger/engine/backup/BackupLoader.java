@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.proof.Hash;
+import io.memoryledger.engine.store.ContentRow;
 import io.memoryledger.engine.store.CredentialTable;
 import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.store.TenantTable;
+import io.memoryledger.engine.store.Transaction;
 import io.memoryledger.engine.witness.StoredRow;
 import io.memoryledger.engine.witness.WitnessFolder;
 import io.memoryledger.engine.witness.WitnessedEvents;
@@ -25,20 +27,22 @@ final class BackupLoader implements BackupRecords.Visitor {
     private static final int BATCH_ROWS = 1_000;
     private static final int BATCH_BYTES = 4 << 20;
 
+    private final Transaction transaction;
     private final JdbcTemplate sql;
     private final Map<String, TenantPlan> plans;
     private final WitnessFolder witness;
     private final List<Object[]> events = new ArrayList<>();
-    private final List<Object[]> contents = new ArrayList<>();
+    private final List<ContentRow> contents = new ArrayList<>();
     private final Set<String> inBackup = new HashSet<>();
     private @Nullable Current current;
     private long bytes;
 
     private record Current(TenantRow row, TenantPlan plan, CompactRange tree) {}
 
-    BackupLoader(JdbcTemplate sql, Map<String, TenantPlan> plans, WitnessFolder witness) {
+    BackupLoader(Transaction transaction, Map<String, TenantPlan> plans, WitnessFolder witness) {
         this.witness = witness;
-        this.sql = sql;
+        this.transaction = transaction;
+        sql = transaction.sql();
         this.plans = plans;
     }
 
@@ -64,7 +68,7 @@ final class BackupLoader implements BackupRecords.Visitor {
         bytes += row.leaf().length;
         StoredRow.Salted content = row.content();
         if (content != null && !tenant.plan().gone().test(sequence)) {
-            contents.add(new Object[] {tenant.row().place(sequence), content.salt(), content.body()});
+            contents.add(new ContentRow(sequence, content.salt(), content.body()));
             bytes += content.body().length;
         }
         if (events.size() == BATCH_ROWS || bytes > BATCH_BYTES) {
@@ -115,7 +119,7 @@ final class BackupLoader implements BackupRecords.Visitor {
 
     private void flush() {
         sql.batchUpdate("INSERT INTO events (place, leaf) VALUES (?, ?)", events);
-        sql.batchUpdate("INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)", contents);
+        transaction.events(requireNonNull(current).row()).rows().insert(contents);
         events.clear();
         contents.clear();
         bytes = 0;

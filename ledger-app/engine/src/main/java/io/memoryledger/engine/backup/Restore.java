@@ -4,7 +4,6 @@ import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.store.DataFolder;
 import io.memoryledger.engine.store.Database;
-import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.SnapshotFiles;
@@ -69,7 +68,7 @@ public final class Restore {
             FileSystemUtils.deleteRecursively(settings.data().resolve("index"));
             try (Transaction transaction = database.begin()) {
                 StoredTree.dropAll(transaction.sql());
-                BackupLoader loader = new BackupLoader(transaction.sql(), plans, witness);
+                BackupLoader loader = new BackupLoader(transaction, plans, witness);
                 BackupRecords.read(file, secret, loader);
                 loader.finish();
                 // The witness goes first: after a crash in between, the database is still empty and takes another
@@ -100,10 +99,7 @@ public final class Restore {
         }
         TenantRow row = new TenantTable(transaction.sql()).find(report.tenant()).orElseThrow();
         new EventFiles(folder)
-                .append(
-                        kept,
-                        plan.checkpoint().size(),
-                        EventFiles.LeafSource.of(new EventTable(transaction.sql(), row)));
+                .append(kept, plan.checkpoint().size(), EventFiles.LeafSource.of(transaction.events(row)));
         if (folder.advance(replaced, plan.checkpoint(), settings.clock().instant())
                 .isEmpty()) {
             throw new StorageException(

@@ -3,8 +3,8 @@ package io.memoryledger.engine.check;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.TenantReader;
+import io.memoryledger.engine.index.RecallIndexes;
 import io.memoryledger.engine.node.NodeSettings;
-import io.memoryledger.engine.store.ContentTable;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.projections.recall.IndexDigests;
 import io.memoryledger.projections.recall.IndexFollower;
@@ -28,15 +28,15 @@ final class IndexCheck {
         if (!IndexDigests.isCommitted(folder)) {
             return;
         }
-        LedgerView view = new LedgerView(state, new ContentTable(log.sql(), log.tenant()), state.lastEventAt());
+        LedgerView view = new LedgerView(state, log.contents(), state.lastEventAt());
         TenantReader reader = new TenantReader() {
             @Override
             public <T> T read(Function<LedgerView, T> question) {
                 return question.apply(view);
             }
         };
-        // Among the indexes, so that 'compact' also removes the text that an interrupted check leaves behind.
-        Path scratch = Files.createTempDirectory(indexes, "check-");
+        // Among the indexes, so that the next start also removes the text that an interrupted check leaves behind.
+        Path scratch = Files.createTempDirectory(indexes, RecallIndexes.SCRATCH);
         try {
             FileSystemUtils.copyRecursively(folder, scratch.resolve("stored"));
             try (IndexFollower stored = new IndexFollower(scratch.resolve("stored"), reader, log, StoredVectors.NONE);

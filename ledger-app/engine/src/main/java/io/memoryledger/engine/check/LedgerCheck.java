@@ -6,7 +6,6 @@ import io.memoryledger.engine.node.Maintenance;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.store.DataFolder;
 import io.memoryledger.engine.store.Database;
-import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.TenantRow;
@@ -44,7 +43,7 @@ public final class LedgerCheck {
             long events = 0;
             for (TenantRow tenant : tenants) {
                 Set<String> found = new LinkedHashSet<>();
-                events += new TenantCheck(new EventTable(database.sql(), tenant), settings, witness, finding -> {
+                events += new TenantCheck(database.events(tenant), settings, witness, finding -> {
                             found.add(found.size() < MOST_PER_TENANT ? finding : "more differs than is listed");
                         })
                         .run();

@@ -2,6 +2,7 @@ package io.memoryledger.engine.index;
 
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.support.NodeMeters;
@@ -9,6 +10,8 @@ import io.memoryledger.engine.support.Threads;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +19,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,8 +28,12 @@ import org.springframework.util.FileSystemUtils;
 
 /** A node's search indexes, one for each tenant. Each is opened on first use. */
 public final class RecallIndexes implements AutoCloseable {
+    /** Begins the name of a folder among the indexes that is needed only while the node is stopped. */
+    public static final String SCRATCH = "check-";
+
     private static final Logger LOG = LoggerFactory.getLogger(RecallIndexes.class);
     private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration BATCH_TIMEOUT = Duration.ofSeconds(30);
 
     private final Map<String, TenantRecall> tenants = new ConcurrentHashMap<>();
@@ -40,6 +49,7 @@ public final class RecallIndexes implements AutoCloseable {
             Path folder, Database database, EmbeddingSource embeddings, IndexTimeouts timeouts, NodeMeters meters) {
         this.folder = folder;
         this.database = database;
+        deleteScratch();
         backlog = new EmbeddingBacklog(embeddings
                 .open(BATCH_TIMEOUT)
                 .map(embedder -> new GuardedEmbedder(embedder, "memories", timeouts.retry()))
@@ -101,6 +111,24 @@ public final class RecallIndexes implements AutoCloseable {
         return backlog.size(of(tenant));
     }
 
+    /** Whether this node has ever indexed anything. */
+    public boolean exist() {
+        return Files.exists(folder);
+    }
+
+    /** Up to which size of the log the tenant's index is known to have no erased words. It starts on the rest. */
+    public long cleanUpTo(StoredTenant tenant, long wanted) {
+        TenantRecall recall = of(tenant);
+        // An index that is made later reads the contents as they are then.
+        AtomicLong clean =
+                new AtomicLong(Files.exists(folderOf(tenant)) ? recall.saved().size() : wanted);
+        recall.index().changeUnlessBusy(follower -> clean.accumulateAndGet(follower.cleanUpTo(), Math::max));
+        if (clean.get() < wanted) {
+            var unused = recall.follow();
+        }
+        return clean.get();
+    }
+
     /** Whether the last attempt to embed memories failed. */
     public boolean embedderFails() {
         return backlog.isStuck();
@@ -121,11 +149,15 @@ public final class RecallIndexes implements AutoCloseable {
         TenantIndex index = of(tenant).index();
         index.catchUp(true, () -> progress.accept(index.followed()));
         index.change(IndexFollower::removeErasedText);
+        while (index.mayHoldErasedText()) {
+            LockSupport.parkNanos(POLL.toNanos());
+            index.change(IndexFollower::removeErasedText);
+        }
         index.change(follower -> of(tenant).save(follower, backlog));
         index.closeUncommitted();
     }
 
-    /** Building the indexes afresh also covers a removal of erased words that was cut short, and files that a check left behind. */
+    /** Building the indexes afresh also covers a removal of erased words that was cut short. */
     public void compact(List<? extends StoredTenant> stored) {
         VectorTable.deleteOrphans(database.sql());
         dropAll();
@@ -155,12 +187,29 @@ public final class RecallIndexes implements AutoCloseable {
         Threads.finish(threads);
     }
 
+    /** By number, because an id can hold any character. */
+    private Path folderOf(StoredTenant tenant) {
+        return folder.resolve(Integer.toString(tenant.row().number()));
+    }
+
+    /** No erasure would reach the copies that an interrupted check left behind. */
+    private void deleteScratch() {
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> leftOver = Files.newDirectoryStream(folder, SCRATCH + "*")) {
+                for (Path scratch : leftOver) {
+                    FileSystemUtils.deleteRecursively(scratch);
+                }
+            } catch (IOException e) {
+                throw StorageException.of("what a check left in " + folder + " cannot be deleted", e);
+            }
+        }
+    }
+
     TenantRecall of(StoredTenant tenant) {
         return tenants.computeIfAbsent(tenant.id(), id -> {
             String model = shared.queries().map(GuardedEmbedder::model).orElse(null);
-            VectorTable vectors = new VectorTable(database.sql(), tenant.row(), model);
-            // By number, because an id can hold any character.
-            Path own = folder.resolve(Integer.toString(tenant.row().number()));
+            VectorTable vectors = new VectorTable(database.sql(), tenant.row(), database.contentKeys(), model);
+            Path own = folderOf(tenant);
             TenantIndex index = new TenantIndex(() -> new IndexFollower(own, tenant, tenant.events(), vectors));
             return new TenantRecall(tenant, index, new SavedProgress(own, tenant.events(), model), vectors, shared);
         });

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ final class SavedProgress {
         NONE
     }
 
+    private record Saved(long size, String model) {}
+
     private final Path folder;
     private final EventTable log;
     private final @Nullable String model;
@@ -50,21 +53,33 @@ final class SavedProgress {
         if (!Files.exists(folder)) {
             return logHas(INDEXED, 0) ? Work.FOLLOW : Work.NONE;
         }
-        try {
-            String[] lines = Files.readString(folder.resolve(FILE)).split("\n", 3);
-            long size = Long.parseLong(lines[0]);
-            if (lines.length < 3 || !lines[1].equals(hashBefore(size)) || logHas(INDEXED, size)) {
-                return Work.FOLLOW;
-            }
-            return model == null || model.equals(lines[2]) ? Work.NONE : Work.EMBED;
-        } catch (IOException | NumberFormatException missingOrDamaged) {
+        Saved saved = read().orElse(null);
+        if (saved == null || logHas(INDEXED, saved.size())) {
             return Work.FOLLOW;
         }
+        return model == null || model.equals(saved.model()) ? Work.NONE : Work.EMBED;
+    }
+
+    /** Up to which size of the log the index is saved and free of erased words. */
+    long size() {
+        return read().map(Saved::size).orElse(0L);
     }
 
     /** Whether the log has an erasure that neither the index nor an earlier look has passed. */
     boolean hasErasureAfter(long followed) {
         return Files.exists(folder) && logHas(ERASURE, Math.max(searchedTo, followed));
+    }
+
+    private Optional<Saved> read() {
+        try {
+            String[] lines = Files.readString(folder.resolve(FILE)).split("\n", 3);
+            long size = Long.parseLong(lines[0]);
+            return lines.length == 3 && lines[1].equals(hashBefore(size))
+                    ? Optional.of(new Saved(size, lines[2]))
+                    : Optional.empty();
+        } catch (IOException | NumberFormatException missingOrDamaged) {
+            return Optional.empty();
+        }
     }
 
     /** Tells this log from one that a restore has replaced. */

@@ -7,6 +7,7 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.CommandPreparer;
@@ -17,6 +18,7 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.engine.finality.ErasureWaits;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.queries.Queries;
 import java.util.Optional;
@@ -68,10 +70,14 @@ final class CallRouter {
         return accepted;
     }
 
+    @SuppressWarnings("unchecked") // The reply is of the type that its query names.
     private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {
         tenant.catchUp();
         authorize(caller, query.getClass());
         CallValidator.check(query, parts.settings().limits());
+        if (query instanceof GetErasureStatus status) {
+            return (R) new ErasureWaits(parts.database()).answer(tenant, status);
+        }
         Answer<R> answer =
                 parts.witness().answer(tenant, query).orElseGet(() -> Queries.answer(tenant, caller.actor(), query));
         answer.shown()

@@ -5,7 +5,6 @@ import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.store.Append;
-import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.Transaction;
 import io.memoryledger.engine.support.Failures;
@@ -74,7 +73,7 @@ final class Committer {
         Append append;
         try (Transaction transaction = parts.database().beginHolding(tenant.row())) {
             if (parts.database().shared()) {
-                state.catchUp(new EventTable(transaction.sql(), tenant.row()));
+                state.catchUp(transaction.events(tenant.row()));
             }
 
             // 3. Decide, and store events and text durably. Readers wait, as the state is ahead until the commit.

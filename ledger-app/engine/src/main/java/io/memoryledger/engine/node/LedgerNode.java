@@ -10,6 +10,8 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.session.JoinSession;
+import io.memoryledger.engine.finality.ClearText;
+import io.memoryledger.engine.finality.ErasureFinisher;
 import io.memoryledger.engine.index.RecallIndexes;
 import io.memoryledger.engine.store.AxonCommands;
 import io.memoryledger.engine.store.DataFolder;
@@ -41,13 +43,14 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
     private final Authenticator authenticator;
     private final CallRouter calls;
     private final WriteCheck writeCheck;
+    private final ErasureFinisher erasures;
     private volatile boolean closed;
 
     /** Pushes all that it opens on {@code resources}, to be closed in reverse. */
     private LedgerNode(NodeSettings settings, Deque<AutoCloseable> resources) {
         this.resources = resources;
         own(DataFolder.lock(settings.data()));
-        Database database = own(Database.open(settings.database()));
+        Database database = own(ClearText.openWithout(settings.database()));
         keys = new KeyFolder(settings.keys());
         ServerSecret secret = ServerSecret.of(database, keys);
         NodeMeters meters = own(new NodeMeters(settings.meters()));
@@ -67,6 +70,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         CommitThreads commitThreads = own(new CommitThreads(meters));
         parts = new NodeParts(settings, database, secret, commands, snapshots, witness, indexes, commitThreads, meters);
         writeCheck = own(new WriteCheck(database, witness::checkWritable));
+        erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant));
         Credentials credentials = new Credentials(database);
         authenticator = new Authenticator(credentials, tenants, FirstStart.operatorKey(keys));
         calls = new CallRouter(parts, tenants, credentials);
@@ -83,6 +87,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
             List<Tenant> stored = node.tenants();
             node.witness().reportMissing(stored);
             node.indexes().start(stored);
+            node.erasures.start();
         });
     }
 
@@ -179,6 +184,10 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
 
     public RecallIndexes indexes() {
         return parts.indexes();
+    }
+
+    ErasureFinisher erasures() {
+        return erasures;
     }
 
     /** Finishes the commits in flight, refuses the rest, and writes snapshots. */

@@ -55,10 +55,11 @@ public final class Maintenance {
         }
     }
 
-    /** Removes erased text from the index and from the database's files. */
+    /** Builds the index afresh, and gives back the room that deleted rows take in the database's files. */
     public static void compact(NodeSettings settings) {
         try (LedgerNode node = openExisting(settings)) {
             node.indexes().compact(node.tenants());
+            node.erasures().finishNow();
         }
         DataFolder folder = DataFolder.lock(settings.data());
         try (folder) {

@@ -8,7 +8,6 @@ import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.view.LedgerView;
-import io.memoryledger.engine.store.ContentTable;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.store.TenantRow;
@@ -36,7 +35,7 @@ public final class Tenant implements StoredTenant {
 
     Tenant(NodeParts parts, TenantRow row, Runnable onLoad) {
         this.parts = parts;
-        log = new EventTable(parts.database().sql(), row);
+        log = parts.database().events(row);
         hasher = parts.secret().hasher(row.id());
         holder = new TenantStateHolder(
                 parts,
@@ -104,7 +103,7 @@ public final class Tenant implements StoredTenant {
 
     @Override
     public Contents contents() {
-        return new BudgetedContents(new ContentTable(log.sql(), row()));
+        return new BudgetedContents(log.contents());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.memoryledger.engine.store;
 
 import io.memoryledger.api.event.AccessEvent;
+import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IssuedKey;
@@ -28,7 +29,7 @@ public final class Append {
         this.tenant = tenant;
         this.state = state;
         this.head = head;
-        contents = new PendingContents(new ContentTable(transaction.sql(), tenant));
+        contents = new PendingContents(transaction.events(tenant).contents());
     }
 
     public TenantRow tenant() {
@@ -61,10 +62,12 @@ public final class Append {
         if (state.size() != head.size()) {
             throw new IllegalStateException("the state has " + state.size() + " events, and the log " + head.size());
         }
-        contents.write();
+        contents.write(head.size() - events.size());
         for (StoredEvent event : events) {
             if (event.recorded().event() instanceof AccessEvent.KeyRevoked revoked) {
                 new CredentialTable(transaction.sql()).remove(tenant, revoked.key());
+            } else if (event.recorded().event() instanceof AuditEvent.ItemsErased) {
+                new ErasureTable(transaction.sql()).add(tenant, event.recorded().sequence());
             }
         }
     }

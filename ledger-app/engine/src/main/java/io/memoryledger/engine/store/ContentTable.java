@@ -21,7 +21,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ObjectReader;
 
 /** Reads one tenant's content, each piece checked against the commitment in its event. */
-public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Contents {
+public record ContentTable(JdbcTemplate sql, TenantRow tenant, ContentRows rows) implements Contents {
     private static final int PER_QUERY = 1_000;
     private static final int LOT_BYTES = 2 << 20;
     private static final ObjectReader COMMITMENT = Json.STRICT
@@ -33,21 +33,19 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
     public Map<Long, String> readAll(Collection<Long> sequences) {
         Map<Long, String> found = new HashMap<>();
         for (Long[] some : placesOf(sequences)) {
-            sql.query(
+            Map<Long, byte[]> leaves = new HashMap<>();
+            List<ContentRow> stored = sql.query(
                     "SELECT c.place, c.salt, c.body, (SELECT e.leaf FROM events e WHERE e.place = c.place) FROM contents c WHERE c.place = ANY (?)",
                     statement -> statement.setObject(1, some),
-                    row -> {
+                    (row, index) -> {
                         long sequence = row.getLong(1) - tenant.place(0);
-                        String json = new String(row.getBytes(3), UTF_8);
-                        byte[] salt = row.getBytes(2);
-                        // With a salt of any length, the start of a text could be moved into it unnoticed.
-                        if (salt.length != Commitments.SALT_BYTES
-                                || !Commitments.of(salt, json).equals(commitmentIn(row.getBytes(4)))) {
-                            throw RefusalCode.UNAVAILABLE.because("the content of event " + sequence
-                                    + " does not match the event's commitment; restore from a backup");
-                        }
-                        found.put(sequence, json);
+                        leaves.put(sequence, row.getBytes(4));
+                        return new ContentRow(sequence, row.getBytes(2), row.getBytes(3));
                     });
+            for (ContentRow row : stored) {
+                rows.open(row)
+                        .ifPresent(clear -> found.put(row.sequence(), checked(clear, leaves.get(row.sequence()))));
+            }
         }
         return found;
     }
@@ -65,7 +63,7 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
         return lots;
     }
 
-    /** The bytes of those that exist, found without fetching them. */
+    /** The stored bytes of those that exist, found without fetching them. */
     public Map<Long, Long> sizesOf(Collection<Long> sequences) {
         Map<Long, Long> sizes = new HashMap<>();
         for (Long[] some : placesOf(sequences)) {
@@ -77,6 +75,17 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant) implements Conten
                     });
         }
         return sizes;
+    }
+
+    private static String checked(ContentRow content, byte @Nullable [] leaf) {
+        String json = new String(content.body(), UTF_8);
+        // With a salt of any length, the start of a text could be moved into it unnoticed.
+        if (content.salt().length != Commitments.SALT_BYTES
+                || !Commitments.of(content.salt(), json).equals(commitmentIn(leaf))) {
+            throw RefusalCode.UNAVAILABLE.because("the content of event " + content.sequence()
+                    + " does not match the event's commitment; restore from a backup");
+        }
+        return json;
     }
 
     private List<Long[]> placesOf(Collection<Long> sequences) {

@@ -32,6 +32,7 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final DataSource dataSource;
     private final JdbcTemplate sql;
+    private ContentKeys contentKeys = new ContentKeys(new KeyTable());
 
     private Database(DatabaseSettings settings, Dialect dialect) {
         this.settings = settings;
@@ -69,6 +70,7 @@ public final class Database implements AutoCloseable {
             migrate(
                     settings,
                     database.dialect instanceof H2Dialect ? database.pool : direct(settings, settings.login()));
+            database.contentKeys = new ContentKeys(database.dialect.keyStorage(database.sql));
             return database;
         } catch (RuntimeException e) {
             database.close();
@@ -153,8 +155,26 @@ public final class Database implements AutoCloseable {
                 .size();
     }
 
+    public ContentKeys contentKeys() {
+        return contentKeys;
+    }
+
+    /** Runs each statement on a connection of its own, for work that may outlast the pool's timeouts. */
+    public JdbcTemplate slowSql() {
+        return new JdbcTemplate(direct(settings, settings.login()));
+    }
+
+    public boolean isPostgres() {
+        return dialect instanceof PostgresDialect;
+    }
+
+    /** A tenant's log, outside any transaction. */
+    public EventTable events(TenantRow tenant) {
+        return new EventTable(sql, tenant, contentKeys());
+    }
+
     public Transaction begin() {
-        return new Transaction(dataSource, dialect);
+        return new Transaction(dataSource, dialect, contentKeys());
     }
 
     /** Begins a transaction during which no other node appends to the tenant. It outwaits a holder that has frozen. */

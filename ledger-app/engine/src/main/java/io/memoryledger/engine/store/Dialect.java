@@ -46,6 +46,11 @@ sealed interface Dialect permits H2Dialect, PostgresDialect {
     /** Flyway's locations. */
     List<String> migrations();
 
+    /** Where the keys of content are kept. */
+    default KeyStorage keyStorage(JdbcTemplate sql) {
+        return new KeyTable();
+    }
+
     /** Gives the other roles their rights to the tables. */
     default void grant(JdbcTemplate owner) {}
 

@@ -15,7 +15,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.core.JacksonException;
 
 /** Reads one tenant's events. A gap, or a leaf that is out of place or unknown, is never skipped. */
-public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog {
+public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) implements EventLog {
     /** Enough for another node's usual commit, so that catching up takes one query while the tenant is locked. */
     public static final int LOOK_AHEAD = 64;
 
@@ -27,6 +27,16 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant) implements EventLog
         SHORTER,
         SAME,
         LONGER
+    }
+
+    /** What its events commit to, checked on reading. */
+    public ContentTable contents() {
+        return new ContentTable(sql, tenant, rows());
+    }
+
+    /** The same, for storing rows and for reading them unchecked. */
+    public ContentRows rows() {
+        return new ContentRows(sql, tenant, keys);
     }
 
     /** The exact stored bytes of up to {@code limit} events. */

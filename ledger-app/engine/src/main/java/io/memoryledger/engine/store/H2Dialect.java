@@ -39,6 +39,13 @@ record H2Dialect(DatabaseSettings settings) implements Dialect {
     }
 
     @Override
+    public KeyStorage keyStorage(JdbcTemplate sql) {
+        String path = sql.queryForObject("SELECT DATABASE_PATH()", String.class);
+        // A database in memory has no path.
+        return path == null ? new KeyTable() : KeyFiles.beside(path, sql);
+    }
+
+    @Override
     public void sync(JdbcTemplate sql) {
         sql.execute(H2Dialect::writeOut);
         sql.execute("CHECKPOINT SYNC");
@@ -70,7 +77,12 @@ record H2Dialect(DatabaseSettings settings) implements Dialect {
     public void compact(JdbcTemplate owner) {
         Path file = Path.of(owner.queryForObject("SELECT DATABASE_PATH()", String.class) + ".mv.db");
         Object before = identityOf(file);
-        owner.execute("SHUTDOWN COMPACT");
+        // With debug logging, JdbcTemplate would ask the closed database for its warnings.
+        owner.execute((Connection connection) -> {
+            try (Statement statement = connection.createStatement()) {
+                return statement.execute("SHUTDOWN COMPACT");
+            }
+        });
         // H2 writes a new file and moves it over the old one. It does not report a failure to do so.
         if (before != null && before.equals(identityOf(file))) {
             throw new StorageException(file + " was not rewritten; check that its disk has room for a second copy");

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 
 /** The content that a transaction puts and erases. It is kept here until the end, to be written in one go. */
 final class PendingContents implements ContentStore {
@@ -61,20 +60,22 @@ final class PendingContents implements ContentStore {
         return stored.inLots(all, sequence);
     }
 
-    void write() {
-        TenantRow tenant = stored.tenant();
-        run(
-                "INSERT INTO contents (place, salt, body) VALUES (?, ?, ?)",
-                added.entrySet().stream().map(entry -> new Object[] {
-                    tenant.place(entry.getKey()),
-                    entry.getValue().salt,
-                    entry.getValue().json.getBytes(UTF_8)
-                }));
-        run("DELETE FROM contents WHERE place = ?", erased.stream().map(sequence ->
-                new Object[] {tenant.place(sequence)}));
-    }
-
-    private void run(String statement, Stream<Object[]> rows) {
-        stored.sql().batchUpdate(statement, rows.toList());
+    /** The log had this size when the transaction locked it. */
+    void write(long size) {
+        stored.rows()
+                .append(
+                        size,
+                        added.entrySet().stream()
+                                .map(entry -> new ContentRow(
+                                        entry.getKey(),
+                                        entry.getValue().salt,
+                                        entry.getValue().json.getBytes(UTF_8)))
+                                .toList());
+        stored.sql()
+                .batchUpdate(
+                        "DELETE FROM contents WHERE place = ?",
+                        erased.stream()
+                                .map(sequence -> new Object[] {stored.tenant().place(sequence)})
+                                .toList());
     }
 }

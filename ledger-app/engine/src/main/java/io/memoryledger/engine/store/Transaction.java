@@ -13,9 +13,11 @@ public final class Transaction implements AutoCloseable {
     private final Connection connection;
     private final SingleConnectionDataSource borrowed;
     private final JdbcTemplate sql;
+    private final ContentKeys keys;
     private boolean open;
 
-    Transaction(DataSource dataSource, Dialect dialect) {
+    Transaction(DataSource dataSource, Dialect dialect, ContentKeys keys) {
+        this.keys = keys;
         this.dialect = dialect;
         try {
             connection = dataSource.getConnection();
@@ -37,6 +39,11 @@ public final class Transaction implements AutoCloseable {
     /** Runs statements inside this transaction. */
     public JdbcTemplate sql() {
         return sql;
+    }
+
+    /** A tenant's log, as this transaction sees it. */
+    public EventTable events(TenantRow tenant) {
+        return new EventTable(sql, tenant, keys);
     }
 
     /** Durable on return. If it fails, the outcome is unknown. */

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.proof.Commitments;
+import io.memoryledger.engine.store.ContentRow;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.TenantRow;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
-/** An event's stored bytes with its content's, unchecked. */
+/** An event's stored bytes with its content, decrypted and unchecked. */
 @SuppressWarnings("ArrayRecordComponent") // Rows are passed along, and never compared.
 public record StoredRow(byte[] leaf, @Nullable Salted content) {
     private static final int PAGE_EVENTS = 1_000;
@@ -53,13 +55,19 @@ public record StoredRow(byte[] leaf, @Nullable Salted content) {
             throw new WitnessException("its event " + (from + leaves.size()) + " is not in the database");
         }
         Map<Long, Salted> contents = new HashMap<>();
-        RowCallbackHandler collect = row -> contents.put(row.getLong(1), new Salted(row.getBytes(2), row.getBytes(3)));
+        List<ContentRow> stored = new ArrayList<>();
+        RowCallbackHandler collect =
+                row -> stored.add(new ContentRow(row.getLong(1) - tenant.place(0), row.getBytes(2), row.getBytes(3)));
         log.sql()
                 .query(
                         "SELECT place, salt, body FROM contents WHERE place >= ? AND place < ?",
                         collect,
                         tenant.place(from),
                         tenant.place(end));
+        stored.forEach(row -> log.rows()
+                .open(row)
+                .ifPresent(
+                        clear -> contents.put(tenant.place(clear.sequence()), new Salted(clear.salt(), clear.body()))));
         return new Page(
                 IntStream.range(0, leaves.size())
                         .mapToObj(index -> new StoredRow(leaves.get(index), contents.get(tenant.place(from + index))))

@@ -33,7 +33,7 @@ class PostgresTest {
     void aLogThatLostItsEndInAFailoverIsNeverTakenForTheOneThatANodeRead() {
         try (Database database =
                 Database.open(TestDatabase.POSTGRESQL.settings(folder).database())) {
-            EventTable log = new EventTable(database.sql(), new TenantTable(database.sql()).reserve("acme"));
+            EventTable log = database.events(new TenantTable(database.sql()).reserve("acme"));
             Head read = append(log, 0, "read by this node");
             assertThat(log.nextAfter(read)).hasValue(List.of());
 

@@ -27,7 +27,6 @@ import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.store.Append;
 import io.memoryledger.engine.store.AxonCommands;
 import io.memoryledger.engine.store.Database;
-import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.Head;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
@@ -110,7 +109,7 @@ record Corpus(int memories, int subjects) {
                     ServerSecret.of(database, new KeyFolder(settings.keys())).hasher(TENANT);
             TenantState state = new TenantState();
             AtomicReference<Head> head = new AtomicReference<>(Head.EMPTY);
-            new EventTable(database.sql(), tenant).replay(Head.EMPTY, event -> {
+            database.events(tenant).replay(Head.EMPTY, event -> {
                 state.evolve(event.recorded());
                 head.updateAndGet(before -> before.after(event));
             });

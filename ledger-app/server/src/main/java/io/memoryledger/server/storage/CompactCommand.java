@@ -20,8 +20,6 @@ public final class CompactCommand implements Runnable {
     public void run() {
         NodeSettings settings = storage.settings();
         Maintenance.compact(settings);
-        spec.commandLine()
-                .getOut()
-                .println("Compacted. Erased text is gone from the database's tables and from " + settings.data() + ".");
+        spec.commandLine().getOut().println("Compacted the database, and the index in " + settings.data() + ".");
     }
 }

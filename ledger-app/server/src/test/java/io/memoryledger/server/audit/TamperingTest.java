@@ -198,11 +198,9 @@ class TamperingTest {
             for (Row row : rows()) {
                 row.damage()
                         .to(new Victim(
-                                new EventTable(
-                                        database.sql(),
-                                        new TenantTable(database.sql())
-                                                .find(row.name())
-                                                .orElseThrow()),
+                                database.events(new TenantTable(database.sql())
+                                        .find(row.name())
+                                        .orElseThrow()),
                                 secret));
             }
         }

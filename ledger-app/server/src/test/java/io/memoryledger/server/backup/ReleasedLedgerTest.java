@@ -2,6 +2,7 @@ package io.memoryledger.server.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
@@ -18,9 +19,11 @@ import io.memoryledger.api.proof.ExportVerifier;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.ProofFiles;
 import io.memoryledger.api.proof.VerifiedExport;
+import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListMemories;
+import io.memoryledger.engine.node.Disk;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.witness.TestInstallation;
 import io.memoryledger.engine.witness.TestTenant;
@@ -32,6 +35,7 @@ import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.zip.ZipEntry;
@@ -111,6 +115,26 @@ class ReleasedLedgerTest {
             assertThat(client.events(EVENTS))
                     .noneMatch(
                             event -> new String(Base64.getDecoder().decode(event.leaf()), UTF_8).contains("\"ana\""));
+            assertThat(installation.differences()).isEmpty();
+        }
+    }
+
+    @Test
+    void itsTextLeavesTheDatabasesFileAndCanBeErasedFinally() throws IOException {
+        unpackFirstRelease();
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            Path data = installation.settings().data();
+            TestInstallation.copy(folder.resolve("data"), data);
+            assertThat(Disk.filesWith("green tea", data)).contains(data.resolve("ledger.mv.db"));
+
+            TestTenant client = installation.admin();
+            client.call(new Erase(Items.NONE, "ana", "asked for", false, true));
+
+            await().atMost(Duration.ofMinutes(5))
+                    .until(() ->
+                            client.call(new GetErasureStatus(null)).waitingFor().isEmpty());
+            installation.close();
+            assertThat(Disk.filesWith("green tea", data)).isEmpty();
             assertThat(installation.differences()).isEmpty();
         }
     }

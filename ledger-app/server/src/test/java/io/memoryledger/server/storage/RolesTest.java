@@ -2,6 +2,7 @@ package io.memoryledger.server.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.RevokeKey;
@@ -10,6 +11,7 @@ import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.ProofVerifier;
 import io.memoryledger.api.query.GetConsistencyProof;
+import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.engine.backup.Restore;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.Maintenance;
@@ -27,6 +29,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -66,6 +69,10 @@ class RolesTest {
             node.admin()
                     .call(new RevokeKey(
                             node.node().authenticate(node.key("agent")).actor()));
+            await().atMost(Duration.ofMinutes(5)).until(() -> node.admin()
+                    .call(new GetErasureStatus(null))
+                    .waitingFor()
+                    .isEmpty());
             node.restartAfter(() -> {
                 assertThat(Maintenance.rebuild(settings, (events, ofEvents) -> {})
                                 .failures())
