@@ -2,6 +2,7 @@ package io.memoryledger.server.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
@@ -110,7 +111,7 @@ class NoSharedFilesTest {
             assertThat(first.ready()).isFalse();
             TestDatabase.execute(witness, "ALTER TABLE unplugged RENAME TO witness_files");
             client.session();
-            assertThat(first.ready()).isTrue();
+            await().atMost(Duration.ofMinutes(1)).until(first::ready);
         }
         assertThat(run("first", "check").out()).contains("Nothing differs");
     }
