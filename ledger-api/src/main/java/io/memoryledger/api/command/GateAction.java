@@ -13,7 +13,8 @@ import tools.jackson.databind.JsonNode;
  * Asks whether the host may run a tool that a conversation proposed.
  *
  * @param subject a pinned key may leave it out
- * @param ref the host's own name for this action in the conversation, with which it asks again; by default its id
+ * @param ref the host's own name for this action in the conversation, with which it asks again. With none, a call
+ *     that repeats one that is waiting for a reviewer is that action, and any other is a new one
  */
 @Route(
         http = "POST /v1/gate",

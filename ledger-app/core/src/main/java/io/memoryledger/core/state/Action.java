@@ -16,6 +16,29 @@ public record Action(TenantState state, int row) {
     static final EnumCode<DenialReason> REASONS = new EnumCode<>(DenialReason.class);
     static final EnumCode<Outcome> OUTCOMES = new EnumCode<>(Outcome.class);
 
+    /** The session's newest action with this name and these arguments. */
+    public static Optional<Action> newest(Session session, Digest digest) {
+        TenantState state = session.state();
+        return state.tables
+                .actions
+                .bySessionAndDigest
+                .candidates(keyOf(session, digest))
+                .mapToObj(row -> new Action(state, row))
+                .filter(action ->
+                        action.session().equals(session) && action.digest().equals(digest))
+                .findFirst();
+    }
+
+    static long keyOf(Session session, Digest digest) {
+        return digest.bits() + session.row();
+    }
+
+    public String ref() {
+        return table().refs
+                .name(row)
+                .substring(TenantState.refName(session(), "").length());
+    }
+
     public String id() {
         return table().ids.name(row);
     }

@@ -27,6 +27,9 @@ record ActionFold(TenantState state, RecordedEvent recorded, ActionTable actions
     private void decide(ActionDecided decided) {
         StepAppender appender = StepAppender.of(state, decided.session(), recorded);
         actions.refs.intern(TenantState.refName(appender.session(), decided.ref()));
+        if (!actions.session.isSet(row)) {
+            actions.bySessionAndDigest.add(row, Action.keyOf(appender.session(), decided.digest()));
+        }
         actions.session.set(row, appender.session().row());
         actions.name.set(row, state.tables.labels.intern(decided.name()));
         actions.digest.set(row, decided.digest().bits());

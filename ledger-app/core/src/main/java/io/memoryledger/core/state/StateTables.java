@@ -173,6 +173,7 @@ final class StateTables {
         final IntColumn session = columns.ints();
         final IntColumn name = columns.ints();
         final LongColumn digest = new LongColumn(columns);
+        final HashIndex bySessionAndDigest = new HashIndex(columns);
         final IntColumn decision = columns.ints();
         final IntColumn reason = columns.ints();
         final IntColumn everAllowed = columns.ints();
