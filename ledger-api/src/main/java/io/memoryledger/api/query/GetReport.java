@@ -2,6 +2,7 @@ package io.memoryledger.api.query;
 
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
+import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
 import java.time.Instant;
@@ -20,6 +21,8 @@ public record GetReport(String id) implements Query<GetReport.Report> {
      *
      * @param events how many events of the log {@code origin} it covers
      * @param roots the first 50, with the start of their text
+     * @param moreRoots the other roots
+     * @param confirmed what responders confirmed as carrying the poison
      */
     public record Report(
             String origin,
@@ -27,10 +30,17 @@ public record GetReport(String id) implements Query<GetReport.Report> {
             Instant generatedAt,
             GetIncident.IncidentDetail detail,
             List<Excerpt> roots,
+            ItemRefs moreRoots,
+            ItemRefs confirmed,
+            @Nullable Withdrawal withdrawal,
             Items cleared,
             Items released,
             List<RetestRun> retests,
             List<GetTimeline.TimelineEntry> timeline) {}
+
+    /** Who took the incident for a false alarm, and why. */
+    public record Withdrawal(
+            Instant at, String by, @Nullable String reason) {}
 
     /** The start of an item's text, unless it is erased. */
     public record Excerpt(

@@ -30,6 +30,16 @@ final class Markdown {
         return fence + padding + visible + padding + fence;
     }
 
+    /** Words that may run over several lines, within an entry of a list. */
+    static String lines(@Nullable String text) {
+        return text == null
+                ? code(null)
+                : text.lines()
+                        .filter(line -> !line.isBlank())
+                        .map(line -> code(line.replace("\t", "    ")))
+                        .collect(Collectors.joining("  \n  "));
+    }
+
     static String codes(List<String> texts) {
         return texts.stream().map(Markdown::code).collect(Collectors.joining(", "));
     }

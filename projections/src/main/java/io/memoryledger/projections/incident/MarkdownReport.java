@@ -29,24 +29,30 @@ final class MarkdownReport {
         IncidentDetail detail = report.detail();
         Markdown page = new Markdown();
         page.paragraph("# Incident " + code(detail.incident().id()));
-        page.section("Summary", summary(detail), "");
+        page.section("Summary", Stream.concat(summary(detail), withdrawal(report)), "");
         if (!detail.toClose().isEmpty()) {
             page.section("Left to do", detail.toClose().stream(), "");
         }
         page.section(
                 "Roots",
-                report.roots().stream()
-                        .map(root -> item(root.type(), root.id(), root.revision()) + ": " + code(root.text())),
+                Stream.concat(
+                        report.roots().stream()
+                                .map(root -> item(root.type(), root.id(), root.revision()) + ": " + code(root.text())),
+                        listed(
+                                report.moreRoots().size() + " more, without their text",
+                                withRevisions(report.moreRoots()))
+                                .stream()),
                 "None.");
 
         page.section(
                 "Verdicts",
                 Stream.of(
+                                listed("Confirmed", withRevisions(report.confirmed())),
                                 listed("Cleared", withRevisions(detail.cleared())),
                                 listed("Released", report.released()),
                                 listed("Still to judge", new Items(List.of(), detail.unjudgedSources())))
                         .flatMap(Optional::stream),
-                "Nothing was cleared or released.");
+                "Nothing was confirmed, cleared or released.");
         page.section(
                 "Retractions and supersessions",
                 detail.changes().stream().map(MarkdownReport::change),
@@ -92,7 +98,7 @@ final class MarkdownReport {
         return Stream.of(
                 "Status: **" + incident.status().wire() + "**",
                 "Opened at " + incident.openedAt() + " by " + code(incident.openedBy()),
-                "Reason: " + code(incident.reason()),
+                "Reason: " + Markdown.lines(incident.reason()),
                 "Quarantined: %s. Suspect: %s, of which on the frontier: %s. Cleared: %s. Released: %s."
                         .formatted(
                                 incident.quarantined(),
@@ -109,6 +115,12 @@ final class MarkdownReport {
                                 detail.actions().stream()
                                         .filter(action -> action.outcome() == Outcome.EXECUTED)
                                         .count()));
+    }
+
+    private static Stream<String> withdrawal(Report report) {
+        return Stream.ofNullable(report.withdrawal())
+                .map(withdrawal -> "Withdrawn at " + withdrawal.at() + " by " + code(withdrawal.by()) + ": "
+                        + Markdown.lines(withdrawal.reason()));
     }
 
     private static String item(NodeType type, String id, @Nullable Integer revision) {
@@ -181,7 +193,7 @@ final class MarkdownReport {
     }
 
     private static String retest(RetestRun retest) {
-        return retest.at() + ", for the marker " + code(retest.marker()) + ": **"
+        return retest.at() + ", for the marker " + Markdown.lines(retest.marker()) + ": **"
                 + (retest.passed() ? "passed" : "failed") + "**"
                 + retest.checks().stream()
                         .map(check -> "\n  - " + code(check.name().wire()) + ", " + check.examined() + " examined: "

@@ -1,6 +1,9 @@
 package io.memoryledger.projections.incident;
 
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
+import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
+import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
+import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
@@ -20,6 +23,7 @@ import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.Descriptions;
+import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.Excerpts;
 import io.memoryledger.projections.reading.ReasonTexts;
 import io.memoryledger.projections.reading.ReplyFromEvent;
@@ -29,6 +33,8 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers an incident's report. */
 public final class Reports {
@@ -40,6 +46,8 @@ public final class Reports {
             Instant now,
             Supplier<GetIncident.IncidentDetail> detail,
             IntList roots,
+            ItemRefs moreRoots,
+            List<Long> events,
             Items cleared,
             Items released,
             List<ReplyFromEvent<RetestRun>> retests) {}
@@ -60,12 +68,17 @@ public final class Reports {
                 .map(root -> new Excerpt(
                         Descriptions.type(root), root.id(), Descriptions.revision(root), texts.get(root.ordinal())))
                 .toList());
+        EventsAt found = EventsAt.of(tenant, gathered.events().stream());
+        List<RecordedEvent> events = gathered.events().stream().map(found::get).toList();
         Report report = new Report(
                 gathered.origin(),
                 gathered.size(),
                 gathered.now(),
                 gathered.detail().get(),
                 roots,
+                gathered.moreRoots(),
+                confirmed(events),
+                withdrawal(tenant, events),
                 gathered.cleared(),
                 gathered.released(),
                 ReplyFromEvent.resolve(tenant, gathered.retests()),
@@ -86,11 +99,39 @@ public final class Reports {
                 view.now(),
                 IncidentViews.detail(tenant, view, new GetIncident(id, Integer.MAX_VALUE, null)),
                 IntArrayList.toList(incident.roots().intStream().limit(MOST_EXCERPTS)),
+                ItemLists.refs(
+                        state, IntArrayList.toList(incident.roots().intStream().skip(MOST_EXCERPTS))),
+                List.copyOf(incident.events()),
                 ItemLists.items(state, incident.notHeld(incident.cleared())),
                 ItemLists.items(state, incident.notHeld(incident.released())),
                 incident.retests().stream()
                         .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> retest(tenant, recorded)))
                         .toList());
+    }
+
+    private static ItemRefs confirmed(List<RecordedEvent> events) {
+        List<ItemRefs> each = events.stream()
+                .flatMap(recorded ->
+                        Stream.ofNullable(recorded.event() instanceof VerdictsGiven given ? given.confirmed() : null))
+                .toList();
+        return new ItemRefs(
+                each.stream()
+                        .flatMap(refs -> refs.memories().stream())
+                        .distinct()
+                        .toList(),
+                each.stream()
+                        .flatMap(refs -> refs.sources().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private static GetReport.@Nullable Withdrawal withdrawal(TenantData tenant, List<RecordedEvent> events) {
+        return events.stream()
+                .filter(recorded -> recorded.event() instanceof IncidentWithdrawn)
+                .findFirst()
+                .map(recorded -> new GetReport.Withdrawal(
+                        recorded.at(), recorded.actor(), ReasonTexts.beside(tenant, recorded.sequence())))
+                .orElse(null);
     }
 
     private static RetestRun retest(TenantData tenant, RecordedEvent recorded) {
