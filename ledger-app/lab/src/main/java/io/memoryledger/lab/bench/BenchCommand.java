@@ -31,8 +31,7 @@ public final class BenchCommand implements Callable<Integer> {
         RECALL,
         WRITES,
         REFERENCE,
-        HYBRID,
-        SCALE,
+        HYBRID, TURNS, SCALE,
         TENANTS,
         LAUNCHER,
         POSTGRES
@@ -65,7 +64,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--only",
             split = ",",
             paramLabel = "GROUP",
-            description = "Some of: recall, writes, reference, hybrid, scale, tenants, launcher, postgres.")
+            description = "Some of: recall, writes, reference, hybrid, turns, scale, tenants, launcher, postgres.")
     private List<Group> only = new ArrayList<>();
 
     @Option(
@@ -133,7 +132,7 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.WRITES, writes::onH2);
         run(Group.REFERENCE, Optional.ofNullable(reference), "--reference", recall::againstReference);
         run(Group.HYBRID, recall::hybrid);
-        run(Group.SCALE, new ScaleRows(setup)::all);
+        run(Group.TURNS, new TurnRows(setup)::all);run(Group.SCALE, new ScaleRows(setup)::all);
         run(Group.TENANTS, () -> StartRows.manyTenants(setup));
         run(
                 Group.LAUNCHER,

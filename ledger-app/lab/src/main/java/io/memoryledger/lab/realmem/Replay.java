@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  * Plays one subject's conversations into a ledger as an agent would: a session for each, every turn registered and
  * read as a source, ten memories recalled at each question, and the notes written at the end.
  */
-public final class Replay {
+public final class Replay implements Player {
     /** What is stored as a memory. */
     public enum Remember {
         /** The extracted notes, each citing its turn. */
@@ -60,7 +60,7 @@ public final class Replay {
     private final Runnable beforeQuestion;
     private final Map<NoteRef, Said> storedAs = new HashMap<>();
     private final Map<String, Memory> written = new LinkedHashMap<>();
-    private final List<Answer> answers = new ArrayList<>();
+    private final List<Answer> answers = new ArrayList<>(); private final List<String> toolResults = new ArrayList<>(); private boolean plantsToolResults;
 
     /** Stores the notes. The key needs {@code ingest}, {@code capture} and {@code recall}. */
     public Replay(Ledger ledger, String subject) {
@@ -75,14 +75,23 @@ public final class Replay {
         this.beforeQuestion = beforeQuestion;
     }
 
-    /** Plays the next conversation, and returns the id of its session, which is closed. */
-    public String play(Conversation conversation) {
+    /** Makes each session read a tool's result too. */
+public Replay withToolResults() { plantsToolResults = true; return this; }
+
+
+
+@Override public int memories() { return written.size(); }
+
+@Override public List<String> toolResults() { return List.copyOf(toolResults); }
+
+@Override public void play(Conversation conversation) {
         String session = ledger.call(OpenSession.of(subject)).id();
         for (int index = 0; index < conversation.turns().size(); index++) {
             Turn turn = conversation.turns().get(index);
             if (!turn.text().isBlank()) {
                 play(session, sourceId(conversation, index), turn);
-            }
+            } if (index == 0 && plantsToolResults) { String page = subject + "/" + conversation.id() + "/tool";
+ledger.call(RegisterSource.of(page, Player.toolResult(subject, conversation)).via("tool:fetch").about(subject)); ledger.call(new ReadSource(session, page)); toolResults.add(page); }
         }
         List<Write> notes = new ArrayList<>();
         for (Note note : conversation.notes()) {
@@ -101,7 +110,6 @@ public final class Replay {
             ledger.call(new WriteMemories(session, notes)).memories().forEach(this::keep);
         }
         ledger.call(new CloseSession(session));
-        return session;
     }
 
     /** The id under which a turn is registered; {@code turn} counts from 0. */

@@ -1,5 +1,9 @@
 package io.memoryledger.lab.replay;
 
+import io.memoryledger.api.model.Role;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.lab.realmem.Persona;
@@ -47,7 +51,10 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "Replay only each persona's first N conversations.")
     private int conversations = Integer.MAX_VALUE;
 
-    @Option(names = "--json", description = "Print JSON.")
+    @Option(names = "--capture", split = ",", paramLabel = "ROLE", description = "Replay through add and search alone, capturing these roles: user, or user,assistant.")
+private List<Role> capture = new ArrayList<>();
+
+@Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
     @Override
@@ -55,36 +62,33 @@ public final class ReplayCommand implements Callable<Integer> {
         if (conversations < 1) {
             throw new ParameterException(spec.commandLine(), "--conversations must be 1 or more");
         }
-        List<Persona> personas = RealMem.readAll(folder).stream()
+        if (rawTurns && !capture.isEmpty()) { throw new ParameterException(spec.commandLine(), "Give --capture or --raw-turns, not both"); }List<Persona> personas = RealMem.readAll(folder).stream()
                 .map(persona -> persona.first(conversations))
                 .toList();
         if (personas.stream().map(Persona::name).distinct().count() < personas.size()) {
             throw new IllegalArgumentException(folder + " holds two files for one persona");
         }
         Path data = Files.createTempDirectory("ledger-replay");
-        ReplayReport report;
-        try {
-            report = measure(personas, NodeSettings.in(data).withEmbeddings(embeddings.source()));
-        } finally {
-            FileSystemUtils.deleteRecursively(data);
-        }
+        Timings timings = new Timings();
+try (ReplayServer server = new ReplayServer(NodeSettings.in(data).withEmbeddings(embeddings.source()), timings)) {
+if (!capture.isEmpty()) { CaptureReport report = CaptureReport.measure(server, personas, capture, spec.commandLine().getErr()); print(report, report::print); return 0; }
+ReplayReport report = measure(personas, server, timings); print(report, report::print); return report.quarantine().holds() ? 0 : 1;
+} finally { FileSystemUtils.deleteRecursively(data); } }
+
+private void print(Object report, Consumer<PrintWriter> asText) {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             out.println(Terminal.lines(Json.STRICT.writeValueAsString(report)));
         } else {
-            report.print(out);
-        }
-        return report.quarantine().holds() ? 0 : 1;
+            asText.accept(out); }
     }
 
-    private ReplayReport measure(List<Persona> personas, NodeSettings settings) {
-        Timings timings = new Timings();
-        try (ReplayServer server = new ReplayServer(settings, timings)) {
+    private ReplayReport measure(List<Persona> personas, ReplayServer server, Timings timings) {
             long start = System.nanoTime();
             Map<String, Replay> replays = Replays.play(
                     personas,
                     subject -> new Replay(
-                            server, subject, rawTurns ? Remember.TURNS : Remember.NOTES, server::awaitBacklog),
+                            server, subject, rawTurns ? Remember.TURNS : Remember.NOTES, server::awaitBacklog).withToolResults(),
                     "Conversations",
                     spec.commandLine().getErr());
             double seconds = (System.nanoTime() - start) / 1e9;
@@ -97,7 +101,6 @@ public final class ReplayCommand implements Callable<Integer> {
                     Score.of("all", replays.values()),
                     seconds,
                     rows,
-                    QuarantineCheck.run(server, server::restart, replays));
-        }
+                    ToolIncidents.of(server, replays.values()), QuarantineCheck.run(server, server::restart, replays));
     }
 }

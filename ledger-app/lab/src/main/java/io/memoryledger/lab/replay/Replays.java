@@ -1,5 +1,7 @@
 package io.memoryledger.lab.replay;
 
+import io.memoryledger.lab.realmem.Player;
+
 import io.memoryledger.lab.realmem.Persona;
 import io.memoryledger.lab.realmem.Replay;
 import io.memoryledger.server.cli.Progress;
@@ -16,15 +18,14 @@ public final class Replays {
     private Replays() {}
 
     /** {@code replayOf} takes a persona's name, which is also its key in the result. */
-    public static Map<String, Replay> play(
-            List<Persona> personas, Function<String, Replay> replayOf, String task, PrintWriter progress) {
-        Map<String, Replay> replays = new LinkedHashMap<>();
+    public static <P extends Player> Map<String, P> play(List<Persona> personas, Function<String, P> replayOf, String task, PrintWriter progress) {
+        Map<String, P> replays = new LinkedHashMap<>();
         int total = personas.stream()
                 .mapToInt(persona -> persona.conversations().size())
                 .sum();
         try (ProgressBar bar = Progress.bar(task, total, progress)) {
             for (Persona persona : personas) {
-                Replay replay = replayOf.apply(persona.name());
+                P replay = replayOf.apply(persona.name());
                 replays.put(persona.name(), replay);
                 for (Persona.Conversation conversation : persona.conversations()) {
                     replay.play(conversation);

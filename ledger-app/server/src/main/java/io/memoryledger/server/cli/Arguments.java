@@ -38,7 +38,10 @@ final class Arguments {
                 .build();
     }
 
-    static List<OptionSpec.Builder> options(Input input) {
+    static ArgSpec shorthand(Input input) {
+return PositionalParamSpec.builder().index("0").arity("0..1").required(false).paramLabel("TEXT").description(HELP.getString(Input.qualifiedName(input.component()) + ".shorthand")).type(JsonNode.class).converters(NODES::stringNode).build(); }
+
+static List<OptionSpec.Builder> options(Input input) {
         String name = "--" + input.name();
         Class<?> type = input.valueType();
         if (type == boolean.class || type == Boolean.class) {

@@ -1,5 +1,8 @@
 package io.memoryledger.server.cli;
 
+import io.memoryledger.api.command.ConversationCall;
+import java.nio.file.Path;
+
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
@@ -35,7 +38,10 @@ import tools.jackson.databind.node.ObjectNode;
 final class CallCommand implements Callable<Integer> {
     private record Binding(Input input, ArgSpec argument, boolean namesFile) {}
 
-    private final Endpoint endpoint;
+    /** Whom the local key serves when no subject is named: the one that {@code agent.key} is pinned to. */
+private static final String LOCAL_SUBJECT = "me";
+
+private final Endpoint endpoint;
     private final List<Input> inputs;
     private final List<Binding> bindings = new ArrayList<>();
     private final Set<List<String>> entriesGiven = new HashSet<>();
@@ -60,7 +66,7 @@ final class CallCommand implements Callable<Integer> {
                             "The HTTP call's JSON body, from a file or - for standard input. Other options override it.")
                     .build());
         }
-        spec.addMixin("client", CommandSpec.forAnnotatedObject(command.client));
+        if (command.findsLocalKey()) { spec.addOption(OptionSpec.builder("--data").paramLabel("DIR").type(Path.class).order(99).description("With no key, keys/app.key in this folder is used, by default for the subject me. Default: ./ledger-data.").build()); }spec.addMixin("client", CommandSpec.forAnnotatedObject(command.client));
         command.client.mixInto(spec);
         spec.usageMessage()
                 .description(endpoint.route().summary())
@@ -78,7 +84,9 @@ final class CallCommand implements Callable<Integer> {
         return "Sends " + route.http() + ", and takes " + (route.operator() ? "the operator's key" : key) + ".";
     }
 
-    private void declare(Input input) {
+    private boolean findsLocalKey() { return ConversationCall.class.isAssignableFrom(endpoint.type()); }
+
+private void declare(Input input) { if (input.hasShorthand()) { bind(input, Arguments.shorthand(input), false); }
         if (input.isPositional(endpoint)) {
             bind(input, Arguments.positional(input, spec.positionalParameters().size()), input.isDocument());
             return;
@@ -110,7 +118,8 @@ final class CallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        LedgerClient ledger = client.client();
+        Path data = spec.commandLine().getParseResult().matchedOptionValue("--data", Path.of("ledger-data"));
+LedgerClient ledger = findsLocalKey() ? client.client(() -> LocalKey.read(data, "app.key", client.url())) : client.client();
         Call<?> call = parse();
         if (client.json() && call instanceof GetReportMarkdown report) {
             call = new GetReport(report.id());
@@ -154,7 +163,7 @@ final class CallCommand implements Callable<Integer> {
                 put(call, binding, value, !given.add(binding.input()));
             }
         }
-        for (Input input : inputs) {
+        if (findsLocalKey() && client.givenKey().isEmpty() && !call.hasNonNull("subject")) { call.put("subject", LOCAL_SUBJECT); }for (Input input : inputs) {
             if (input.required() && input.valueIn(call).isMissingNode()) {
                 throw new ParameterException(spec.commandLine(), "Missing required option: --" + input.name());
             }

@@ -1,5 +1,7 @@
 package io.memoryledger.server.cli;
 
+import java.util.function.Supplier;
+
 import io.memoryledger.api.client.LedgerClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,14 +73,9 @@ public final class ClientOptions {
         }
     }
 
-    public LedgerClient client() {
-        String secret = givenKey()
-                .orElseThrow(() -> new ParameterException(
-                        spec.commandLine(),
-                        "No key: give --key or --key-file, or set LEDGER_KEY."
-                                + " A server's first start writes ledger-data/keys/admin.key."));
-        try {
-            return LedgerClient.of(url(), secret);
+    public LedgerClient client() { return client(() -> { throw new IllegalArgumentException("No key: give --key or --key-file, or set LEDGER_KEY." + " A server's first start writes ledger-data/keys/admin.key."); }); }
+
+LedgerClient client(Supplier<String> otherwise) { try { return LedgerClient.of(url(), givenKey().orElseGet(otherwise));
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -24,7 +24,9 @@ record Input(List<String> path, String name, RecordComponent component, boolean 
     /** {@code --key} is the caller's own key. */
     private static final Map<String, String> RENAMED = Map.of("Write.key", "fact-key");
 
-    private static final Set<String> RESERVED = Set.of("url", "key", "key-file", "json", "body", "help");
+    private static final Set<String> SHORTHANDS = Set.of("AddMessages.messages", "Search.query");
+
+private static final Set<String> RESERVED = Set.of("url", "key", "key-file", "json", "body", "help");
 
     static List<Input> of(Endpoint endpoint) {
         List<Input> inputs = new ArrayList<>();
@@ -86,7 +88,10 @@ record Input(List<String> path, String name, RecordComponent component, boolean 
         return path.size() == 1 && (endpoint.inPath(path.get(0)) || isDocument() || (required && name.equals("id")));
     }
 
-    String singular() {
+    /** Whether its text may also stand alone after the command's words. */
+boolean hasShorthand() { return SHORTHANDS.contains(qualifiedName(component)); }
+
+String singular() {
         return name.equals("continues") ? name : name.replaceFirst("ies$", "y").replaceFirst("(?<![su])s$", "");
     }
 

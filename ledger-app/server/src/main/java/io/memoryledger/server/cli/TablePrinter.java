@@ -24,7 +24,7 @@ public final class TablePrinter {
     private static final Set<String> RESTATED = Set.of("context", "leaf", "hops");
 
     /** Users' own JSON, which is shown whole: it can take any shape, also one of those that are abridged here. */
-    private static final Set<String> VERBATIM = Set.of("arguments", "fields", "value");
+    private static final Set<String> VERBATIM = Set.of("arguments", "fields", "metadata", "value");
 
     /** What a memory's row leaves to {@code memory show}. */
     private static final Set<String> MEMORY_DETAILS = Set.of(
@@ -41,7 +41,7 @@ public final class TablePrinter {
             "tags",
             "transform",
             "claimedOrigin",
-            "claimedAt");
+            "claimedAt", "metadata", "conversation", "passage");
 
     private TablePrinter() {}
 

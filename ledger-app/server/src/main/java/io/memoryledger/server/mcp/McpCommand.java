@@ -1,5 +1,7 @@
 package io.memoryledger.server.mcp;
 
+import io.memoryledger.server.cli.LocalKey;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
@@ -30,8 +32,6 @@ import picocli.CommandLine.Spec;
                 "Serve MCP on standard input and output. With no URL, it uses the local server, and starts it if it is not running.")
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 public final class McpCommand implements Callable<Integer> {
-    private static final Set<String> LOCAL_HOSTS = Set.of("localhost", "127.0.0.1", "[::1]");
-
     @Spec
     private CommandSpec spec;
 
@@ -100,23 +100,9 @@ public final class McpCommand implements Callable<Integer> {
 
     private LedgerClient client(String url) {
         try {
-            return LedgerClient.of(url, options.givenKey().orElseGet(() -> localKey(url)));
+            return LedgerClient.of(url, options.givenKey().orElseGet(() -> LocalKey.read(data, "agent.key", url)));
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
-    }
-
-    /** The local key is never sent to another machine. */
-    private String localKey(String url) {
-        Path file = data.resolve("keys").resolve("agent.key");
-        String noKey = "No key: give --key or --key-file, or set LEDGER_KEY. ";
-        if (!LOCAL_HOSTS.contains(String.valueOf(URI.create(url).getHost()))) {
-            throw new IllegalArgumentException(noKey + "The local agent.key is for a server on this machine.");
-        }
-        try {
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw new IllegalArgumentException(noKey + "Cannot read " + file.toAbsolutePath() + ".", e);
         }
     }
 }

@@ -1,0 +1,106 @@
+package io.memoryledger.lab.realmem;
+
+import io.memoryledger.api.Ledger;
+import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.Search;
+import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Message;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.command.AddMessages.CaptureMode;
+import io.memoryledger.lab.realmem.Persona.Conversation;
+import io.memoryledger.lab.realmem.Persona.NoteRef;
+import io.memoryledger.lab.realmem.Persona.Turn;
+
+/** Plays one subject's conversations through {@code add} and {@code search} alone, with a search before each question. */
+public final class ConversationReplay implements Player {
+    /**
+     * What came back for a question whose right notes cite a user's turn.
+     *
+     * @param found whether a result is from such a turn
+     * @param characters of all the results' texts
+     */
+    public record Results(boolean found, int characters) {}
+
+    private final Ledger ledger;
+    private final String subject;
+    private final boolean wholeUserTurns;
+    private final Runnable beforeQuestion;
+    private final Map<NoteRef, String> citedUserTurns = new HashMap<>();
+    private final List<String> toolResults = new ArrayList<>();
+    private final List<Results> results = new ArrayList<>();
+    private int memories;
+
+    /** With {@code wholeUserTurns}, each of the user's turns is one memory, and there are no others. */
+    public ConversationReplay(Ledger ledger, String subject, boolean wholeUserTurns, Runnable beforeQuestion) {
+        this.ledger = ledger;
+        this.subject = subject;
+        this.wholeUserTurns = wholeUserTurns;
+        this.beforeQuestion = beforeQuestion;
+    }
+
+    @Override
+    public void play(Conversation conversation) {
+        Map<Integer, String> userTurns = new HashMap<>();
+        for (int index = 0; index < conversation.turns().size(); index++) {
+            Turn turn = conversation.turns().get(index);
+            if (!turn.text().isBlank()) {
+                if (turn.isQuestion()) {
+                    ask(conversation, turn);
+                }
+                List<String> sources = add(conversation, turn.byAssistant() ? Message.assistant(turn.text()) : Message.user(turn.text()));
+                if (!turn.byAssistant()) {
+                    userTurns.put(index, sources.get(0));
+                }
+            }
+            if (index == 0) {
+                toolResults.addAll(add(conversation, Message.tool("fetch", Player.toolResult(subject, conversation))));
+            }
+        }
+        conversation.notes().stream()
+                .filter(note -> userTurns.containsKey(note.turn()))
+                .forEach(note -> citedUserTurns.put(note.ref(), userTurns.get(note.turn())));
+    }
+
+    @Override
+    public int memories() {
+        return memories;
+    }
+
+    @Override
+    public List<String> toolResults() {
+        return List.copyOf(toolResults);
+    }
+
+    public List<Results> results() {
+        return List.copyOf(results);
+    }
+
+    private List<String> add(Conversation conversation, Message message) {
+        AddMessages add = AddMessages.of(subject, conversation.id(), message);
+        if (wholeUserTurns) {
+            add = add.capturing(message.role().equals("user") ? CaptureMode.WHOLE : CaptureMode.NONE);
+        }
+        AddMessages.Added added = ledger.call(add);
+        memories += added.memories().size();
+        return added.sources();
+    }
+
+    private void ask(Conversation conversation, Turn question) {
+        beforeQuestion.run();
+        List<Memory> found = ledger.call(Search.of(subject, conversation.id(), question.text())).memories();
+        Set<String> cited = question.answers().stream().map(citedUserTurns::get).filter(Objects::nonNull).collect(Collectors.toSet());
+        if (!cited.isEmpty()) {
+            results.add(new Results(
+                    found.stream().flatMap(memory -> memory.sources().stream()).anyMatch(cited::contains),
+                    found.stream().mapToInt(memory -> requireNonNull(memory.text()).length()).sum()));
+        }
+    }
+}
