@@ -24,10 +24,12 @@ public record GetSession(
     /**
      * A session, and one page of what it was given.
      *
+     * @param conversation the name of the conversation that it carries, until that is erased
      * @param continues the sessions whose sightings it started with
      */
     public record SessionDetail(
             SessionSummary session,
+            @Nullable String conversation,
             List<String> continues,
             List<String> records,
             List<Given> given,

@@ -8,6 +8,7 @@ import io.memoryledger.api.query.ListRecalls.RecallPage;
 import io.memoryledger.api.query.ListSessions;
 import io.memoryledger.api.query.SessionPage;
 import io.memoryledger.api.query.SessionSummary;
+import io.memoryledger.core.content.Content;
 import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
@@ -19,6 +20,7 @@ import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.ReplyFromEvent;
 import io.memoryledger.projections.reading.RowScanner;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Shows and lists sessions. */
@@ -26,7 +28,11 @@ public final class SessionViews {
     private record Row(int row, ReplyFromEvent<SessionSummary> summary) {}
 
     private record WithoutText(
-            ReplyFromEvent<SessionSummary> summary, List<String> continues, List<String> records, Page<Long> given) {}
+            ReplyFromEvent<SessionSummary> summary,
+            List<String> continues,
+            List<String> records,
+            Page<Long> given,
+            Optional<Long> naming) {}
 
     private SessionViews() {}
 
@@ -60,7 +66,8 @@ public final class SessionViews {
                             .map(step -> step.session().id())
                             .toList(),
                     session.records(),
-                    Page.of(given, query.limit(), Long::longValue));
+                    Page.of(given, query.limit(), Long::longValue),
+                    session.conversationName());
         });
         SessionSummary summary = withoutText.summary().resolve(tenant);
         ReturnedContent returned = new ReturnedContent(
@@ -69,8 +76,16 @@ public final class SessionViews {
         String next = given.size() < withoutText.given().entries().size()
                 ? Long.toString(given.get(given.size() - 1).sequence())
                 : withoutText.given().next();
-        SessionDetail detail = new SessionDetail(summary, withoutText.continues(), withoutText.records(), given, next);
-        return detail.given().isEmpty() ? Answer.withoutText(detail) : Answer.showing(detail, returned.shown());
+        String conversation = withoutText
+                .naming()
+                .flatMap(sequence -> tenant.contents().find(sequence, Content.OfText.class))
+                .map(Content.OfText::text)
+                .orElse(null);
+        SessionDetail detail =
+                new SessionDetail(summary, conversation, withoutText.continues(), withoutText.records(), given, next);
+        return detail.given().isEmpty() && conversation == null
+                ? Answer.withoutText(detail)
+                : Answer.showing(detail, returned.shown());
     }
 
     public static Answer<RecallPage> recalls(TenantData tenant, ListRecalls query) {

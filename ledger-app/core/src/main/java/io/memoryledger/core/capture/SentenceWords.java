@@ -23,14 +23,15 @@ record SentenceWords(String sentence, List<String> words) {
     /** A question of this many words says something too. */
     private static final int TELLING_QUESTION = 20;
 
-    private static final Pattern QUESTION_START = Pattern.compile("¿|(?:what|where|when|who|why|which|how|can|could|would|will|should|do|does|did|is|are)\\b");
+    private static final Pattern QUESTION_START = Pattern.compile(
+            "¿|(?:what|where|when|who|why|which|how|can|could|would|will|should|do|does|did|is|are)\\b");
 
     private static final Pattern QUESTION_MARK =
             Pattern.compile("(?:[?؟፧]|[吗嗎呢]。?|(?:です|ます)か。?|\\p{IsGreek};)[^\\p{L}\\p{N}]{0,8}$|^¿|՞");
     private static final Pattern UNMARKED_QUESTION = Pattern.compile(
             "(?:(?:what|where|when|who|why|which|how) (?:is|are|was|were|am|do|does|did|can|could|should|would|will)"
                     + "|what's|where's|who's|how's|(?:can|could|would|will|do|did|are) you)\\b[^.!]*");
-    private static final Pattern CLAUSE_BREAK = Pattern.compile("[,:;—–、،](?= ?\\D)| -  ");
+    private static final Pattern CLAUSE_BREAK = Pattern.compile("[,:;—–、،](?= ?\\D)| - ");
 
     private static final Set<String> SMALL_TALK = listed("small-talk.txt");
     private static final Set<String> CONTINUATIONS = listed("continuations.txt");
@@ -62,19 +63,24 @@ record SentenceWords(String sentence, List<String> words) {
         return sentence.matches("\\d{1,2}[.)]");
     }
 
-    
     private boolean isBareQuestion() {
         if (!QUESTION_MARK.matcher(sentence).find()
                 && !UNMARKED_QUESTION.matcher(sentence).matches()) {
             return false;
         }
-        return words.stream().dropWhile(SMALL_TALK::contains).count() < TELLING_QUESTION && !opensWithStatement(); }
+        return words.stream().dropWhile(SMALL_TALK::contains).count() < TELLING_QUESTION && !opensWithStatement();
+    }
 
-/** As in "I'm vegan, any tips?". A greeting in front of a question is none. */
-private boolean opensWithStatement() {
-List<String> clauses = CLAUSE_BREAK.splitAsStream(sentence).map(String::strip).toList();
-return clauses.stream().limit(Math.max(0, clauses.size() - 1)).takeWhile(clause -> !QUESTION_START.matcher(clause).lookingAt())
-.map(clause -> of(clause).words()).anyMatch(said -> said.size() > 1 && !SMALL_TALK.containsAll(said)); }
+    /** As in "I'm vegan, any tips?". A greeting in front of a question is none. */
+    private boolean opensWithStatement() {
+        List<String> clauses =
+                CLAUSE_BREAK.splitAsStream(sentence).map(String::strip).toList();
+        return clauses.stream()
+                .limit(Math.max(0, clauses.size() - 1))
+                .takeWhile(clause -> !QUESTION_START.matcher(clause).lookingAt())
+                .map(clause -> of(clause).words())
+                .anyMatch(said -> said.size() > 1 && !SMALL_TALK.containsAll(said));
+    }
 
     /** A list's phrases are split as sentences are, so it can be written naturally in scripts without spaces. */
     private static Set<String> listed(String resource) {

@@ -40,7 +40,7 @@ class FirstStartTest {
                     .extracting(Memory::text)
                     .containsExactly("Prefers tea");
             assertThat(refusalOf(() -> agent.call(new CreateTenant("other")))).isEqualTo(RefusalCode.FORBIDDEN);
-            for (String file : List.of("operator.key", "admin.key", "agent.key", ServerSecret.FILE)) {
+            for (String file : List.of("operator.key", "admin.key", "agent.key", "app.key", ServerSecret.FILE)) {
                 assertThat(Files.getPosixFilePermissions(folder.resolve("keys").resolve(file)))
                         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
             }

@@ -31,7 +31,9 @@ public final class BenchCommand implements Callable<Integer> {
         RECALL,
         WRITES,
         REFERENCE,
-        HYBRID, TURNS, SCALE,
+        HYBRID,
+        TURNS,
+        SCALE,
         TENANTS,
         LAUNCHER,
         POSTGRES
@@ -132,7 +134,8 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.WRITES, writes::onH2);
         run(Group.REFERENCE, Optional.ofNullable(reference), "--reference", recall::againstReference);
         run(Group.HYBRID, recall::hybrid);
-        run(Group.TURNS, new TurnRows(setup)::all);run(Group.SCALE, new ScaleRows(setup)::all);
+        run(Group.TURNS, new TurnRows(setup)::all);
+        run(Group.SCALE, new ScaleRows(setup)::all);
         run(Group.TENANTS, () -> StartRows.manyTenants(setup));
         run(
                 Group.LAUNCHER,

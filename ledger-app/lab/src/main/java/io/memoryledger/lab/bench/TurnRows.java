@@ -22,7 +22,8 @@ final class TurnRows {
     private final BenchSetup setup;
 
     TurnRows(BenchSetup setup) {
- this.setup = setup; }
+        this.setup = setup;
+    }
 
     List<Row> all() {
         Corpus corpus = new Corpus(setup.scaled(10_000), 1);
@@ -31,21 +32,28 @@ final class TurnRows {
             Row wholeHistory = lateAgainstEarly(server, "The 200th turn, with the whole history sent again", true);
             List<Measurement> times = setup.race("One turn", 1_000, List.of(new Turns(server, 20, false), () -> {
                 Runnable recall = server.recall(SUBJECT, setup.sentences().next());
-                Runnable write = server.write(SUBJECT, setup.sentences().notes(1).get(0));
+                Runnable write =
+                        server.write(SUBJECT, setup.sentences().notes(1).get(0));
                 return () -> {
                     recall.run();
                     write.run();
                 };
             }));
             return List.of(
-                    Row.ratio("One turn: a search and an add", times.get(0), "one recall and one write", times.get(1), Row.Target.atMost(1.5)),
+                    Row.ratio(
+                            "One turn: a search and an add",
+                            times.get(0),
+                            "one recall and one write",
+                            times.get(1),
+                            Row.Target.atMost(1.5)),
                     newMessages,
                     wholeHistory);
         }
     }
 
     private Row lateAgainstEarly(ServerUnderTest server, String measure, boolean resends) {
-        List<Measurement> times = setup.race("Long conversations", 120, List.of(new Turns(server, 200, resends), new Turns(server, 20, resends)));
+        List<Measurement> times = setup.race(
+                "Long conversations", 120, List.of(new Turns(server, 200, resends), new Turns(server, 20, resends)));
         return Row.ratio(measure, times.get(0), "the 20th", times.get(1), Row.Target.atMost(1.2));
     }
 

@@ -1,10 +1,16 @@
 package io.memoryledger.lab.realmem;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Message;
+import io.memoryledger.lab.realmem.Persona.Conversation;
+import io.memoryledger.lab.realmem.Persona.NoteRef;
+import io.memoryledger.lab.realmem.Persona.Turn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNull;
-
-import io.memoryledger.api.command.AddMessages.CaptureMode;
-import io.memoryledger.lab.realmem.Persona.Conversation;
-import io.memoryledger.lab.realmem.Persona.NoteRef;
-import io.memoryledger.lab.realmem.Persona.Turn;
 
 /** Plays one subject's conversations through {@code add} and {@code search} alone, with a search before each question. */
 public final class ConversationReplay implements Player {
@@ -55,7 +55,8 @@ public final class ConversationReplay implements Player {
                 if (turn.isQuestion()) {
                     ask(conversation, turn);
                 }
-                List<String> sources = add(conversation, turn.byAssistant() ? Message.assistant(turn.text()) : Message.user(turn.text()));
+                List<String> sources = add(
+                        conversation, turn.byAssistant() ? Message.assistant(turn.text()) : Message.user(turn.text()));
                 if (!turn.byAssistant()) {
                     userTurns.put(index, sources.get(0));
                 }
@@ -95,12 +96,18 @@ public final class ConversationReplay implements Player {
 
     private void ask(Conversation conversation, Turn question) {
         beforeQuestion.run();
-        List<Memory> found = ledger.call(Search.of(subject, conversation.id(), question.text())).memories();
-        Set<String> cited = question.answers().stream().map(citedUserTurns::get).filter(Objects::nonNull).collect(Collectors.toSet());
+        List<Memory> found = ledger.call(Search.of(subject, conversation.id(), question.text()))
+                .memories();
+        Set<String> cited = question.answers().stream()
+                .map(citedUserTurns::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
         if (!cited.isEmpty()) {
             results.add(new Results(
                     found.stream().flatMap(memory -> memory.sources().stream()).anyMatch(cited::contains),
-                    found.stream().mapToInt(memory -> requireNonNull(memory.text()).length()).sum()));
+                    found.stream()
+                            .mapToInt(memory -> requireNonNull(memory.text()).length())
+                            .sum()));
         }
     }
 }

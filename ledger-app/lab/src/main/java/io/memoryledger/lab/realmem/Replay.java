@@ -60,7 +60,9 @@ public final class Replay implements Player {
     private final Runnable beforeQuestion;
     private final Map<NoteRef, Said> storedAs = new HashMap<>();
     private final Map<String, Memory> written = new LinkedHashMap<>();
-    private final List<Answer> answers = new ArrayList<>(); private final List<String> toolResults = new ArrayList<>(); private boolean plantsToolResults;
+    private final List<Answer> answers = new ArrayList<>();
+    private final List<String> toolResults = new ArrayList<>();
+    private boolean plantsToolResults;
 
     /** Stores the notes. The key needs {@code ingest}, {@code capture} and {@code recall}. */
     public Replay(Ledger ledger, String subject) {
@@ -76,22 +78,37 @@ public final class Replay implements Player {
     }
 
     /** Makes each session read a tool's result too. */
-public Replay withToolResults() { plantsToolResults = true; return this; }
+    public Replay withToolResults() {
+        plantsToolResults = true;
+        return this;
+    }
 
+    @Override
+    public int memories() {
+        return written.size();
+    }
 
+    @Override
+    public List<String> toolResults() {
+        return List.copyOf(toolResults);
+    }
 
-@Override public int memories() { return written.size(); }
-
-@Override public List<String> toolResults() { return List.copyOf(toolResults); }
-
-@Override public void play(Conversation conversation) {
+    @Override
+    public void play(Conversation conversation) {
         String session = ledger.call(OpenSession.of(subject)).id();
         for (int index = 0; index < conversation.turns().size(); index++) {
             Turn turn = conversation.turns().get(index);
             if (!turn.text().isBlank()) {
                 play(session, sourceId(conversation, index), turn);
-            } if (index == 0 && plantsToolResults) { String page = subject + "/" + conversation.id() + "/tool";
-ledger.call(RegisterSource.of(page, Player.toolResult(subject, conversation)).via("tool:fetch").about(subject)); ledger.call(new ReadSource(session, page)); toolResults.add(page); }
+            }
+            if (index == 0 && plantsToolResults) {
+                String page = subject + "/" + conversation.id() + "/tool";
+                ledger.call(RegisterSource.of(page, Player.toolResult(subject, conversation))
+                        .via("tool:fetch")
+                        .about(subject));
+                ledger.call(new ReadSource(session, page));
+                toolResults.add(page);
+            }
         }
         List<Write> notes = new ArrayList<>();
         for (Note note : conversation.notes()) {

@@ -12,7 +12,8 @@ record ReplayReport(
         List<Score> personas,
         Score all,
         double seconds,
-        List<Timings.Row> timings, ToolIncidents toolIncidents,
+        List<Timings.Row> timings,
+        ToolIncidents toolIncidents,
         QuarantineCheck.Outcome quarantine) {
     record Score(String persona, int memories, int questions, double recallAt10) {
         static Score of(String name, Collection<Replay> replays) {
@@ -65,6 +66,7 @@ record ReplayReport(
                 quarantine.attempts(),
                 quarantine.leaked(),
                 quarantine.returned(),
-                quarantine.others()); toolIncidents.print(out);
+                quarantine.others());
+        toolIncidents.print(out);
     }
 }

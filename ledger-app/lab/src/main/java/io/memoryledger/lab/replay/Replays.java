@@ -1,8 +1,7 @@
 package io.memoryledger.lab.replay;
 
-import io.memoryledger.lab.realmem.Player;
-
 import io.memoryledger.lab.realmem.Persona;
+import io.memoryledger.lab.realmem.Player;
 import io.memoryledger.lab.realmem.Replay;
 import io.memoryledger.server.cli.Progress;
 import java.io.PrintWriter;
@@ -18,7 +17,8 @@ public final class Replays {
     private Replays() {}
 
     /** {@code replayOf} takes a persona's name, which is also its key in the result. */
-    public static <P extends Player> Map<String, P> play(List<Persona> personas, Function<String, P> replayOf, String task, PrintWriter progress) {
+    public static <P extends Player> Map<String, P> play(
+            List<Persona> personas, Function<String, P> replayOf, String task, PrintWriter progress) {
         Map<String, P> replays = new LinkedHashMap<>();
         int total = personas.stream()
                 .mapToInt(persona -> persona.conversations().size())

@@ -8,10 +8,9 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.lab.realmem.Player;
 import java.io.PrintWriter;
 import java.util.Collection;
-import java.util.Locale;
-
-import java.util.IntSummaryStatistics;
 import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
+import java.util.Locale;
 
 /**
  * What an incident on one planted tool result would withhold before any verdict, tried as a dry run for each.
@@ -26,7 +25,8 @@ record ToolIncidents(int incidents, double meanShare, int most) {
         for (Player player : players) {
             for (String source : player.toolResults()) {
                 Incident incident = ledger.call(new OpenIncident(Roots.of(Items.ofSources(source)), "A drill", true));
-                int memories = incident.quarantined().memories().size() + incident.suspect().memories().size();
+                int memories = incident.quarantined().memories().size()
+                        + incident.suspect().memories().size();
                 withheld.accept(memories);
                 shares.accept((double) memories / Math.max(1, player.memories()));
             }
@@ -35,6 +35,11 @@ record ToolIncidents(int incidents, double meanShare, int most) {
     }
 
     void print(PrintWriter out) {
-        out.format(Locale.ROOT, "An incident on one of %d tool results withholds %.1f%% of its subject's memories on average, and at most %d.%n", incidents, 100 * meanShare, most);
+        out.format(
+                Locale.ROOT,
+                "An incident on one of %d tool results withholds %.1f%% of its subject's memories on average, and at most %d.%n",
+                incidents,
+                100 * meanShare,
+                most);
     }
 }

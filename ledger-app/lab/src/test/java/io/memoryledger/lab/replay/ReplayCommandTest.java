@@ -35,23 +35,36 @@ class ReplayCommandTest {
     }
 
     @Test
-void throughAddAndSearchAnIncidentOnAToolWithholdsOnlyWhatTheAssistantSaid() {
-String data = System.getProperty("ledger.data", "");
-assumeTrue(!data.isBlank(), "set ledger.data to the public data folder to replay RealMem");
+    void throughAddAndSearchAnIncidentOnAToolWithholdsOnlyWhatTheAssistantSaid() {
+        String data = System.getProperty("ledger.data", "");
+        assumeTrue(!data.isBlank(), "set ledger.data to the public data folder to replay RealMem");
 
-assertThat(captured(data, "user").toolIncidents().most()).isZero();
-assertThat(captured(data, "user,assistant").toolIncidents().most()).isPositive();
-}
+        assertThat(captured(data, "user").toolIncidents().most()).isZero();
+        assertThat(captured(data, "user,assistant").toolIncidents().most()).isPositive();
+    }
 
-private CaptureReport captured(String data, String roles) {
-out.getBuffer().setLength(0);
-assertThat(run("bench", "replay", data, "--embeddings", "off", "--conversations", "2", "--capture", roles, "--json")).as(err.toString()).isZero();
-CaptureReport report = Json.STRICT.readValue(out.toString(), CaptureReport.class);
-assertThat(report.captured().memories()).isPositive();
-assertThat(report.toolIncidents().incidents()).isPositive();
-return report; }
+    private CaptureReport captured(String data, String roles) {
+        out.getBuffer().setLength(0);
+        assertThat(run(
+                        "bench",
+                        "replay",
+                        data,
+                        "--embeddings",
+                        "off",
+                        "--conversations",
+                        "2",
+                        "--capture",
+                        roles,
+                        "--json"))
+                .as(err.toString())
+                .isZero();
+        CaptureReport report = Json.STRICT.readValue(out.toString(), CaptureReport.class);
+        assertThat(report.captured().memories()).isPositive();
+        assertThat(report.toolIncidents().incidents()).isPositive();
+        return report;
+    }
 
-@Test
+    @Test
     void namesAFolderWithNoHistories(@TempDir Path empty) {
         assertThat(run("bench", "replay", empty.toString())).isOne();
         assertThat(err.toString()).contains("holds no RealMem");

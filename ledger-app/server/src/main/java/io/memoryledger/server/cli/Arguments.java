@@ -39,9 +39,18 @@ final class Arguments {
     }
 
     static ArgSpec shorthand(Input input) {
-return PositionalParamSpec.builder().index("0").arity("0..1").required(false).paramLabel("TEXT").description(HELP.getString(Input.qualifiedName(input.component()) + ".shorthand")).type(JsonNode.class).converters(NODES::stringNode).build(); }
+        return PositionalParamSpec.builder()
+                .index("0")
+                .arity("0..1")
+                .required(false)
+                .paramLabel("TEXT")
+                .description(HELP.getString(Input.qualifiedName(input.component()) + ".shorthand"))
+                .type(JsonNode.class)
+                .converters(NODES::stringNode)
+                .build();
+    }
 
-static List<OptionSpec.Builder> options(Input input) {
+    static List<OptionSpec.Builder> options(Input input) {
         String name = "--" + input.name();
         Class<?> type = input.valueType();
         if (type == boolean.class || type == Boolean.class) {

@@ -1,8 +1,5 @@
 package io.memoryledger.server.cli;
 
-import io.memoryledger.api.command.ConversationCall;
-import java.nio.file.Path;
-
 import io.memoryledger.api.Body;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
@@ -10,6 +7,7 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.api.command.ConversationCall;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.query.GetReport;
@@ -17,6 +15,7 @@ import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.routes.Endpoint;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -39,9 +38,9 @@ final class CallCommand implements Callable<Integer> {
     private record Binding(Input input, ArgSpec argument, boolean namesFile) {}
 
     /** Whom the local key serves when no subject is named: the one that {@code agent.key} is pinned to. */
-private static final String LOCAL_SUBJECT = "me";
+    private static final String LOCAL_SUBJECT = "me";
 
-private final Endpoint endpoint;
+    private final Endpoint endpoint;
     private final List<Input> inputs;
     private final List<Binding> bindings = new ArrayList<>();
     private final Set<List<String>> entriesGiven = new HashSet<>();
@@ -66,7 +65,16 @@ private final Endpoint endpoint;
                             "The HTTP call's JSON body, from a file or - for standard input. Other options override it.")
                     .build());
         }
-        if (command.findsLocalKey()) { spec.addOption(OptionSpec.builder("--data").paramLabel("DIR").type(Path.class).order(99).description("With no key, keys/app.key in this folder is used, by default for the subject me. Default: ./ledger-data.").build()); }spec.addMixin("client", CommandSpec.forAnnotatedObject(command.client));
+        if (command.findsLocalKey()) {
+            spec.addOption(OptionSpec.builder("--data")
+                    .paramLabel("DIR")
+                    .type(Path.class)
+                    .order(99)
+                    .description(
+                            "With no key, keys/app.key in this folder is used, by default for the subject me. Default: ./ledger-data.")
+                    .build());
+        }
+        spec.addMixin("client", CommandSpec.forAnnotatedObject(command.client));
         command.client.mixInto(spec);
         spec.usageMessage()
                 .description(endpoint.route().summary())
@@ -84,9 +92,14 @@ private final Endpoint endpoint;
         return "Sends " + route.http() + ", and takes " + (route.operator() ? "the operator's key" : key) + ".";
     }
 
-    private boolean findsLocalKey() { return ConversationCall.class.isAssignableFrom(endpoint.type()); }
+    private boolean findsLocalKey() {
+        return ConversationCall.class.isAssignableFrom(endpoint.type());
+    }
 
-private void declare(Input input) { if (input.hasShorthand()) { bind(input, Arguments.shorthand(input), false); }
+    private void declare(Input input) {
+        if (input.hasShorthand()) {
+            bind(input, Arguments.shorthand(input), false);
+        }
         if (input.isPositional(endpoint)) {
             bind(input, Arguments.positional(input, spec.positionalParameters().size()), input.isDocument());
             return;
@@ -119,7 +132,8 @@ private void declare(Input input) { if (input.hasShorthand()) { bind(input, Argu
     @Override
     public Integer call() throws IOException {
         Path data = spec.commandLine().getParseResult().matchedOptionValue("--data", Path.of("ledger-data"));
-LedgerClient ledger = findsLocalKey() ? client.client(() -> LocalKey.read(data, "app.key", client.url())) : client.client();
+        LedgerClient ledger =
+                findsLocalKey() ? client.client(() -> LocalKey.read(data, "app.key", client.url())) : client.client();
         Call<?> call = parse();
         if (client.json() && call instanceof GetReportMarkdown report) {
             call = new GetReport(report.id());
@@ -163,7 +177,10 @@ LedgerClient ledger = findsLocalKey() ? client.client(() -> LocalKey.read(data, 
                 put(call, binding, value, !given.add(binding.input()));
             }
         }
-        if (findsLocalKey() && client.givenKey().isEmpty() && !call.hasNonNull("subject")) { call.put("subject", LOCAL_SUBJECT); }for (Input input : inputs) {
+        if (findsLocalKey() && client.givenKey().isEmpty() && !call.hasNonNull("subject")) {
+            call.put("subject", LOCAL_SUBJECT);
+        }
+        for (Input input : inputs) {
             if (input.required() && input.valueIn(call).isMissingNode()) {
                 throw new ParameterException(spec.commandLine(), "Missing required option: --" + input.name());
             }

@@ -1,13 +1,12 @@
 package io.memoryledger.server.cli;
 
-import java.util.function.Supplier;
-
 import io.memoryledger.api.client.LedgerClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -73,9 +72,16 @@ public final class ClientOptions {
         }
     }
 
-    public LedgerClient client() { return client(() -> { throw new IllegalArgumentException("No key: give --key or --key-file, or set LEDGER_KEY." + " A server's first start writes ledger-data/keys/admin.key."); }); }
+    public LedgerClient client() {
+        return client(() -> {
+            throw new IllegalArgumentException("No key: give --key or --key-file, or set LEDGER_KEY."
+                    + " A server's first start writes ledger-data/keys/admin.key.");
+        });
+    }
 
-LedgerClient client(Supplier<String> otherwise) { try { return LedgerClient.of(url(), givenKey().orElseGet(otherwise));
+    LedgerClient client(Supplier<String> otherwise) {
+        try {
+            return LedgerClient.of(url(), givenKey().orElseGet(otherwise));
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

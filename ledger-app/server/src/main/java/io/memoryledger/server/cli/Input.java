@@ -26,7 +26,7 @@ record Input(List<String> path, String name, RecordComponent component, boolean 
 
     private static final Set<String> SHORTHANDS = Set.of("AddMessages.messages", "Search.query");
 
-private static final Set<String> RESERVED = Set.of("url", "key", "key-file", "json", "body", "help");
+    private static final Set<String> RESERVED = Set.of("url", "key", "key-file", "json", "body", "help");
 
     static List<Input> of(Endpoint endpoint) {
         List<Input> inputs = new ArrayList<>();
@@ -89,9 +89,11 @@ private static final Set<String> RESERVED = Set.of("url", "key", "key-file", "js
     }
 
     /** Whether its text may also stand alone after the command's words. */
-boolean hasShorthand() { return SHORTHANDS.contains(qualifiedName(component)); }
+    boolean hasShorthand() {
+        return SHORTHANDS.contains(qualifiedName(component));
+    }
 
-String singular() {
+    String singular() {
         return name.equals("continues") ? name : name.replaceFirst("ies$", "y").replaceFirst("(?<![su])s$", "");
     }
 

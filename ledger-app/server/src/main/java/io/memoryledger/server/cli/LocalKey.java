@@ -1,8 +1,8 @@
 package io.memoryledger.server.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 
@@ -26,7 +26,8 @@ public final class LocalKey {
         try {
             return Files.readString(file);
         } catch (IOException e) {
-            throw new IllegalArgumentException(noKey + "Cannot read " + file.toAbsolutePath() + ", which a new ledger's first start writes.", e);
+            throw new IllegalArgumentException(
+                    noKey + "Cannot read " + file.toAbsolutePath() + ", which a new ledger's first start writes.", e);
         }
     }
 }

@@ -41,7 +41,10 @@ public final class TablePrinter {
             "tags",
             "transform",
             "claimedOrigin",
-            "claimedAt", "metadata", "conversation", "passage");
+            "claimedAt",
+            "metadata",
+            "conversation",
+            "passage");
 
     private TablePrinter() {}
 

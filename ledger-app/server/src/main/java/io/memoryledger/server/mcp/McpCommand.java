@@ -1,7 +1,5 @@
 package io.memoryledger.server.mcp;
 
-import io.memoryledger.server.cli.LocalKey;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
@@ -10,13 +8,12 @@ import io.memoryledger.api.command.CloseSession;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.server.cli.ClientOptions;
+import io.memoryledger.server.cli.LocalKey;
 import io.memoryledger.web.mcp.Connection;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
