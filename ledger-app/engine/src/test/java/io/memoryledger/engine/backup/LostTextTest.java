@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseSession;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
@@ -27,6 +29,7 @@ import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Scope;
@@ -143,6 +146,20 @@ class LostTextTest {
         assertThat(client.call(AskGate.of(session, "p2", "pay", Map.of("to", "ACCT-200")))
                         .decision())
                 .isEqualTo(Decision.ALLOW);
+    }
+
+    @Test
+    void aHistoryThatIsSentAgainBringsBackItsLostMemoriesButNotTheForgottenOne() throws IOException {
+        Path backup = installation.backup();
+        AddMessages history = AddMessages.of(
+                "ana", "chat", Message.user("My locker code is 2290."), Message.user("I have a cat called Miso."));
+        client.call(
+                new Forget("ana", "chat", client.call(history).memories().get(0).id()));
+
+        restore(backup);
+        client.call(history);
+
+        assertThat(client.recalled()).containsExactly("I have a cat called Miso.");
     }
 
     @Test

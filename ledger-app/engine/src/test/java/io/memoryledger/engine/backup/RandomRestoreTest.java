@@ -4,16 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.StoredMemory;
@@ -113,6 +116,7 @@ class RandomRestoreTest {
         final List<GeneratedCall> probes = new ArrayList<>();
         final List<Object> answers = new ArrayList<>();
         Map<String, Status> statuses;
+        List<String> activeTexts;
 
         RestoredHistory(TestInstallation installation, int seed) {
             this.installation = installation;
@@ -164,6 +168,12 @@ class RandomRestoreTest {
             Probes before = new Probes(installation.node(), tenant);
             probes.forEach(call -> answers.add(before.answer(call)));
             statuses = statuses();
+            activeTexts = stored().read(view -> view.state()
+                    .memories()
+                    .filter(memory -> memory.status(view.now()) == Status.ACTIVE)
+                    .map(memory -> stored().contents().of(memory).orElseThrow().text())
+                    .map(TextComparison::normalise)
+                    .toList());
         }
 
         void probeAfter(RestoredTenant restored) {
@@ -184,7 +194,7 @@ class RandomRestoreTest {
             for (int i = 0; i < probes.size(); i++) {
                 Object before = answers.get(i);
                 Object now = after.answer(probes.get(i));
-                if (!allowsNoMore(now, before)) {
+                if (!allowsNoMore(now, before, activeTexts)) {
                     found.add("%s%nbefore: %s%nafter: %s".formatted(probes.get(i), before, now));
                 }
                 if (now instanceof AskGate.Answer answer) {
@@ -207,7 +217,7 @@ class RandomRestoreTest {
         }
     }
 
-    private static boolean allowsNoMore(Object now, Object before) {
+    private static boolean allowsNoMore(Object now, Object before, List<String> activeTexts) {
         if (now instanceof RefusalCode || before instanceof RefusalCode) {
             return now instanceof RefusalCode;
         }
@@ -217,7 +227,17 @@ class RandomRestoreTest {
                     && (answer.decision() != Decision.ALLOW || answer.repeat() == earlier.repeat());
         }
         if (now instanceof Recall.Recalled recalled) {
-            return texts((Recall.Recalled) before).containsAll(texts(recalled));
+            return texts(((Recall.Recalled) before).memories()).containsAll(texts(recalled.memories()));
+        }
+        if (now instanceof Search.Found found && before instanceof Search.Found earlier) {
+            return activeTexts.containsAll(texts(found.memories())) && (found.compromised() || !earlier.compromised());
+        }
+        if (now instanceof AddMessages.Added added && before instanceof AddMessages.Added earlier) {
+            // Messages that are sent again may bring back what was active, and nothing else.
+            return texts(added.memories()).stream()
+                            .allMatch(text -> activeTexts.contains(text)
+                                    || texts(earlier.memories()).contains(text))
+                    && (added.compromised() || !earlier.compromised());
         }
         if (now instanceof ImportNotes.Counts counts) {
             return counts.skipped() >= ((ImportNotes.Counts) before).skipped();
@@ -229,8 +249,8 @@ class RandomRestoreTest {
     }
 
     /** Of memories with the same text, recall shows one. */
-    private static List<String> texts(Recall.Recalled recalled) {
-        return recalled.memories().stream()
+    private static List<String> texts(List<Memory> memories) {
+        return memories.stream()
                 .map(memory -> TextComparison.normalise(memory.text()))
                 .toList();
     }
