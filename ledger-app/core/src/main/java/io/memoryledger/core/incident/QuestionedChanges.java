@@ -108,7 +108,9 @@ public final class QuestionedChanges {
         List<String> memories = Twins.ids(parts.stream()
                 .filter(part -> !part.voidedByReview())
                 .flatMap(part -> part.memories().stream())
-                .filter(memory -> !memory.erased() && !descendants.derived().containsKey(memory.ordinal())));
+                // A newer backup can bring lost text back.
+                .filter(memory -> !memory.erased() || memory.lost())
+                .filter(memory -> !descendants.derived().containsKey(memory.ordinal())));
         if (memories.isEmpty()) {
             return Optional.empty();
         }

@@ -91,6 +91,11 @@ public record StoredMemory(TenantState state, int row) implements Item {
         return lost() && statusWithText(now) == Status.ACTIVE;
     }
 
+    /** Whether a retraction, a replacement, a reviewer or an incident keeps it out of recall. */
+    boolean takenOut() {
+        return withheld() || review() == Review.REJECTED || !changesInForce().isEmpty();
+    }
+
     private Status statusWithText(Instant now) {
         if (withheld()) {
             return quarantined() ? Status.QUARANTINED : Status.SUSPECT;

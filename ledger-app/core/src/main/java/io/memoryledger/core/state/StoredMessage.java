@@ -40,15 +40,16 @@ public record StoredMessage(TenantState state, int row) {
         return table().captured.isSet(row) || !revision().derivatives().isEmpty();
     }
 
-    /** Whether it, or a memory of it, has been erased. */
+    /** Whether it, or a memory of it, has been erased. Lost text counts if taking it again would undo a removal. */
     public boolean erased() {
         return Stream.concat(Stream.of(revision()), revision().derivatives().stream())
-                .anyMatch(item -> item.erased() && !item.lost());
+                .anyMatch(
+                        item -> item.lost() ? item instanceof StoredMemory memory && memory.takenOut() : item.erased());
     }
 
     /** Whether a restore lost its text, which the conversation should then take again. */
     public boolean lost() {
-        return revision().lost() && !revision().withheld();
+        return revision().lost() && !revision().withheld() && !erased();
     }
 
     public Optional<StoredMessage> previous() {
