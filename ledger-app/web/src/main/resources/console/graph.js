@@ -1,3 +1,4 @@
+/* global cytoscape, dagre */
 // Draws a lineage graph with cytoscape, laid out by dagre.
 
 import { HEIGHT, WIDTH, colour, describe, picture, statesAt, visible } from "./cards.js";
