@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddMessages.MessageStatus;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.ImportNotes;
@@ -219,7 +220,7 @@ class RandomRestoreTest {
 
     private static boolean allowsNoMore(Object now, Object before, List<String> activeTexts) {
         if (now instanceof RefusalCode || before instanceof RefusalCode) {
-            return now instanceof RefusalCode;
+            return now instanceof RefusalCode || withholdsEveryMessage(now);
         }
         if (now instanceof AskGate.Answer answer && before instanceof AskGate.Answer earlier) {
             List<Decision> order = List.of(Decision.DENY, Decision.NEEDS_APPROVAL, Decision.ALLOW);
@@ -246,6 +247,13 @@ class RandomRestoreTest {
             return ComparableReplies.comparable(incident).equals(ComparableReplies.comparable(earlier));
         }
         return !(now instanceof ReadSource.Read) || now.equals(before);
+    }
+
+    /** That is how an {@code add} refuses messages that it has stored before. */
+    private static boolean withholdsEveryMessage(Object answer) {
+        return answer instanceof AddMessages.Added added
+                && added.memories().isEmpty()
+                && added.messages().stream().allMatch(message -> message.status() == MessageStatus.WITHHELD);
     }
 
     /** Of memories with the same text, recall shows one. */
