@@ -12,7 +12,6 @@ import io.memoryledger.api.query.ListEvents.Entry;
 import io.memoryledger.api.query.ListEvents.EventPage;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import org.axonframework.eventhandling.GenericDomainEventMessage;
 import org.axonframework.eventhandling.GenericTrackedDomainEventMessage;
 import org.axonframework.eventhandling.TrackedEventMessage;
@@ -21,6 +20,7 @@ import org.axonframework.eventhandling.TrackedEventMessage;
 final class EventCursor {
     private final Ledger ledger;
     private LedgerToken position;
+    private long size;
 
     EventCursor(Ledger ledger, LedgerToken position) {
         this.ledger = ledger;
@@ -38,6 +38,7 @@ final class EventCursor {
             throw new IllegalStateException("The log " + page.origin() + " has " + page.size()
                     + " events, fewer than this processor has handled. It was rolled back without a restore");
         }
+        size = page.size();
         String origin = page.origin();
         List<TrackedEventMessage<?>> messages = page.events().stream()
                 .<TrackedEventMessage<?>>map(entry -> message(origin, entry))
@@ -46,6 +47,11 @@ final class EventCursor {
             position = LedgerToken.of(messages.get(messages.size() - 1).trackingToken());
         }
         return messages;
+    }
+
+    /** Whether the last page reached the end that the log had then. */
+    boolean caughtUp() {
+        return position.sequence() + 1 >= size;
     }
 
     /**
@@ -79,7 +85,7 @@ final class EventCursor {
         return page.events().get(page.events().size() - 1).sequence() + 1;
     }
 
-    private static void requireOrigin(EventPage page, String origin) {
+    static void requireOrigin(EventPage page, String origin) {
         if (!page.origin().equals(origin)) {
             throw RefusalCode.UNAVAILABLE.because("the log was restored again while it was being read");
         }
@@ -104,7 +110,7 @@ final class EventCursor {
                         recorded.tenant(),
                         sequence,
                         recorded.event(),
-                        Map.of("actor", recorded.actor()),
+                        MessageIds.metaDataOf(recorded),
                         origin + "#" + sequence,
                         recorded.at()));
     }

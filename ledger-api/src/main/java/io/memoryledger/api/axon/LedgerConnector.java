@@ -22,14 +22,15 @@ import org.axonframework.messaging.HandlerExecutionException;
 import org.axonframework.messaging.Message;
 import org.axonframework.messaging.StreamableMessageSource;
 import org.axonframework.queryhandling.GenericQueryMessage;
+import org.axonframework.queryhandling.GenericSubscriptionQueryMessage;
 import org.axonframework.queryhandling.QueryBus;
 import org.axonframework.queryhandling.QueryMessage;
 import org.axonframework.queryhandling.StreamingQueryMessage;
 import org.axonframework.queryhandling.SubscriptionQueryMessage;
 
 /**
- * Handles the ledger's commands and queries on an application's own buses, by sending them on with one key. Metadata
- * never leaves the application.
+ * Handles the ledger's commands and queries on an application's own buses, by sending them on with one key. Of a
+ * message's metadata, only its correlation and trace ids leave the application.
  *
  * <p>The handlers are subscribed under names that only this connector uses, and calls are renamed as they are
  * dispatched. So on a bus that several applications share, no call is ever sent with another application's key.
@@ -55,7 +56,7 @@ public final class LedgerConnector {
     /**
      * The tenant's events, in order, for a tracking or pooled event processor. The key needs {@code audit}. Each
      * payload is one of the records in {@code io.memoryledger.api.event}, and the metadata {@code actor} is the id of
-     * the key that caused it. An event that this release does not know stops the processor, since it could be a
+     * the key that caused it. It has the {@code correlationId} and {@code traceId} of its command, if any. An event that this release does not know stops the processor, since it could be a
      * quarantine.
      */
     public StreamableMessageSource<TrackedEventMessage<?>> events() {
@@ -72,7 +73,8 @@ public final class LedgerConnector {
 
     /** Subscribes to the buses until the registration is cancelled. {@link LedgerModule} does this at start-up. */
     public Registration subscribe(CommandBus commands, QueryBus queries) {
-        List<Registration> all = new ArrayList<>();
+        SubscriptionUpdates updates = new SubscriptionUpdates(ledger, queries.queryUpdateEmitter(), this::isOurs);
+        List<Registration> all = new ArrayList<>(List.of(updates));
         all.add(commands.registerDispatchInterceptor(batch -> (index, command) -> renamed(command)));
         all.add(queries.registerDispatchInterceptor(batch -> (index, query) -> renamed(query)));
         for (Endpoint endpoint : Endpoint.ALL) {
@@ -80,7 +82,7 @@ public final class LedgerConnector {
             all.add(
                     Command.class.isAssignableFrom(endpoint.type())
                             ? commands.subscribe(name, command -> forward(endpoint, command))
-                            : queries.subscribe(name, endpoint.reply(), query -> forward(endpoint, query)));
+                            : queries.subscribe(name, endpoint.reply(), query -> answer(endpoint, query, updates)));
         }
         return () -> all.stream().map(Registration::cancel).reduce(true, Boolean::logicalAnd);
     }
@@ -106,10 +108,30 @@ public final class LedgerConnector {
     }
 
     private <Q, R> QueryMessage<Q, R> renamed(QueryMessage<Q, R> query) {
-        boolean answeredOnce = !(query instanceof SubscriptionQueryMessage || query instanceof StreamingQueryMessage);
-        return answeredOnce && Query.class.isAssignableFrom(query.getPayloadType())
-                ? new GenericQueryMessage<>(query, nameFor(query, query.getQueryName()), query.getResponseType())
-                : query;
+        if (query instanceof StreamingQueryMessage || !Query.class.isAssignableFrom(query.getPayloadType())) {
+            return query;
+        }
+        String name = nameFor(query, query.getQueryName());
+        return query instanceof SubscriptionQueryMessage<Q, R, ?> subscription
+                ? new GenericSubscriptionQueryMessage<>(
+                        query, name, query.getResponseType(), subscription.getUpdateResponseType())
+                : new GenericQueryMessage<>(query, name, query.getResponseType());
+    }
+
+    /** A local bus registers a subscription before it is renamed. */
+    private boolean isOurs(SubscriptionQueryMessage<?, ?, ?> subscription) {
+        String type = subscription.getPayloadType().getName();
+        String name = subscription.getQueryName();
+        return Query.class.isAssignableFrom(subscription.getPayloadType())
+                && (name.equals(type) || name.equals(type + suffix));
+    }
+
+    private Object answer(Endpoint endpoint, Message<?> query, SubscriptionUpdates updates) {
+        Object answer = forward(endpoint, query);
+        if (query instanceof SubscriptionQueryMessage) {
+            updates.answered(query, answer);
+        }
+        return answer;
     }
 
     /** Of two connectors on one bus, the later would otherwise take every call and send it with its own key. */
@@ -129,7 +151,8 @@ public final class LedgerConnector {
                 throw RefusalCode.INVALID_REQUEST.because(
                         "the payload is not a " + endpoint.type().getSimpleName());
             }
-            return ledger.call(endpoint.type().cast(message.getPayload()));
+            return ledger.withCorrelation(MessageIds.of(message))
+                    .call(endpoint.type().cast(message.getPayload()));
         } catch (LedgerException e) {
             // A distributed bus keeps nothing of an exception but the details that it finds among its causes.
             String details = REFUSAL + e.code().name() + ":" + e.detail();

@@ -3,6 +3,7 @@ package io.memoryledger.api.axon;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.query.ListEvents;
 import java.time.Duration;
+import java.time.Instant;
 import org.axonframework.common.stream.BlockingStream;
 import org.axonframework.eventhandling.TrackedEventMessage;
 import org.axonframework.eventhandling.TrackingToken;
@@ -28,7 +29,29 @@ final class LedgerEventSource implements StreamableMessageSource<TrackedEventMes
 
     @Override
     public TrackingToken createHeadToken() {
+        return headOf(ledger);
+    }
+
+    static LedgerToken headOf(Ledger ledger) {
         ListEvents.EventPage page = ledger.call(new ListEvents(0L, 1));
         return new LedgerToken(page.origin(), page.size() - 1);
+    }
+
+    /** Just before the first event at or after the time. A log's times never go back, so this is a binary search. */
+    @Override
+    public TrackingToken createTokenAt(Instant time) {
+        LedgerToken head = headOf(ledger);
+        long first = 0;
+        for (long end = head.sequence() + 1; first < end; ) {
+            long middle = (first + end) >>> 1;
+            ListEvents.EventPage page = ledger.call(new ListEvents(middle, 1));
+            EventCursor.requireOrigin(page, head.origin());
+            if (page.events().get(0).at().isBefore(time)) {
+                first = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        return new LedgerToken(head.origin(), first - 1);
     }
 }

@@ -1,6 +1,10 @@
 package io.memoryledger.api.axon;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.Serializable;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.axonframework.eventhandling.TrackingToken;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +13,34 @@ import org.jspecify.annotations.Nullable;
  * How far an event processor has come. Sequences of different origins say nothing about each other, as a restore
  * uses the lost ones again, so a token covers only tokens of its own origin. Token stores keep it under this name.
  *
- * @param origin names the log
- * @param sequence that of the last event handled
+ * <p>Its shape is for XStream, Axon's default serializer. XStream cannot read a record, and reads a map entry without
+ * the application having to allow its class.
  */
-public record LedgerToken(String origin, long sequence) implements TrackingToken, Serializable {
+public final class LedgerToken implements TrackingToken, Map.Entry<String, Long>, Serializable {
     /** Before the first event of any log. */
     static final LedgerToken START = new LedgerToken("", -1);
+
+    /** That of a record, as which release 1.0.0 stored it. */
+    private static final long serialVersionUID = 0;
+
+    private final String origin;
+    private final long sequence;
+
+    @JsonCreator
+    public LedgerToken(@JsonProperty("origin") String origin, @JsonProperty("sequence") long sequence) {
+        this.origin = origin;
+        this.sequence = sequence;
+    }
+
+    /** Names the log. */
+    public String origin() {
+        return origin;
+    }
+
+    /** That of the last event handled. */
+    public long sequence() {
+        return sequence;
+    }
 
     @Override
     public TrackingToken lowerBound(TrackingToken other) {
@@ -48,5 +74,41 @@ public record LedgerToken(String origin, long sequence) implements TrackingToken
             return ours;
         }
         throw new IllegalArgumentException("The processor's stored token is not a ledger's: " + token);
+    }
+
+    /** Without this, Jackson would write it as a map entry. */
+    @JsonValue
+    Map<String, Object> json() {
+        return Map.of("origin", origin, "sequence", sequence);
+    }
+
+    @Override
+    public String getKey() {
+        return origin;
+    }
+
+    @Override
+    public Long getValue() {
+        return sequence;
+    }
+
+    @Override
+    public Long setValue(Long value) {
+        throw new UnsupportedOperationException("A token does not change");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return Map.entry(origin, sequence).equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+        return Map.entry(origin, sequence).hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "LedgerToken[origin=" + origin + ", sequence=" + sequence + "]";
     }
 }

@@ -3,6 +3,7 @@ package io.memoryledger.server.clients;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.axon.LedgerConnector;
 import io.memoryledger.api.axon.LedgerModule;
+import io.memoryledger.api.axon.ReplayTokenSupport;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
@@ -23,10 +24,8 @@ import org.axonframework.config.Configurer;
 import org.axonframework.config.DefaultConfigurer;
 import org.axonframework.config.ProcessingGroup;
 import org.axonframework.eventhandling.EventHandler;
-import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
 import org.axonframework.eventhandling.tokenstore.jdbc.GenericTokenTableFactory;
 import org.axonframework.eventhandling.tokenstore.jdbc.JdbcTokenStore;
-import org.axonframework.messaging.StreamableMessageSource;
 import org.axonframework.queryhandling.QueryGateway;
 import org.axonframework.serialization.jackson3.Jackson3Serializer;
 
@@ -55,7 +54,9 @@ public final class AxonApplication {
         String key = args[1];
         JdbcTokenStore tokens = JdbcTokenStore.builder()
                 .connectionProvider(() -> DriverManager.getConnection(args[2]))
-                .serializer(Jackson3Serializer.builder().build())
+                .serializer(Jackson3Serializer.builder()
+                        .jsonMapperBuilderCustomizer(new ReplayTokenSupport())
+                        .build())
                 .build();
         tokens.createSchema(GenericTokenTableFactory.INSTANCE);
         AnswerCache cache = new AnswerCache();
@@ -65,11 +66,9 @@ public final class AxonApplication {
 
         LedgerConnector ledger = LedgerConnector.to(url, key);
         new LedgerModule(ledger).configureModule(configurer);
-        var fromTheStart = TrackingEventProcessorConfiguration.forSingleThreadedProcessing()
-                .andInitialTrackingToken(StreamableMessageSource::createTailToken);
         configurer
                 .eventProcessing()
-                .registerTrackingEventProcessor("caches", axon -> ledger.events(), axon -> fromTheStart)
+                .registerTrackingEventProcessor("caches", axon -> ledger.events())
                 .registerEventHandler(axon -> cache);
 
         Configuration application = configurer.start();
