@@ -12,6 +12,11 @@
   <artifactId>ledger-engine</artifactId>
   <description>A ledger as a library: storage, commits, the search index, the witness and backups.</description>
 
+  <properties>
+    <!-- Applications get it only packed inside ledger-isolated-engine. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.memoryledger</groupId>

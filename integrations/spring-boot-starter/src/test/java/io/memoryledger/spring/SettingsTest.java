@@ -56,23 +56,23 @@ class SettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            key=SECRET                                      | ledger.url or ledger.data: set exactly one
-            url=SERVER key=SECRET data=FOLDER               | ledger.url or ledger.data: set exactly one
+            key=HUNTER                                      | ledger.url or ledger.data: set exactly one
+            url=SERVER key=HUNTER data=FOLDER               | ledger.url or ledger.data: set exactly one
             url=SERVER                                      | ledger.key: it is required
-            url=ledger.invalid:8420 key=SECRET              | ledger.url: The URL must look like
-            url=SERVER key=SECRET\u00e9                     | ledger.key: The key is empty
-            url=SERVER key=SECRET                           | ledger.key:
-            url=SERVER key=SECRET timeout=0s                | ledger.timeout: it must be longer
-            url=SERVER key=SECRET timeout=soon              | ledger.timeout
-            url=SERVER key=SECRET witness=FOLDER            | ledger.witness: it goes with ledger.data
+            url=ledger.invalid:8420 key=HUNTER              | ledger.url: The URL must look like
+            url=SERVER key=HUNTER\u00e9                     | ledger.key: The key is empty
+            url=SERVER key=HUNTER                           | ledger.key:
+            url=SERVER key=HUNTER timeout=0s                | ledger.timeout: it must be longer
+            url=SERVER key=HUNTER timeout=soon              | ledger.timeout
+            url=SERVER key=HUNTER witness=FOLDER            | ledger.witness: it goes with ledger.data
             data=FOLDER database.ulr=jdbc:postgresql:x      | ledger.database.ulr
             data=FOLDER database.url=jdbc:mysql://x.invalid | ledger.database.url: it must look like
-            data=FOLDER database.password=SECRET            | ledger.database.url: it is required
+            data=FOLDER database.password=HUNTER            | ledger.database.url: it is required
             data=FOLDER database.schema=a;b                 | ledger.database.schema: it must be
             data=FILE embeddings=off                        | ledger.data: the data folder
             data=FOLDER embeddings=off keys=FILE            | ledger.keys:
-            data=FOLDER embeddings=off witness=jdbc:x?SECRET | ledger.witness:
-            data=FOLDER embeddings=off key=SECRET           | ledger.key:
+            data=FOLDER embeddings=off witness=jdbc:x?HUNTER | ledger.witness:
+            data=FOLDER embeddings=off key=HUNTER           | ledger.key:
             """)
     void aWrongSettingIsNamedAndNoSecretIsShown(String settings, String message) throws IOException {
         Files.writeString(folder.resolve("file"), "");
@@ -80,14 +80,14 @@ class SettingsTest {
         runner(settings).run(context -> assertThat(context)
                 .getFailure()
                 .hasStackTraceContaining(message)
-                .satisfies(failure -> assertThat(failure).rootCause().hasMessageNotContaining("SECRET")));
+                .satisfies(failure -> assertThat(failure).rootCause().hasMessageNotContaining("HUNTER")));
     }
 
     @Test
     void anotherKindOfServerIsAWrongUrl() {
         status.set(404);
 
-        runner("url=SERVER key=SECRET")
+        runner("url=SERVER key=HUNTER")
                 .run(context -> assertThat(context).getFailure().hasMessageContaining("ledger.url: "));
     }
 
@@ -95,7 +95,7 @@ class SettingsTest {
     void duringAnOutageTheApplicationStartsWithItsHealthDown() {
         status.set(503);
         try (var application = TestApplication.start(
-                List.of(), TestApplication.NO_DATABASE, "ledger.url=" + url(), "ledger.key=SECRET")) {
+                List.of(), TestApplication.NO_DATABASE, "ledger.url=" + url(), "ledger.key=HUNTER")) {
             assertThat(application
                             .getBean("ledgerHealthIndicator", HealthIndicator.class)
                             .health()

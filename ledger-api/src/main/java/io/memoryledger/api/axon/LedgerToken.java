@@ -1,6 +1,7 @@
 package io.memoryledger.api.axon;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.Serializable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Its shape is for XStream, Axon's default serializer. XStream cannot read a record, and reads a map entry without
  * the application having to allow its class.
  */
+@JsonFormat(shape = JsonFormat.Shape.POJO)
 public final class LedgerToken implements TrackingToken, Map.Entry<String, Long>, Serializable {
     /** Before the first event of any log. */
     static final LedgerToken START = new LedgerToken("", -1);
@@ -76,7 +78,7 @@ public final class LedgerToken implements TrackingToken, Map.Entry<String, Long>
         throw new IllegalArgumentException("The processor's stored token is not a ledger's: " + token);
     }
 
-    /** Without this, Jackson would write it as a map entry. */
+    /** Jackson 2 needs this, and Jackson 3 the shape above, or they would write it as a map entry. */
     @JsonValue
     Map<String, Object> json() {
         return Map.of("origin", origin, "sequence", sequence);
