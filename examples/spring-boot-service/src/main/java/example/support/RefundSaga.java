@@ -40,7 +40,8 @@ public class RefundSaga {
     }
 
     private static void resumeUnlessAnotherIsOpen(CommandGateway commands, QueryGateway queries) {
-        IncidentPage open = queries.query(new ListIncidents(IncidentStatus.OPEN, 1, null), IncidentPage.class).join();
+        IncidentPage open = queries.query(new ListIncidents(IncidentStatus.OPEN, 1, null), IncidentPage.class)
+                .join();
         if (open.incidents().isEmpty()) {
             commands.sendAndWait(new Resume(Suspendable.ACTION, "refund"));
         }

@@ -40,7 +40,8 @@ class SupportDesk {
     /** Returns the incident's id. */
     @PostMapping("/tickets/{ticket}/quarantine")
     String quarantine(@PathVariable String ticket) {
-        Incident incident = commands.sendAndWait(new OpenIncident(Roots.of(Items.ofSources(ticket)), "Reported by support", false));
+        Incident incident =
+                commands.sendAndWait(new OpenIncident(Roots.of(Items.ofSources(ticket)), "Reported by support", false));
         return incident.id();
     }
 
@@ -50,7 +51,8 @@ class SupportDesk {
         List<String> lines = new ArrayList<>();
         String cursor = null;
         do {
-            Timeline page = queries.query(GetTimeline.ofIncident(incident).page(100, cursor), Timeline.class).join();
+            Timeline page = queries.query(GetTimeline.ofIncident(incident).page(100, cursor), Timeline.class)
+                    .join();
             page.entries().forEach(entry -> lines.add(entry.type() + ": " + entry.sentence()));
             cursor = page.next();
         } while (cursor != null);
