@@ -11,7 +11,7 @@ public sealed interface Command<R> extends Call<R>
         permits CreateTenant,
                 CreateKey,
                 RevokeKey,
-                SetPolicy,
+                SetPolicy, InitPolicy,
                 AddMessages,
                 Search,
                 GateAction,

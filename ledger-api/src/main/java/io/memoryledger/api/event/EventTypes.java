@@ -42,7 +42,10 @@ public final class EventTypes {
             type("ActionDecided", ActionEvent.ActionDecided.class),
             type("ActionReviewed", ActionEvent.ActionReviewed.class),
             type("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
-            type("IncidentOpened", IncidentEvent.IncidentOpened.class),
+            type("LeadRaised", LeadEvent.LeadRaised.class),
+type("LeadRepeated", LeadEvent.LeadRepeated.class),
+type("LeadQuarantined", LeadEvent.LeadQuarantined.class),
+type("IncidentOpened", IncidentEvent.IncidentOpened.class),
             type("RootsAdded", IncidentEvent.RootsAdded.class),
             type("VerdictsGiven", IncidentEvent.VerdictsGiven.class),
             type("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
@@ -99,6 +102,8 @@ public final class EventTypes {
                 .put("automatic", false)
                 .putArray("roles")
                 .add("user");
+v1.withObjectProperty("policy").put("onLead", "alert");
+v1.at("/policy/actions").forEach(action -> { ((ObjectNode) action).putArray("grounded"); ((ObjectNode) action).putArray("cases"); });
     }
 
     @SafeVarargs

@@ -16,6 +16,7 @@ import tools.jackson.databind.JsonNode;
  * @param conversation the name of the one that it was made in
  * @param passage where in a message it was said
  * @param twins only in the reply to a write or review that replaced or rejected a memory with twins
+ * @param trustedOrigin whether it has a source behind it, and its whole lineage lies on trusted channels
  */
 public record Memory(
         String id,
@@ -41,7 +42,7 @@ public record Memory(
         @Nullable Map<String, JsonNode> metadata,
         @Nullable String conversation,
         @Nullable Passage passage,
-        @Nullable TwinIds twins) {
+        @Nullable TwinIds twins, boolean trustedOrigin) {
     public Memory {
         value = Json.absentIfNull(value);
     }
@@ -88,10 +89,7 @@ public record Memory(
                 transform,
                 claimedOrigin,
                 claimedAt,
-                null,
-                null,
-                null,
-                null);
+                null, null, null, null, false);
     }
 
     /** As it is, if both lists are empty. */
@@ -122,6 +120,6 @@ public record Memory(
                         metadata,
                         conversation,
                         passage,
-                        new TwinIds(removed, kept));
+                        new TwinIds(removed, kept), trustedOrigin);
     }
 }

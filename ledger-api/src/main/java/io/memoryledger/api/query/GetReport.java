@@ -35,7 +35,7 @@ public record GetReport(String id) implements Query<GetReport.Report> {
             @Nullable Withdrawal withdrawal,
             Items cleared,
             Items released,
-            List<RetestRun> retests,
+            List<RetestRun> retests, List<ListLeads.Lead> leads,
             List<GetTimeline.TimelineEntry> timeline) {}
 
     /** Who took the incident for a false alarm, and why. */

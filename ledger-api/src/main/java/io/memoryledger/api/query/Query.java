@@ -10,7 +10,7 @@ import io.memoryledger.api.Call;
 public sealed interface Query<R> extends Call<R>
         permits GetCaller,
                 GetMemory,
-                GetPolicy,
+                GetPolicy, SuggestPolicy, ListLeads,
                 ListEvents,
                 ListMemories,
                 GetOverview,

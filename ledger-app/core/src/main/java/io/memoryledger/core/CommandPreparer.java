@@ -1,5 +1,11 @@
 package io.memoryledger.core;
 
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.GateAction;
+import io.memoryledger.core.conversation.SessionCalls;
+import io.memoryledger.core.gate.GateSearch;
+import java.util.List;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.Recall;
@@ -35,7 +41,7 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
     /**
      * Makes the submission for a command.
      *
-     * @throws io.memoryledger.api.LedgerException for a recall or a retest that is refused already, and so is not searched for
+     * @throws io.memoryledger.api.LedgerException for a call that is refused already, and so is not searched for
      */
     public <R> Submission<R> prepare(String actor, Call<R> command) {
         SearchResults searchResults = SearchResults.NONE;
@@ -51,7 +57,13 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
                     asked,
                     (view, call) -> Searches.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
             searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
-        } else if (command instanceof RetestIncident retest) {
+        } else if (command instanceof AskGate ask) {
+admitted(actor, ask, (view, call) -> call);
+searchResults = forGate(ask, view -> new GateSearch.Asker(view.state().session(ask.session()).filter(Lookup.key(view.state(), actor)::reaches), List.of()));
+} else if (command instanceof GateAction gate) {
+GateAction withHandles = admitted(actor, gate, (view, call) -> call);
+searchResults = forGate(new AskGate("", gate.ref(), gate.name(), gate.arguments()), view -> SessionCalls.askerOf(view, hasher, Lookup.key(view.state(), actor), withHandles));
+} else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());
@@ -59,7 +71,10 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
         return new Submission<>(actor, command, searchResults);
     }
 
-    private SearchResults forRetest(RetestPlan plan, String marker) {
+    private SearchResults forGate(AskGate ask, Function<LedgerView, GateSearch.Asker> asker) {
+return new SearchResults(Map.of(), IntSet.of(), 0, new GateSearch(reader, hasher).search(ask, asker)); }
+
+private SearchResults forRetest(RetestPlan plan, String marker) {
         int items = reader.read(view -> view.state().itemCount());
         IntSet carriers = new IntLinkedOpenHashSet();
         IntStream.iterate(0, after -> after < items, after -> after + ITEMS_PER_READ)

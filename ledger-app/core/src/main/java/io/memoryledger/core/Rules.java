@@ -1,5 +1,7 @@
 package io.memoryledger.core;
 
+import io.memoryledger.api.command.InitPolicy;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
@@ -65,6 +67,7 @@ final class Rules {
             rule(CreateKey.class, Keys::create),
             rule(RevokeKey.class, Keys::revoke),
             rule(SetPolicy.class, Policies::set),
+rule(InitPolicy.class, Policies::init),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
             rule(AddMessages.class, Additions::add),

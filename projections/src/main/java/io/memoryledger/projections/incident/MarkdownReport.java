@@ -1,5 +1,7 @@
 package io.memoryledger.projections.incident;
 
+import io.memoryledger.api.query.ListLeads;
+
 import static io.memoryledger.projections.incident.Markdown.code;
 import static io.memoryledger.projections.incident.Markdown.codes;
 
@@ -44,7 +46,8 @@ final class MarkdownReport {
                                 .stream()),
                 "None.");
 
-        page.section(
+        page.section("Leads", report.leads().stream().map(MarkdownReport::lead), "None.");
+page.section(
                 "Verdicts",
                 Stream.of(
                                 listed("Confirmed", withRevisions(report.confirmed())),
@@ -127,7 +130,12 @@ final class MarkdownReport {
         return type.wire() + " " + code(id) + (revision == null ? "" : ", revision " + revision);
     }
 
-    private static String held(Held held) {
+    private static String lead(ListLeads.Lead lead) {
+return lead.at() + ", " + code(lead.id()) + (lead.action() == null ? "" : ", from the action " + code(lead.action()))
++ (lead.source() == null ? "" : ", to " + item(NodeType.SOURCE, lead.source(), lead.revision()))
++ (lead.memories().isEmpty() ? "" : ", through " + codes(lead.memories())) + ". Times raised: " + lead.count() + "."; }
+
+private static String held(Held held) {
         String why =
                 switch (held.why()) {
                     case ROOT -> "a root";

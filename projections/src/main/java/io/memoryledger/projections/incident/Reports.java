@@ -1,5 +1,8 @@
 package io.memoryledger.projections.incident;
 
+import io.memoryledger.api.query.ListLeads;
+import io.memoryledger.projections.leads.LeadViews;
+
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
@@ -50,7 +53,7 @@ public final class Reports {
             List<Long> events,
             Items cleared,
             Items released,
-            List<ReplyFromEvent<RetestRun>> retests) {}
+            List<ListLeads.Lead> leads, List<ReplyFromEvent<RetestRun>> retests) {}
 
     private Reports() {}
 
@@ -81,7 +84,7 @@ public final class Reports {
                 withdrawal(tenant, events),
                 gathered.cleared(),
                 gathered.released(),
-                ReplyFromEvent.resolve(tenant, gathered.retests()),
+                ReplyFromEvent.resolve(tenant, gathered.retests()), gathered.leads(),
                 Timelines.whole(tenant, GetTimeline.ofIncident(query.id())).stream()
                         .filter(entry -> entry.sequence() < gathered.size())
                         .toList());
@@ -104,7 +107,7 @@ public final class Reports {
                 List.copyOf(incident.events()),
                 ItemLists.items(state, incident.notHeld(incident.cleared())),
                 ItemLists.items(state, incident.notHeld(incident.released())),
-                incident.retests().stream()
+                LeadViews.of(state, incident).stream().map(LeadViews::describe).toList(), incident.retests().stream()
                         .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> retest(tenant, recorded)))
                         .toList());
     }

@@ -1,5 +1,10 @@
 package io.memoryledger.projections.queries;
 
+import io.memoryledger.api.query.ListLeads;
+import io.memoryledger.api.query.SuggestPolicy;
+import io.memoryledger.projections.actions.PolicySuggestion;
+import io.memoryledger.projections.leads.LeadViews;
+
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
@@ -59,7 +64,9 @@ import java.util.function.BiFunction;
 public final class Queries {
     private static final Map<Class<?>, BiFunction<TenantData, Query<?>, Answer<?>>> PROJECTIONS = Map.ofEntries(
             on(GetPolicy.class, (tenant, query) -> AccessViews.policy(tenant)),
-            on(GetMemory.class, MemoryLists::one),
+            on(SuggestPolicy.class, (tenant, query) -> PolicySuggestion.of(tenant)),
+on(ListLeads.class, LeadViews::list),
+on(GetMemory.class, MemoryLists::one),
             on(ListMemories.class, MemoryLists::list),
             on(ListEvents.class, EventPages::list),
             on(GetOverview.class, (tenant, query) -> Overviews.of(tenant)),

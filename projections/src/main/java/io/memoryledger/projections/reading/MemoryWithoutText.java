@@ -56,6 +56,6 @@ public record MemoryWithoutText(int ordinal, int row, Memory memory) {
                 content.metadata(),
                 content.conversation(),
                 content.passage(),
-                null);
+                null, memory.trustedOrigin());
     }
 }

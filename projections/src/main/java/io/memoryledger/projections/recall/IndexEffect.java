@@ -1,5 +1,7 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.api.event.LeadEvent;
+
 import static io.memoryledger.core.state.EventCases.always;
 
 import io.memoryledger.api.event.AccessEvent;
@@ -37,7 +39,7 @@ enum IndexEffect {
             always(NONE, MemoryRetracted.class, MemoriesRecalled.class, WriteRefused.class),
             always(NONE, TwinsSuperseded.class, TextAudited.class, LedgerRestored.class),
             always(NONE, AuditEvent.SubjectNamed.class, AuditEvent.SubjectLinked.class),
-            always(NONE, AccessEvent.class, ActionEvent.class, ConversationEvent.class, IncidentEvent.class));
+            always(NONE, AccessEvent.class, ActionEvent.class, LeadEvent.class, ConversationEvent.class, IncidentEvent.class));
 
     static IndexEffect of(Event event) {
         return CASES.apply(event);

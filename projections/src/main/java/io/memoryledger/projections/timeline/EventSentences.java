@@ -1,5 +1,10 @@
 package io.memoryledger.projections.timeline;
 
+import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
+import io.memoryledger.api.event.LeadEvent.LeadRaised;
+import io.memoryledger.api.event.LeadEvent.LeadRepeated;
+import io.memoryledger.api.event.Revision;
+
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -73,7 +78,10 @@ final class EventSentences {
             answer(ActionDecided.class, EventSentences::decided),
             answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),
             answer(ActionOutcomeReported.class, EventSentences::reported),
-            answer(IncidentEvent.class, IncidentSentences::of),
+            answer(LeadRaised.class, EventSentences::raised),
+answer(LeadRepeated.class, (say, event) -> "Lead " + event.lead() + " came up again" + (event.action() == null ? "" : ", from action " + event.action()) + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories()))),
+answer(LeadQuarantined.class, event -> "The policy opened incident " + event.incident() + " for lead " + event.lead()),
+answer(IncidentEvent.class, IncidentSentences::of),
             answer(ItemsErased.class, (say, event) -> "An erasure destroyed the text of " + say.items(event.items())),
             answer(
                     TextAudited.class,
@@ -158,7 +166,12 @@ final class EventSentences {
                 + answer + (event.reason() == null ? "" : ": " + Phrases.spoken(event.reason()));
     }
 
-    private static String revision(String source, int number) {
+    private static String raised(Phrases say, LeadRaised event) {
+Revision source = event.source();
+return "Lead " + event.lead() + (event.action() == null ? " of incident " + event.incident() + " points" : " traces action " + event.action())
++ (source == null ? " to " + say.memories(event.memories()) : " to " + revision(source.source(), source.revision()) + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories()))); }
+
+private static String revision(String source, int number) {
         return (number == 1 ? "" : "revision " + number + " of ") + "source " + source;
     }
 

@@ -1,5 +1,7 @@
 package io.memoryledger.projections.timeline;
 
+import io.memoryledger.projections.leads.LeadViews;
+
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.event.Event;
@@ -134,7 +136,8 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
                 action.asks().forEach(ask -> sequences.add(ask.sequence()));
                 sequences.addAll(action.followUps());
             });
-            return quarantined
+            LeadViews.of(state, incident).forEach(lead -> sequences.addAll(lead.events()));
+return quarantined
                     .intStream()
                     .mapToObj(ordinal -> state.item(ordinal).id())
                     .collect(Collectors.toSet());

@@ -64,7 +64,7 @@ final class OpenConversation {
         }
         if (name != null) {
             StoredConversation.find(context.state(), context.hasher().ofConversation(subject, null))
-                    .ifPresent(standing -> conversation.see(conversation.unnamedResults(standing)));
+                    .ifPresent(standing -> conversation.see(unnamedResults(standing, conversation.known, context.now())));
         }
         return conversation;
     }
@@ -117,7 +117,7 @@ final class OpenConversation {
         }
         TenantState state = context.state();
         context.append(new ItemsSeen(session, ItemLists.refs(state, ItemLists.ordinals(unseen.stream()))));
-        unseen.stream().filter(Item::withheld).flatMap(this::holding).forEach(incidents::add);
+        unseen.stream().filter(Item::withheld).flatMap(OpenConversation::holding).forEach(incidents::add);
         return true;
     }
 
@@ -133,17 +133,16 @@ final class OpenConversation {
     }
 
     /** A first call looks back for an hour, but starts as free of closed incidents as the standing conversation does. */
-    private List<Item> unnamedResults(StoredConversation standing) {
+    static List<Item> unnamedResults(StoredConversation standing, Optional<StoredConversation> known, Instant now) {
         if (known.isPresent()) {
             return standing.resultsSince(known.get().lastActiveAt(), Instant.EPOCH);
         }
-        return standing.resultsSince(0, context.now().minus(LOOK_BACK)).stream()
+        return standing.resultsSince(0, now.minus(LOOK_BACK)).stream()
                 .filter(item -> !item.withheld()
                         || holding(item).anyMatch(incident -> incident.status() == IncidentStatus.OPEN))
                 .toList();
     }
 
-    private Stream<IncidentState> holding(Item item) {
-        return context.state().incidents().stream().filter(incident -> incident.holds(item.ordinal()));
+    private static Stream<IncidentState> holding(Item item) { return item.state().incidents().stream().filter(incident -> incident.holds(item.ordinal()));
     }
 }

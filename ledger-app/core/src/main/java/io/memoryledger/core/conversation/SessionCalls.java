@@ -1,5 +1,12 @@
 package io.memoryledger.core.conversation;
 
+import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.gate.GateSearch;
+import io.memoryledger.core.state.Key;
+import io.memoryledger.core.view.LedgerView;
+import java.util.List;
+import java.util.Optional;
+
 import io.memoryledger.api.Call;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.ConversationCall;
@@ -50,7 +57,14 @@ public final class SessionCalls {
         }
     }
 
-    public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
+    /** What the conversation will have seen once it is entered, if nothing happens meanwhile. */
+public static GateSearch.Asker askerOf(LedgerView view, Hasher hasher, Key key, GateAction command) {
+String subject = Access.requiredSubjectOf(key, command.subject());
+Optional<StoredConversation> known = StoredConversation.find(view.state(), hasher.ofConversation(subject, command.conversation()));
+return new GateSearch.Asker(known.map(StoredConversation::session).filter(session -> !session.closed()),
+StoredConversation.find(view.state(), hasher.ofConversation(subject, null)).map(standing -> OpenConversation.unnamedResults(standing, known, view.now())).orElse(List.of())); }
+
+public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
         Session session = entered(context, command);
         String ref = command.ref() == null ? refOfWaiting(context, session, command) : command.ref();
         return Gate.ask(context, session, new AskGate(session.id(), ref, command.name(), command.arguments()));

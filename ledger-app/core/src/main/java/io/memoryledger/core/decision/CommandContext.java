@@ -1,5 +1,7 @@
 package io.memoryledger.core.decision;
 
+import io.memoryledger.core.view.TenantReader;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.proof.Commitments;
@@ -20,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one command is decided with. A rule reads the state through it and drafts events; it changes nothing. */
-public final class CommandContext {
+public final class CommandContext implements TenantReader {
     private static final int ID_BYTES = 10;
 
     private final TenantState state;
@@ -46,7 +48,10 @@ public final class CommandContext {
         return state;
     }
 
-    public Instant now() {
+    @Override
+public <T> T read(Function<LedgerView, T> question) { return question.apply(new LedgerView(state, contents(), now)); }
+
+public Instant now() {
         return now;
     }
 

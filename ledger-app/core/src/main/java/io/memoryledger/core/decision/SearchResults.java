@@ -1,5 +1,8 @@
 package io.memoryledger.core.decision;
 
+import io.memoryledger.core.grounding.ProposedText;
+import java.util.Optional;
+
 import io.memoryledger.api.RefusalCode;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
@@ -10,11 +13,14 @@ import java.util.Map;
  *
  * @param carriers the ordinals of the items that carry a retest's marker
  * @param scanned how many items were searched for that marker
+ * @param text what was found of an action's values in its session
  */
-public record SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {
+public record SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned, Optional<ProposedText> text) {
     public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
 
-    public List<String> proposalsFor(SearchRequest request) {
+    public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) { this(proposals, carriers, scanned, Optional.empty()); }
+
+public List<String> proposalsFor(SearchRequest request) {
         List<String> ids = proposals.get(request);
         if (ids == null) {
             throw RefusalCode.UNAVAILABLE.because(

@@ -1,5 +1,9 @@
 package io.memoryledger.core.gate;
 
+import io.memoryledger.core.lead.Leads;
+import io.memoryledger.core.policy.Approvals;
+import io.memoryledger.core.state.TenantState;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,12 +64,13 @@ public final class Gate {
                     "ref: a session that this one continues executed it with another name or other arguments");
         }
         DenialReason reason =
-                executed.isEmpty() ? denial(context, session, command, earlier) : DenialReason.ALREADY_DONE;
-        Decision decision = Decision.DENY;
+                executed.isEmpty() ? Denials.of(context.read(view -> view), context.hasher(), session, command, earlier) : DenialReason.ALREADY_DONE;
+        CheckedText text = new CheckedText(context, session, command);
+Decision decision = Decision.DENY;
         if (reason == null) {
             boolean approved =
                     earlier.filter(action -> action.approved(context.now())).isPresent();
-            decision = !approved && needsApproval(session, command.name()) ? Decision.NEEDS_APPROVAL : Decision.ALLOW;
+            decision = !approved && needsApproval(session, command, text) ? Decision.NEEDS_APPROVAL : Decision.ALLOW;
         }
         Answer answer = new Answer(
                 earlier.map(Action::id).orElseGet(() -> context.newId("act")),
@@ -88,7 +93,8 @@ public final class Gate {
                         reason,
                         answer.repeat(),
                         commitment));
-        return Acceptance.of(answer);
+        if (mayRaiseLead(session, answer, earlier)) { Leads.afterStop(context, session, command.name(), answer, text.whole()); }
+return Acceptance.of(answer);
     }
 
     public static Acceptance<Id> report(CommandContext context, ReportOutcome command) {
@@ -119,66 +125,17 @@ public final class Gate {
                 .toList();
     }
 
-    private static @Nullable DenialReason denial(
-            CommandContext context, Session session, AskGate command, Optional<Action> earlier) {
-        if (earlier.flatMap(Action::outcome).isPresent()) {
-            return DenialReason.ALREADY_DONE;
-        }
-        if (session.compromised()) {
-            return DenialReason.SESSION_COMPROMISED;
-        }
-        if (Suspensions.stopAction(context.state(), command.name())) {
-            return DenialReason.SUSPENDED;
-        }
-        Policy.Action rule = context.state().policy().actions().get(command.name());
-        if (rule == null) {
-            return DenialReason.NOT_IN_POLICY;
-        }
-        if (rule.arguments() != null
-                && !PolicySchemas.accepts(rule.arguments(), Json.STRICT.valueToTree(command.arguments()))) {
-            return DenialReason.ARGUMENTS_INVALID;
-        }
-        if (!rule.verified().entrySet().stream()
-                .allMatch(link -> isVerified(
-                        context, session, link.getValue(), command.arguments().get(link.getKey())))) {
-            return DenialReason.ARGUMENT_UNVERIFIED;
-        }
-        return earlier.filter(Action::rejected).isPresent() ? DenialReason.REJECTED : null;
-    }
+private static boolean needsApproval(Session session, AskGate command, CheckedText text) {
+TenantState state = session.state();
+return switch (Approvals.of(state.policy().ruleFor(command.name()).orElseThrow(), command.arguments())) {
+case NEVER -> false;
+case IF_UNGROUNDED -> state.trust().sawUntrusted(session) && !text.groundsAction();
+case IF_UNVERIFIED -> state.trust().sawUntrusted(session);
+case ALWAYS -> true; }; }
 
-    /** Only the session's own records count: another vendor's genuine account must not do. */
-    private static boolean isVerified(
-            CommandContext context, Session session, String factKey, @Nullable JsonNode argument) {
-        if (argument == null) {
-            return false;
-        }
-        Digest value = context.hasher().ofValue(argument);
-        return session.records().stream()
-                .flatMap(id -> context.state().source(id).stream())
-                .flatMap(source -> source.facts().stream())
-                .anyMatch(fact -> fact.hasValue(value)
-                        && factKey.equals(fact.factKey())
-                        && fact.recallableBy(session.subject(), context.now()));
-    }
-
-    private static boolean needsApproval(Session session, String name) {
-        Policy policy = session.state().policy();
-        return switch (requireNonNull(policy.actions().get(name)).approval()) {
-            case NEVER -> false;
-            case ALWAYS -> true;
-            case IF_UNVERIFIED -> sawUnverified(session, policy);
-        };
-    }
-
-    private static boolean sawUnverified(Session session, Policy policy) {
-        SeenItems seenItems = SeenItems.of(session);
-        return seenItems.anyMatch(step -> {
-            if (step.item() instanceof SourceRevision source) {
-                // An echo on a trusted channel is only as good as what its producer had seen.
-                source.authoredAt().ifPresent(seenItems::include);
-                return source.channel() == null || !policy.trustedChannels().contains(source.channel());
-            }
-            return ((StoredMemory) step.item()).trust() == Trust.UNVERIFIED;
-        });
-    }
+/** Asking again, as a host does while it waits, is nothing new. Nor is a retry of what has run. */
+private static boolean mayRaiseLead(Session session, Answer answer, Optional<Action> earlier) {
+return answer.decision() != Decision.ALLOW && answer.reason() != DenialReason.ALREADY_DONE
+&& earlier.filter(action -> action.decision() == answer.decision()).isEmpty()
+&& session.state().trust().sawUntrusted(session); }
 }

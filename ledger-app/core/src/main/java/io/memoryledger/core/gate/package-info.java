@@ -1,4 +1,4 @@
-/** The act boundary: what the host may do. Memory text takes no part in it. */
+/** The act boundary: what the host may do.  Untrusted text never permits anything. */
 @NullMarked
 package io.memoryledger.core.gate;
 

@@ -67,7 +67,7 @@ public record Action(TenantState state, int row) {
         return table().asks.oldestFirst(row, step -> new RecordedStep(state, step));
     }
 
-    /** The sequences of its reviews and of its outcome. */
+    /** The sequences of its leads, its reviews and its outcome. */
     public List<Long> followUps() {
         return table().followUps.oldestFirst(row, Long::valueOf);
     }

@@ -98,7 +98,10 @@ public record Session(TenantState state, int row) {
         return SeenItems.of(this).includes(item);
     }
 
-    int firstStep() {
+    /** The row of its latest step, or 0. */
+public int lastStep() { return table().lastStep.get(row); }
+
+int firstStep() {
         return table().firstStep.get(row);
     }
 

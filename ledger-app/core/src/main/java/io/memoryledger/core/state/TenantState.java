@@ -1,5 +1,7 @@
 package io.memoryledger.core.state;
 
+import io.memoryledger.api.event.LeadEvent;
+
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.AccessEvent;
@@ -46,7 +48,8 @@ public final class TenantState {
                             new CaptureFold(next.state, next.state.tables, next.recorded), event)),
             on(ConversationEvent.class, (next, event) -> ConversationFold.apply(next.state, next.recorded, event)),
             on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
-            on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
+            on(LeadEvent.class, (next, event) -> LeadFold.apply(next.state, next.recorded, event)),
+on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
             on(AuditEvent.class, (next, event) -> AuditFold.CASES.apply(next.state, event)));
 
     final StateTables tables;
@@ -54,6 +57,7 @@ public final class TenantState {
     private final Subjects subjects;
     final CleanSessions cleanSessions = new CleanSessions();
     private final TwinIndex twinIndex = new TwinIndex(this);
+private volatile TrustedItems trust = new TrustedItems(this, List.of());
 
     /** The state before the first event. */
     public TenantState() {
@@ -84,7 +88,7 @@ public final class TenantState {
 
     /** About how much of the heap it takes. This alone can be asked during a change. */
     public long heapBytes() {
-        return tables.columns.heapBytes() + twinIndex.heapBytes();
+        return tables.columns.heapBytes() + twinIndex.heapBytes() + trust.heapBytes();
     }
 
     /** How many events it has folded, which is the next one's sequence. */
@@ -119,7 +123,12 @@ public final class TenantState {
         return smallState.policy;
     }
 
-    public Subjects subjects() {
+    /** Under the policy in force. */
+public TrustedItems trust() { TrustedItems current = trust;
+if (!current.isFor(policy().trustedChannels())) { current = new TrustedItems(this, policy().trustedChannels()); trust = current; }
+return current; }
+
+public Subjects subjects() {
         return subjects;
     }
 
