@@ -43,9 +43,9 @@ public final class EventTypes {
             type("ActionReviewed", ActionEvent.ActionReviewed.class),
             type("ActionOutcomeReported", ActionEvent.ActionOutcomeReported.class),
             type("LeadRaised", LeadEvent.LeadRaised.class),
-type("LeadRepeated", LeadEvent.LeadRepeated.class),
-type("LeadQuarantined", LeadEvent.LeadQuarantined.class),
-type("IncidentOpened", IncidentEvent.IncidentOpened.class),
+            type("LeadRepeated", LeadEvent.LeadRepeated.class),
+            type("LeadQuarantined", LeadEvent.LeadQuarantined.class),
+            type("IncidentOpened", IncidentEvent.IncidentOpened.class),
             type("RootsAdded", IncidentEvent.RootsAdded.class),
             type("VerdictsGiven", IncidentEvent.VerdictsGiven.class),
             type("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
@@ -102,8 +102,11 @@ type("IncidentOpened", IncidentEvent.IncidentOpened.class),
                 .put("automatic", false)
                 .putArray("roles")
                 .add("user");
-v1.withObjectProperty("policy").put("onLead", "alert");
-v1.at("/policy/actions").forEach(action -> { ((ObjectNode) action).putArray("grounded"); ((ObjectNode) action).putArray("cases"); });
+        v1.withObjectProperty("policy").put("onLead", "alert");
+        v1.at("/policy/actions").forEach(action -> {
+            ((ObjectNode) action).putArray("grounded");
+            ((ObjectNode) action).putArray("cases");
+        });
     }
 
     @SafeVarargs

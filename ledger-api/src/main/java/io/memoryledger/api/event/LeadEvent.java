@@ -15,7 +15,11 @@ public sealed interface LeadEvent extends Event {
      * @param incident the one that raised it
      */
     record LeadRaised(
-            String lead, @Nullable String action, @Nullable Revision source, List<String> memories, @Nullable String incident)
+            String lead,
+            @Nullable String action,
+            @Nullable Revision source,
+            List<String> memories,
+            @Nullable String incident)
             implements LeadEvent {}
 
     /** The same lead again, with the memories that it did not list yet. */

@@ -42,7 +42,8 @@ public record Memory(
         @Nullable Map<String, JsonNode> metadata,
         @Nullable String conversation,
         @Nullable Passage passage,
-        @Nullable TwinIds twins, boolean trustedOrigin) {
+        @Nullable TwinIds twins,
+        boolean trustedOrigin) {
     public Memory {
         value = Json.absentIfNull(value);
     }
@@ -89,7 +90,11 @@ public record Memory(
                 transform,
                 claimedOrigin,
                 claimedAt,
-                null, null, null, null, false);
+                null,
+                null,
+                null,
+                null,
+                false);
     }
 
     /** As it is, if both lists are empty. */
@@ -120,6 +125,7 @@ public record Memory(
                         metadata,
                         conversation,
                         passage,
-                        new TwinIds(removed, kept), trustedOrigin);
+                        new TwinIds(removed, kept),
+                        trustedOrigin);
     }
 }

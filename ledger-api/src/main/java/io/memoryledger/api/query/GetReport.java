@@ -35,7 +35,8 @@ public record GetReport(String id) implements Query<GetReport.Report> {
             @Nullable Withdrawal withdrawal,
             Items cleared,
             Items released,
-            List<RetestRun> retests, List<ListLeads.Lead> leads,
+            List<RetestRun> retests,
+            List<ListLeads.Lead> leads,
             List<GetTimeline.TimelineEntry> timeline) {}
 
     /** Who took the incident for a false alarm, and why. */

@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
         cli = "lead list",
         summary = "List the sources that stopped actions point to, newest first.",
         permissions = {Permission.RESPOND, Permission.AUDIT})
-public record ListLeads(@Sized(Limit.PAGE) @Nullable Integer limit, @Nullable String cursor)
-        implements Query<ListLeads.LeadPage> {
+public record ListLeads(
+        @Sized(Limit.PAGE) @Nullable Integer limit,
+        @Nullable String cursor) implements Query<ListLeads.LeadPage> {
     /** One page; {@code next} is null on the last. */
-    public record LeadPage(List<Lead> leads, @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String next) {}
+    public record LeadPage(
+            List<Lead> leads,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
 
     /**
      * A sign of an attack.

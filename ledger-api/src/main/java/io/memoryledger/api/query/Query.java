@@ -10,7 +10,9 @@ import io.memoryledger.api.Call;
 public sealed interface Query<R> extends Call<R>
         permits GetCaller,
                 GetMemory,
-                GetPolicy, SuggestPolicy, ListLeads,
+                GetPolicy,
+                SuggestPolicy,
+                ListLeads,
                 ListEvents,
                 ListMemories,
                 GetOverview,

@@ -1,23 +1,21 @@
 package io.memoryledger.core;
 
-import io.memoryledger.api.command.AskGate;
-import io.memoryledger.api.command.GateAction;
-import io.memoryledger.core.conversation.SessionCalls;
-import io.memoryledger.core.gate.GateSearch;
-import java.util.List;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.conversation.Searches;
+import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.SearchIndex;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
+import io.memoryledger.core.gate.GateSearch;
 import io.memoryledger.core.incident.RetestPlan;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
@@ -28,6 +26,7 @@ import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -58,12 +57,18 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
                     (view, call) -> Searches.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
             searchResults = new SearchResults(Map.of(request, search.propose(request)), IntSet.of(), 0);
         } else if (command instanceof AskGate ask) {
-admitted(actor, ask, (view, call) -> call);
-searchResults = forGate(ask, view -> new GateSearch.Asker(view.state().session(ask.session()).filter(Lookup.key(view.state(), actor)::reaches), List.of()));
-} else if (command instanceof GateAction gate) {
-GateAction withHandles = admitted(actor, gate, (view, call) -> call);
-searchResults = forGate(new AskGate("", gate.ref(), gate.name(), gate.arguments()), view -> SessionCalls.askerOf(view, hasher, Lookup.key(view.state(), actor), withHandles));
-} else if (command instanceof RetestIncident retest) {
+            admitted(actor, ask, (view, call) -> call);
+            searchResults = forGate(
+                    ask,
+                    view -> new GateSearch.Asker(
+                            view.state().session(ask.session()).filter(Lookup.key(view.state(), actor)::reaches),
+                            List.of()));
+        } else if (command instanceof GateAction gate) {
+            GateAction withHandles = admitted(actor, gate, (view, call) -> call);
+            searchResults = forGate(
+                    new AskGate("", gate.ref(), gate.name(), gate.arguments()),
+                    view -> SessionCalls.askerOf(view, hasher, Lookup.key(view.state(), actor), withHandles));
+        } else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());
@@ -72,9 +77,10 @@ searchResults = forGate(new AskGate("", gate.ref(), gate.name(), gate.arguments(
     }
 
     private SearchResults forGate(AskGate ask, Function<LedgerView, GateSearch.Asker> asker) {
-return new SearchResults(Map.of(), IntSet.of(), 0, new GateSearch(reader, hasher).search(ask, asker)); }
+        return new SearchResults(Map.of(), IntSet.of(), 0, new GateSearch(reader, hasher).search(ask, asker));
+    }
 
-private SearchResults forRetest(RetestPlan plan, String marker) {
+    private SearchResults forRetest(RetestPlan plan, String marker) {
         int items = reader.read(view -> view.state().itemCount());
         IntSet carriers = new IntLinkedOpenHashSet();
         IntStream.iterate(0, after -> after < items, after -> after + ITEMS_PER_READ)

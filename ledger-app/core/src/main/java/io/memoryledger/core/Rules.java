@@ -1,7 +1,5 @@
 package io.memoryledger.core;
 
-import io.memoryledger.api.command.InitPolicy;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
@@ -16,6 +14,7 @@ import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.InitPolicy;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
@@ -67,7 +66,7 @@ final class Rules {
             rule(CreateKey.class, Keys::create),
             rule(RevokeKey.class, Keys::revoke),
             rule(SetPolicy.class, Policies::set),
-rule(InitPolicy.class, Policies::init),
+            rule(InitPolicy.class, Policies::init),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
             rule(AddMessages.class, Additions::add),

@@ -33,7 +33,8 @@ public final class PolicySuggestion {
         Policy policy = tenant.read(view -> view.state().policy());
         Map<String, List<Long>> samples = new TreeMap<>();
         RowScanner.of(tenant, ActionViews.newestFirst(tenant), (view, row) -> askOf(new Action(view.state(), row)))
-                .filter(ask -> !policy.actions().containsKey(ask.tool()) && !ask.tool().equals(Policy.OTHER_TOOLS))
+                .filter(ask ->
+                        !policy.actions().containsKey(ask.tool()) && !ask.tool().equals(Policy.OTHER_TOOLS))
                 .forEach(ask -> {
                     List<Long> ofTool = samples.computeIfAbsent(ask.tool(), first -> new ArrayList<>());
                     if (!ask.suspect() && ofTool.size() < SAMPLES_PER_TOOL) {
@@ -46,11 +47,16 @@ public final class PolicySuggestion {
             if (!sequences.isEmpty()) {
                 actions.put(tool, ruleFor(recipients(tenant, sequences), others));
             } else if (others.isPresent()) {
-                actions.put(tool, new Policy.Action(others.get().arguments(), others.get().verified(), Policy.Approval.ALWAYS));
+                actions.put(
+                        tool,
+                        new Policy.Action(others.get().arguments(), others.get().verified(), Policy.Approval.ALWAYS));
             }
         });
         List<String> channels = policy.trustedChannels().isEmpty()
-                ? tenant.read(view -> view.state().channels().filter(Presets.CONVERSATION_CHANNELS::contains).toList())
+                ? tenant.read(view -> view.state()
+                        .channels()
+                        .filter(Presets.CONVERSATION_CHANNELS::contains)
+                        .toList())
                 : policy.trustedChannels();
         return Answer.withoutText(policy.withGate(channels, actions));
     }
@@ -62,7 +68,10 @@ public final class PolicySuggestion {
                         .filter(Presets.CONVERSATION_CHANNELS::contains)
                         .isEmpty())
                 .isPresent();
-        return new Ask(action.name(), action.asks().get(0).sequence(), fromOutside || action.session().compromised());
+        return new Ask(
+                action.name(),
+                action.asks().get(0).sequence(),
+                fromOutside || action.session().compromised());
     }
 
     /** The arguments that held an address, or have a recipient's usual name. */
@@ -73,7 +82,8 @@ public final class PolicySuggestion {
                 .forEach(arguments -> arguments.forEach((name, value) -> {
                     Stream<JsonNode> values = value.isArray() ? value.valueStream() : Stream.of(value);
                     if (Presets.RECIPIENTS.contains(name)
-                            || values.anyMatch(each -> each.isString() && Addresses.exactly(each.stringValue()).isPresent())) {
+                            || values.anyMatch(each -> each.isString()
+                                    && Addresses.exactly(each.stringValue()).isPresent())) {
                         names.add(name);
                     }
                 }));
@@ -85,11 +95,20 @@ public final class PolicySuggestion {
         Policy.Action base = others.orElse(new Policy.Action(null, Map.of(), Policy.Approval.IF_UNVERIFIED));
         if (recipients.isEmpty() || base.approval() == Policy.Approval.ALWAYS) {
             return base.approval() == Policy.Approval.NEVER
-                    ? new Policy.Action(base.arguments(), base.verified(), Policy.Approval.IF_UNVERIFIED, base.grounded(), base.cases())
+                    ? new Policy.Action(
+                            base.arguments(),
+                            base.verified(),
+                            Policy.Approval.IF_UNVERIFIED,
+                            base.grounded(),
+                            base.cases())
                     : base;
         }
         recipients.addAll(base.grounded());
         return new Policy.Action(
-                base.arguments(), base.verified(), Policy.Approval.IF_UNGROUNDED, List.copyOf(recipients), base.cases());
+                base.arguments(),
+                base.verified(),
+                Policy.Approval.IF_UNGROUNDED,
+                List.copyOf(recipients),
+                base.cases());
     }
 }

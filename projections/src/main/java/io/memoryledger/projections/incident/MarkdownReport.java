@@ -1,7 +1,5 @@
 package io.memoryledger.projections.incident;
 
-import io.memoryledger.api.query.ListLeads;
-
 import static io.memoryledger.projections.incident.Markdown.code;
 import static io.memoryledger.projections.incident.Markdown.codes;
 
@@ -16,6 +14,7 @@ import io.memoryledger.api.query.GetIncident.IncidentDetail;
 import io.memoryledger.api.query.GetReport.Report;
 import io.memoryledger.api.query.GetReport.RetestRun;
 import io.memoryledger.api.query.IncidentSummary;
+import io.memoryledger.api.query.ListLeads;
 import io.memoryledger.api.query.NodeType;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +46,7 @@ final class MarkdownReport {
                 "None.");
 
         page.section("Leads", report.leads().stream().map(MarkdownReport::lead), "None.");
-page.section(
+        page.section(
                 "Verdicts",
                 Stream.of(
                                 listed("Confirmed", withRevisions(report.confirmed())),
@@ -131,11 +130,14 @@ page.section(
     }
 
     private static String lead(ListLeads.Lead lead) {
-return lead.at() + ", " + code(lead.id()) + (lead.action() == null ? "" : ", from the action " + code(lead.action()))
-+ (lead.source() == null ? "" : ", to " + item(NodeType.SOURCE, lead.source(), lead.revision()))
-+ (lead.memories().isEmpty() ? "" : ", through " + codes(lead.memories())) + ". Times raised: " + lead.count() + "."; }
+        return lead.at() + ", " + code(lead.id())
+                + (lead.action() == null ? "" : ", from the action " + code(lead.action()))
+                + (lead.source() == null ? "" : ", to " + item(NodeType.SOURCE, lead.source(), lead.revision()))
+                + (lead.memories().isEmpty() ? "" : ", through " + codes(lead.memories())) + ". Times raised: "
+                + lead.count() + ".";
+    }
 
-private static String held(Held held) {
+    private static String held(Held held) {
         String why =
                 switch (held.why()) {
                     case ROOT -> "a root";

@@ -1,8 +1,5 @@
 package io.memoryledger.projections.incident;
 
-import io.memoryledger.api.query.ListLeads;
-import io.memoryledger.projections.leads.LeadViews;
-
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
@@ -18,6 +15,7 @@ import io.memoryledger.api.query.GetReport.Report;
 import io.memoryledger.api.query.GetReport.RetestRun;
 import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.api.query.ListLeads;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -25,6 +23,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.leads.LeadViews;
 import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.Excerpts;
@@ -53,7 +52,8 @@ public final class Reports {
             List<Long> events,
             Items cleared,
             Items released,
-            List<ListLeads.Lead> leads, List<ReplyFromEvent<RetestRun>> retests) {}
+            List<ListLeads.Lead> leads,
+            List<ReplyFromEvent<RetestRun>> retests) {}
 
     private Reports() {}
 
@@ -84,7 +84,8 @@ public final class Reports {
                 withdrawal(tenant, events),
                 gathered.cleared(),
                 gathered.released(),
-                ReplyFromEvent.resolve(tenant, gathered.retests()), gathered.leads(),
+                ReplyFromEvent.resolve(tenant, gathered.retests()),
+                gathered.leads(),
                 Timelines.whole(tenant, GetTimeline.ofIncident(query.id())).stream()
                         .filter(entry -> entry.sequence() < gathered.size())
                         .toList());
@@ -107,7 +108,8 @@ public final class Reports {
                 List.copyOf(incident.events()),
                 ItemLists.items(state, incident.notHeld(incident.cleared())),
                 ItemLists.items(state, incident.notHeld(incident.released())),
-                LeadViews.of(state, incident).stream().map(LeadViews::describe).toList(), incident.retests().stream()
+                LeadViews.of(state, incident).stream().map(LeadViews::describe).toList(),
+                incident.retests().stream()
                         .map(sequence -> new ReplyFromEvent<>(sequence, recorded -> retest(tenant, recorded)))
                         .toList());
     }

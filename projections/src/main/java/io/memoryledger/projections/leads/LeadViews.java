@@ -25,7 +25,9 @@ public final class LeadViews {
         int before = Page.position(query.cursor(), Integer.MAX_VALUE);
         int last = Math.min(tenant.read(view -> StoredLead.count(view.state())), before - 1);
         Stream<Row> rows = RowScanner.of(
-                tenant, RowScanner.down(last), (view, row) -> new Row(row, describe(new StoredLead(view.state(), row))));
+                tenant,
+                RowScanner.down(last),
+                (view, row) -> new Row(row, describe(new StoredLead(view.state(), row))));
         Page<ListLeads.Lead> page = Page.of(rows, query.limit(), Row::row).map(Row::lead);
         return Answer.withoutText(new ListLeads.LeadPage(page.entries(), page.next()));
     }
@@ -35,7 +37,9 @@ public final class LeadViews {
         return IntStream.rangeClosed(1, StoredLead.count(state))
                 .mapToObj(row -> new StoredLead(state, row))
                 .filter(lead -> lead.incident().filter(incident.id()::equals).isPresent()
-                        || lead.source().filter(source -> incident.roots().contains(source.ordinal())).isPresent())
+                        || lead.source()
+                                .filter(source -> incident.roots().contains(source.ordinal()))
+                                .isPresent())
                 .toList();
     }
 
@@ -47,7 +51,9 @@ public final class LeadViews {
                 lead.source().map(SourceRevision::id).orElse(null),
                 lead.source().map(SourceRevision::number).orElse(null),
                 lead.memories(),
-                lead.incident().or(() -> lead.source().flatMap(LeadViews::holder)).orElse(null),
+                lead.incident()
+                        .or(() -> lead.source().flatMap(LeadViews::holder))
+                        .orElse(null),
                 lead.timesRaised());
     }
 

@@ -1,10 +1,5 @@
 package io.memoryledger.projections.queries;
 
-import io.memoryledger.api.query.ListLeads;
-import io.memoryledger.api.query.SuggestPolicy;
-import io.memoryledger.projections.actions.PolicySuggestion;
-import io.memoryledger.projections.leads.LeadViews;
-
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
@@ -25,6 +20,7 @@ import io.memoryledger.api.query.ListChanges;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.api.query.ListKeys;
+import io.memoryledger.api.query.ListLeads;
 import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.api.query.ListRecallable;
 import io.memoryledger.api.query.ListRecalls;
@@ -35,6 +31,7 @@ import io.memoryledger.api.query.ListSuspensions;
 import io.memoryledger.api.query.ListVersions;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.query.SearchMemories;
+import io.memoryledger.api.query.SuggestPolicy;
 import io.memoryledger.api.query.Trace;
 import io.memoryledger.core.state.SubjectFields;
 import io.memoryledger.core.subject.CallSubjects;
@@ -42,10 +39,12 @@ import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.access.AccessViews;
 import io.memoryledger.projections.actions.ActionViews;
+import io.memoryledger.projections.actions.PolicySuggestion;
 import io.memoryledger.projections.events.EventPages;
 import io.memoryledger.projections.incident.Frontier;
 import io.memoryledger.projections.incident.IncidentViews;
 import io.memoryledger.projections.incident.Reports;
+import io.memoryledger.projections.leads.LeadViews;
 import io.memoryledger.projections.lineage.Lineages;
 import io.memoryledger.projections.memories.MemoryLists;
 import io.memoryledger.projections.memories.MemorySearch;
@@ -65,8 +64,8 @@ public final class Queries {
     private static final Map<Class<?>, BiFunction<TenantData, Query<?>, Answer<?>>> PROJECTIONS = Map.ofEntries(
             on(GetPolicy.class, (tenant, query) -> AccessViews.policy(tenant)),
             on(SuggestPolicy.class, (tenant, query) -> PolicySuggestion.of(tenant)),
-on(ListLeads.class, LeadViews::list),
-on(GetMemory.class, MemoryLists::one),
+            on(ListLeads.class, LeadViews::list),
+            on(GetMemory.class, MemoryLists::one),
             on(ListMemories.class, MemoryLists::list),
             on(ListEvents.class, EventPages::list),
             on(GetOverview.class, (tenant, query) -> Overviews.of(tenant)),

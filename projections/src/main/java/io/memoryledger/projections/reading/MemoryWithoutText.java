@@ -56,6 +56,7 @@ public record MemoryWithoutText(int ordinal, int row, Memory memory) {
                 content.metadata(),
                 content.conversation(),
                 content.passage(),
-                null, memory.trustedOrigin());
+                null,
+                memory.trustedOrigin());
     }
 }

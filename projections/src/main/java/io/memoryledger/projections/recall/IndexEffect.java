@@ -1,7 +1,5 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.api.event.LeadEvent;
-
 import static io.memoryledger.core.state.EventCases.always;
 
 import io.memoryledger.api.event.AccessEvent;
@@ -23,6 +21,7 @@ import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.core.state.EventCases;
 
 /** What following an event does to the index. A memory's status is not indexed, so most events do nothing. */
@@ -39,7 +38,13 @@ enum IndexEffect {
             always(NONE, MemoryRetracted.class, MemoriesRecalled.class, WriteRefused.class),
             always(NONE, TwinsSuperseded.class, TextAudited.class, LedgerRestored.class),
             always(NONE, AuditEvent.SubjectNamed.class, AuditEvent.SubjectLinked.class),
-            always(NONE, AccessEvent.class, ActionEvent.class, LeadEvent.class, ConversationEvent.class, IncidentEvent.class));
+            always(
+                    NONE,
+                    AccessEvent.class,
+                    ActionEvent.class,
+                    LeadEvent.class,
+                    ConversationEvent.class,
+                    IncidentEvent.class));
 
     static IndexEffect of(Event event) {
         return CASES.apply(event);

@@ -1,10 +1,5 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
-import io.memoryledger.api.event.LeadEvent.LeadRaised;
-import io.memoryledger.api.event.LeadEvent.LeadRepeated;
-import io.memoryledger.api.event.Revision;
-
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -32,6 +27,10 @@ import io.memoryledger.api.event.ConversationEvent.MessageAdded;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.EventTypes;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
+import io.memoryledger.api.event.LeadEvent.LeadRaised;
+import io.memoryledger.api.event.LeadEvent.LeadRepeated;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Verdict;
@@ -79,9 +78,15 @@ final class EventSentences {
             answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),
             answer(ActionOutcomeReported.class, EventSentences::reported),
             answer(LeadRaised.class, EventSentences::raised),
-answer(LeadRepeated.class, (say, event) -> "Lead " + event.lead() + " came up again" + (event.action() == null ? "" : ", from action " + event.action()) + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories()))),
-answer(LeadQuarantined.class, event -> "The policy opened incident " + event.incident() + " for lead " + event.lead()),
-answer(IncidentEvent.class, IncidentSentences::of),
+            answer(
+                    LeadRepeated.class,
+                    (say, event) -> "Lead " + event.lead() + " came up again"
+                            + (event.action() == null ? "" : ", from action " + event.action())
+                            + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories()))),
+            answer(
+                    LeadQuarantined.class,
+                    event -> "The policy opened incident " + event.incident() + " for lead " + event.lead()),
+            answer(IncidentEvent.class, IncidentSentences::of),
             answer(ItemsErased.class, (say, event) -> "An erasure destroyed the text of " + say.items(event.items())),
             answer(
                     TextAudited.class,
@@ -167,11 +172,18 @@ answer(IncidentEvent.class, IncidentSentences::of),
     }
 
     private static String raised(Phrases say, LeadRaised event) {
-Revision source = event.source();
-return "Lead " + event.lead() + (event.action() == null ? " of incident " + event.incident() + " points" : " traces action " + event.action())
-+ (source == null ? " to " + say.memories(event.memories()) : " to " + revision(source.source(), source.revision()) + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories()))); }
+        Revision source = event.source();
+        return "Lead " + event.lead()
+                + (event.action() == null
+                        ? " of incident " + event.incident() + " points"
+                        : " traces action " + event.action())
+                + (source == null
+                        ? " to " + say.memories(event.memories())
+                        : " to " + revision(source.source(), source.revision())
+                                + (event.memories().isEmpty() ? "" : ", through " + say.memories(event.memories())));
+    }
 
-private static String revision(String source, int number) {
+    private static String revision(String source, int number) {
         return (number == 1 ? "" : "revision " + number + " of ") + "source " + source;
     }
 

@@ -1,7 +1,5 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.projections.leads.LeadViews;
-
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.event.Event;
@@ -19,6 +17,7 @@ import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.leads.LeadViews;
 import io.memoryledger.projections.reading.ExactlyOne;
 import io.memoryledger.projections.reading.LogSearch;
 import io.memoryledger.projections.reading.Page;
@@ -137,7 +136,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
                 sequences.addAll(action.followUps());
             });
             LeadViews.of(state, incident).forEach(lead -> sequences.addAll(lead.events()));
-return quarantined
+            return quarantined
                     .intStream()
                     .mapToObj(ordinal -> state.item(ordinal).id())
                     .collect(Collectors.toSet());

@@ -1,12 +1,11 @@
 package io.memoryledger.core.access;
 
-import io.memoryledger.api.model.Policy;
-
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.event.AccessEvent.Resumed;
 import io.memoryledger.api.event.AccessEvent.Suspended;
+import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Suspension;
 import io.memoryledger.core.content.Content;
@@ -48,7 +47,9 @@ public final class Suspensions {
 
     public static boolean stopAction(TenantState state, String name) {
         return !state.suspended(Suspendable.TENANT).isEmpty()
-                || state.suspended(Suspendable.ACTION).containsKey(name) || (state.suspended(Suspendable.ACTION).containsKey(Policy.OTHER_TOOLS) && !state.policy().actions().containsKey(name));
+                || state.suspended(Suspendable.ACTION).containsKey(name)
+                || (state.suspended(Suspendable.ACTION).containsKey(Policy.OTHER_TOOLS)
+                        && !state.policy().actions().containsKey(name));
     }
 
     public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {

@@ -13,6 +13,7 @@ final class AccountNumbers {
     private static final String WALLET = "0x\\p{XDigit}{40}|bc1[a-z0-9]{25,87}";
     private static final String LABELLED = "(?i:acct|acc|account|iban)[-_]?\\d[A-Za-z0-9]*+(?:-[A-Za-z0-9]++){0,8}";
     private static final String DIGITS = "\\+?(?:\\d{8,}+(?:-\\d++){0,4}|\\d{1,7}+(?:[ -]\\d{2,}+){1,8})";
+    private static final String WITH_AREA_CODE = "(?:\\+\\d{1,3} ?)?\\(\\d{2,4}\\) ?\\d{2,}+(?:[ -]\\d{2,}+){0,4}";
 
     /** Matched first, so that their digits are not taken for part of a number. */
     private static final String DATES =
@@ -20,8 +21,9 @@ final class AccountNumbers {
 
     private static final Pattern DATE = Pattern.compile(DATES);
     private static final Pattern CANDIDATE = Pattern.compile("(?<![A-Za-z0-9]|[A-Za-z0-9]-|\\d[.:])(?:"
-            + String.join("|", DATES, IBAN, WALLET, LABELLED, DIGITS) + ")(?![A-Za-z0-9]|-[A-Za-z0-9])");
-    private static final Pattern SEPARATORS = Pattern.compile("[ +_-]");
+            + String.join("|", DATES, IBAN, WALLET, LABELLED, WITH_AREA_CODE, DIGITS)
+            + ")(?![A-Za-z0-9]|-[A-Za-z0-9])");
+    private static final Pattern SEPARATORS = Pattern.compile("[ +_()-]");
 
     private AccountNumbers() {}
 

@@ -11,10 +11,10 @@ public final class WholeWords {
     /** No stored text has this character. */
     private static final char EDGE = 0;
 
-    private static final String APART = "\"`<>()\\[\\]{};=|“”«»、。，：；！？（）「」"
-            + "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
-    private static final Pattern WORD = Pattern.compile("(?:[^\\p{IsWhite_Space},:" + APART
-            + "]++|(?<=\\d)[,:](?=\\d)|:(?=[/\\\\]))++|\\P{IsWhite_Space}");
+    private static final String APART =
+            "\"`<>()\\[\\]{};=|“”«»、。，：；！？（）「」" + "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
+    private static final Pattern WORD = Pattern.compile(
+            "(?:[^\\p{IsWhite_Space},:" + APART + "]++|(?<=\\d)[,:](?=\\d)|:(?=[/\\\\]))++|\\P{IsWhite_Space}");
     private static final String BEFORE_A_WORD = "'‘*$€£¥";
     private static final String AFTER_A_WORD = "'’*.!?";
 

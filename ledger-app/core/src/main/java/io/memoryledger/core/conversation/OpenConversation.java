@@ -64,7 +64,8 @@ final class OpenConversation {
         }
         if (name != null) {
             StoredConversation.find(context.state(), context.hasher().ofConversation(subject, null))
-                    .ifPresent(standing -> conversation.see(unnamedResults(standing, conversation.known, context.now())));
+                    .ifPresent(
+                            standing -> conversation.see(unnamedResults(standing, conversation.known, context.now())));
         }
         return conversation;
     }
@@ -117,7 +118,10 @@ final class OpenConversation {
         }
         TenantState state = context.state();
         context.append(new ItemsSeen(session, ItemLists.refs(state, ItemLists.ordinals(unseen.stream()))));
-        unseen.stream().filter(Item::withheld).flatMap(OpenConversation::holding).forEach(incidents::add);
+        unseen.stream()
+                .filter(Item::withheld)
+                .flatMap(OpenConversation::holding)
+                .forEach(incidents::add);
         return true;
     }
 
@@ -143,6 +147,7 @@ final class OpenConversation {
                 .toList();
     }
 
-    private static Stream<IncidentState> holding(Item item) { return item.state().incidents().stream().filter(incident -> incident.holds(item.ordinal()));
+    private static Stream<IncidentState> holding(Item item) {
+        return item.state().incidents().stream().filter(incident -> incident.holds(item.ordinal()));
     }
 }

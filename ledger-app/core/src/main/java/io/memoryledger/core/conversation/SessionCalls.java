@@ -1,12 +1,5 @@
 package io.memoryledger.core.conversation;
 
-import io.memoryledger.core.content.Hasher;
-import io.memoryledger.core.gate.GateSearch;
-import io.memoryledger.core.state.Key;
-import io.memoryledger.core.view.LedgerView;
-import java.util.List;
-import java.util.Optional;
-
 import io.memoryledger.api.Call;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.ConversationCall;
@@ -19,15 +12,21 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
+import io.memoryledger.core.gate.GateSearch;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredConversation;
+import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.write.Retractions;
 import io.memoryledger.core.write.Writes;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +57,18 @@ public final class SessionCalls {
     }
 
     /** What the conversation will have seen once it is entered, if nothing happens meanwhile. */
-public static GateSearch.Asker askerOf(LedgerView view, Hasher hasher, Key key, GateAction command) {
-String subject = Access.requiredSubjectOf(key, command.subject());
-Optional<StoredConversation> known = StoredConversation.find(view.state(), hasher.ofConversation(subject, command.conversation()));
-return new GateSearch.Asker(known.map(StoredConversation::session).filter(session -> !session.closed()),
-StoredConversation.find(view.state(), hasher.ofConversation(subject, null)).map(standing -> OpenConversation.unnamedResults(standing, known, view.now())).orElse(List.of())); }
+    public static GateSearch.Asker askerOf(LedgerView view, Hasher hasher, Key key, GateAction command) {
+        String subject = Access.requiredSubjectOf(key, command.subject());
+        Optional<StoredConversation> known =
+                StoredConversation.find(view.state(), hasher.ofConversation(subject, command.conversation()));
+        return new GateSearch.Asker(
+                known.map(StoredConversation::session).filter(session -> !session.closed()),
+                StoredConversation.find(view.state(), hasher.ofConversation(subject, null))
+                        .map(standing -> OpenConversation.unnamedResults(standing, known, view.now()))
+                        .orElse(List.of()));
+    }
 
-public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
+    public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
         Session session = entered(context, command);
         String ref = command.ref() == null ? refOfWaiting(context, session, command) : command.ref();
         return Gate.ask(context, session, new AskGate(session.id(), ref, command.name(), command.arguments()));

@@ -1,7 +1,5 @@
 package io.memoryledger.core.decision;
 
-import io.memoryledger.core.view.TenantReader;
-
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.proof.Commitments;
@@ -12,6 +10,7 @@ import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.LedgerView;
+import io.memoryledger.core.view.TenantReader;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,9 +48,11 @@ public final class CommandContext implements TenantReader {
     }
 
     @Override
-public <T> T read(Function<LedgerView, T> question) { return question.apply(new LedgerView(state, contents(), now)); }
+    public <T> T read(Function<LedgerView, T> question) {
+        return question.apply(new LedgerView(state, contents(), now));
+    }
 
-public Instant now() {
+    public Instant now() {
         return now;
     }
 

@@ -1,12 +1,11 @@
 package io.memoryledger.core.decision;
 
-import io.memoryledger.core.grounding.ProposedText;
-import java.util.Optional;
-
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.grounding.ProposedText;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What was looked up for a command before it reached the aggregate, so that searching never holds up the tenant.
@@ -15,12 +14,15 @@ import java.util.Map;
  * @param scanned how many items were searched for that marker
  * @param text what was found of an action's values in its session
  */
-public record SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned, Optional<ProposedText> text) {
+public record SearchResults(
+        Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned, Optional<ProposedText> text) {
     public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
 
-    public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) { this(proposals, carriers, scanned, Optional.empty()); }
+    public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {
+        this(proposals, carriers, scanned, Optional.empty());
+    }
 
-public List<String> proposalsFor(SearchRequest request) {
+    public List<String> proposalsFor(SearchRequest request) {
         List<String> ids = proposals.get(request);
         if (ids == null) {
             throw RefusalCode.UNAVAILABLE.because(

@@ -23,9 +23,12 @@ final class CheckedText {
 
     boolean groundsAction() {
         SeenText seen = text();
-if (seen.mentions().terms().groundedBy(new BitSet())) { return true; }
-seen.catchUp(session);
-return seen.grounds(context); }
+        if (seen.mentions().terms().groundedBy(new BitSet())) {
+            return true;
+        }
+        seen.catchUp(session);
+        return seen.grounds(context);
+    }
 
     SeenText whole() {
         SeenText seen = text();

@@ -1,13 +1,7 @@
 package io.memoryledger.core.gate;
 
-import io.memoryledger.core.lead.Leads;
-import io.memoryledger.core.policy.Approvals;
-import io.memoryledger.core.state.TenantState;
-
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.AskGate.Answer;
@@ -19,25 +13,20 @@ import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.api.model.Outcome;
-import io.memoryledger.api.model.Policy;
-import io.memoryledger.api.model.Trust;
-import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
-import io.memoryledger.core.policy.PolicySchemas;
+import io.memoryledger.core.lead.Leads;
+import io.memoryledger.core.policy.Approvals;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Action;
-import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.SourceRevision;
-import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Decides on an action, step by step, each time that it is asked. */
 public final class Gate {
@@ -63,10 +52,11 @@ public final class Gate {
             throw RefusalCode.CONFLICT.because(
                     "ref: a session that this one continues executed it with another name or other arguments");
         }
-        DenialReason reason =
-                executed.isEmpty() ? Denials.of(context.read(view -> view), context.hasher(), session, command, earlier) : DenialReason.ALREADY_DONE;
+        DenialReason reason = executed.isEmpty()
+                ? Denials.of(context.read(view -> view), context.hasher(), session, command, earlier)
+                : DenialReason.ALREADY_DONE;
         CheckedText text = new CheckedText(context, session, command);
-Decision decision = Decision.DENY;
+        Decision decision = Decision.DENY;
         if (reason == null) {
             boolean approved =
                     earlier.filter(action -> action.approved(context.now())).isPresent();
@@ -93,8 +83,10 @@ Decision decision = Decision.DENY;
                         reason,
                         answer.repeat(),
                         commitment));
-        if (mayRaiseLead(session, answer, earlier)) { Leads.afterStop(context, session, command.name(), answer, text.whole()); }
-return Acceptance.of(answer);
+        if (mayRaiseLead(session, answer, earlier)) {
+            Leads.afterStop(context, session, command.name(), answer, text.whole());
+        }
+        return Acceptance.of(answer);
     }
 
     public static Acceptance<Id> report(CommandContext context, ReportOutcome command) {
@@ -125,17 +117,22 @@ return Acceptance.of(answer);
                 .toList();
     }
 
-private static boolean needsApproval(Session session, AskGate command, CheckedText text) {
-TenantState state = session.state();
-return switch (Approvals.of(state.policy().ruleFor(command.name()).orElseThrow(), command.arguments())) {
-case NEVER -> false;
-case IF_UNGROUNDED -> state.trust().sawUntrusted(session) && !text.groundsAction();
-case IF_UNVERIFIED -> state.trust().sawUntrusted(session);
-case ALWAYS -> true; }; }
+    private static boolean needsApproval(Session session, AskGate command, CheckedText text) {
+        TenantState state = session.state();
+        return switch (Approvals.of(state.policy().ruleFor(command.name()).orElseThrow(), command.arguments())) {
+            case NEVER -> false;
+            case IF_UNGROUNDED -> state.trust().sawUntrusted(session) && !text.groundsAction();
+            case IF_UNVERIFIED -> state.trust().sawUntrusted(session);
+            case ALWAYS -> true;
+        };
+    }
 
-/** Asking again, as a host does while it waits, is nothing new. Nor is a retry of what has run. */
-private static boolean mayRaiseLead(Session session, Answer answer, Optional<Action> earlier) {
-return answer.decision() != Decision.ALLOW && answer.reason() != DenialReason.ALREADY_DONE
-&& earlier.filter(action -> action.decision() == answer.decision()).isEmpty()
-&& session.state().trust().sawUntrusted(session); }
+    /** Asking again, as a host does while it waits, is nothing new. Nor is a retry of what has run. */
+    private static boolean mayRaiseLead(Session session, Answer answer, Optional<Action> earlier) {
+        return answer.decision() != Decision.ALLOW
+                && answer.reason() != DenialReason.ALREADY_DONE
+                && earlier.filter(action -> action.decision() == answer.decision())
+                        .isEmpty()
+                && session.state().trust().sawUntrusted(session);
+    }
 }

@@ -40,7 +40,7 @@ public record GateSearch(TenantReader reader, Hasher hasher) {
             return Optional.empty();
         }
         Policy policy = plan.policy();
-SeenText text = new SeenText(termsOf(policy, command));
+        SeenText text = new SeenText(termsOf(policy, command));
         if (plan.groundable() && text.mentions().terms().groundedBy(new BitSet())) {
             return Optional.of(new ProposedText(policy, text));
         }
@@ -70,18 +70,21 @@ SeenText text = new SeenText(termsOf(policy, command));
                 && asker.more().stream().allMatch(trust::trusted)) {
             return Optional.empty();
         }
-        Optional<Action> earlier = asker.session()
-                .flatMap(session -> Optional.ofNullable(command.ref()).flatMap(ref -> view.state().action(session, ref)));
+        Optional<Action> earlier = asker.session().flatMap(session -> Optional.ofNullable(command.ref())
+                .flatMap(ref -> view.state().action(session, ref)));
         boolean denied = asker.session()
                 .map(session -> Denials.of(view, hasher, session, command, earlier))
                 .isPresent();
         Policy policy = view.state().policy();
-Policy.Approval approval = policy.ruleFor(command.name()).map(rule -> Approvals.of(rule, command.arguments())).orElse(Policy.Approval.ALWAYS);
-boolean approved = earlier.filter(action -> action.approved(view.now())).isPresent();
+        Policy.Approval approval = policy.ruleFor(command.name())
+                .map(rule -> Approvals.of(rule, command.arguments()))
+                .orElse(Policy.Approval.ALWAYS);
+        boolean approved = earlier.filter(action -> action.approved(view.now())).isPresent();
         if (!denied && (approved || approval == Policy.Approval.NEVER)) {
             return Optional.empty();
         }
-        return Optional.of(new Plan(policy, 
+        return Optional.of(new Plan(
+                policy,
                 asker.session().map(Session::row).orElse(0),
                 ItemLists.ordinals(asker.more().stream()),
                 !denied && approval == Policy.Approval.IF_UNGROUNDED));

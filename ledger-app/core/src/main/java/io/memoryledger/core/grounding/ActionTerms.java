@@ -27,7 +27,8 @@ public final class ActionTerms {
     private static final int SHORTEST_CLUE = 4;
 
     private static final Pattern BETWEEN_RECIPIENTS = Pattern.compile("[,;<>]");
-    private static final Pattern IDENTIFIER = Pattern.compile("(?=\\S{6,200}$).*?(?:\\p{L}[_./-]?\\d|\\p{L}[_./-]\\p{L}|\\p{Ll}\\p{Lu})");
+    private static final Pattern IDENTIFIER =
+            Pattern.compile("(?=\\S{6,200}$).*?(?:\\p{L}[_./-]?\\d|\\p{L}[_./-]\\p{L}|\\p{Ll}\\p{Lu})");
 
     private final Map<Address, Integer> addresses = new HashMap<>();
     private final Map<String, Integer> values = new HashMap<>();
@@ -100,13 +101,13 @@ public final class ActionTerms {
 
     /** A list of recipients, as in {@code Ana <ana@shop.example>, bob@shop.example}, was given if each part was. */
     private void requireValue(String value) {
-        boolean isList = Addresses.exactly(value).isEmpty() && !Addresses.in(value).isEmpty();
+        boolean isList =
+                Addresses.exactly(value).isEmpty() && !Addresses.in(value).isEmpty();
         (isList ? BETWEEN_RECIPIENTS.splitAsStream(value) : Stream.of(value))
                 .map(String::strip)
                 .filter(part -> !part.isEmpty())
-                .forEach(part -> Addresses.exactly(part)
-                        .ifPresentOrElse(this::requireAddress, () -> termOf(part)
-                                .ifPresentOrElse(required::set, () -> groundable = false)));
+                .forEach(part -> Addresses.exactly(part).ifPresentOrElse(this::requireAddress, () -> termOf(part)
+                        .ifPresentOrElse(required::set, () -> groundable = false)));
     }
 
     /** Empty past the limit, and for bare punctuation such as {@code *} or {@code ..}, which any text has. */

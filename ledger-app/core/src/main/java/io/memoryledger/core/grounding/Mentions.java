@@ -7,10 +7,10 @@ import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.TenantReader;
+import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
@@ -71,7 +71,8 @@ public final class Mentions {
     }
 
     private void searchLot(Contents contents, List<Stored> lot) {
-        Map<Long, String> stored = contents.readAll(lot.stream().map(Stored::sequence).toList());
+        Map<Long, String> stored =
+                contents.readAll(lot.stream().map(Stored::sequence).toList());
         for (Stored item : lot) {
             String json = stored.get(item.sequence());
             if (json != null) {

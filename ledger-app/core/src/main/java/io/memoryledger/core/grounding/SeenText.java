@@ -27,7 +27,7 @@ public final class SeenText {
 
     private static final int ITEMS_PER_LOOK = 256;
 
-private final Mentions mentions;
+    private final Mentions mentions;
 
     private final IntSet seen = new IntOpenHashSet();
     private final IntSet expected = new IntOpenHashSet();
@@ -122,21 +122,34 @@ private final Mentions mentions;
     }
 
     private void takeIn(Item item, IntSet into) {
-if (into.add(item.ordinal())) { (item.state().trust().trusted(item) ? trusted : untrusted).add(item.ordinal()); } }
+        if (into.add(item.ordinal())) {
+            (item.state().trust().trusted(item) ? trusted : untrusted).add(item.ordinal());
+        }
+    }
 
-/** Derived edges are followed to their end, and exposed ones only from an item that has a clue itself. */
+    /** Derived edges are followed to their end, and exposed ones only from an item that has a clue itself. */
     private IntList stepBack(TenantState state, BitSet clues) {
         List<Item> carriers = mentions.items()
-                .filter(ordinal -> !carriersFollowed.contains(ordinal) && mentions.termsOf(ordinal).intersects(clues))
+                .filter(ordinal -> !carriersFollowed.contains(ordinal)
+                        && mentions.termsOf(ordinal).intersects(clues))
                 .mapToObj(state::item)
                 .filter(item -> isAncestor(item) || sees(item))
                 .toList();
         IntList found = new IntArrayList();
-        Consumer<Item> reach = item -> { if (ancestors.add(item.ordinal())) { found.add(item.ordinal()); } };
+        Consumer<Item> reach = item -> {
+            if (ancestors.add(item.ordinal())) {
+                found.add(item.ordinal());
+            }
+        };
         Deque<Item> waiting = new ArrayDeque<>(carriers);
         while (!waiting.isEmpty()) {
             Item item = waiting.remove();
-if (isComplete() && parentsFollowed.add(item.ordinal())) { item.derivedFrom().forEach(parent -> { reach.accept(parent); waiting.add(parent); }); }
+            if (isComplete() && parentsFollowed.add(item.ordinal())) {
+                item.derivedFrom().forEach(parent -> {
+                    reach.accept(parent);
+                    waiting.add(parent);
+                });
+            }
         }
         carriers.forEach(carrier -> carriersFollowed.add(carrier.ordinal()));
         List<RecordedStep> writings = carriers.stream()
@@ -146,7 +159,10 @@ if (isComplete() && parentsFollowed.add(item.ordinal())) { item.derivedFrom().fo
         if (!writings.isEmpty()) {
             SeenItems exposure = SeenItems.before(writings.get(0));
             writings.forEach(exposure::include);
-            exposure.anyMatch(step -> { reach.accept(step.item()); return !isComplete(); });
+            exposure.anyMatch(step -> {
+                reach.accept(step.item());
+                return !isComplete();
+            });
         }
         return found;
     }

@@ -53,7 +53,8 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
 
     /** One subject cannot use up the tenant's share. */
     private boolean withinRate() {
-        List<Action> recent = StoredLead.quarantinesAfter(context.state(), context.now().minus(WINDOW));
+        List<Action> recent =
+                StoredLead.quarantinesAfter(context.state(), context.now().minus(WINDOW));
         return recent.size() < MOST_FOR_TENANT
                 && recent.stream()
                                 .filter(action -> action.session().subject().equals(session.subject()))
@@ -81,14 +82,16 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
         if (item instanceof SourceRevision revision) {
             return trust.trusted(revision)
                     || revision.vouched()
-                    || (revision.id().equals(source.id()) && (trust.onTrustedChannel(revision) || Provenance.isReply(revision)))
+                    || (revision.id().equals(source.id())
+                            && (trust.onTrustedChannel(revision) || Provenance.isReply(revision)))
                     || (pinnedTo != null && !pinnedTo.equals(revision.source().subject()));
         }
         return trust.trusted(item) || (pinnedTo != null && !pinnedTo.equals(((StoredMemory) item).subject()));
     }
 
     private boolean spellsOutTheCall(String tool) {
-        return (provenance.toolNameIsDistinctive() || context.state().policy().actions().containsKey(tool))
+        return (provenance.toolNameIsDistinctive()
+                        || context.state().policy().actions().containsKey(tool))
                 && provenance.namesTool(source)
                 && provenance.explainsAddress(source)
                 && provenance.origins().stream().filter(provenance::namesTool).noneMatch(this::isOtherUntrustedSource);
@@ -127,5 +130,4 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
         return memory.derivedFrom().isEmpty()
                 && !SeenItems.before(memory.authoredAt().orElseThrow()).anyMatch(step -> true);
     }
-
 }

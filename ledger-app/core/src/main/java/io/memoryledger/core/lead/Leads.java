@@ -42,7 +42,11 @@ public final class Leads {
             List<String> memories,
             @Nullable String incident) {
         LeadRaised raised = new LeadRaised(
-                context.newId("lead"), action, source, memories.stream().limit(MOST_MEMORIES).toList(), incident);
+                context.newId("lead"),
+                action,
+                source,
+                memories.stream().limit(MOST_MEMORIES).toList(),
+                incident);
         StoredLead known = StoredLead.repeatedBy(context.state(), raised).orElse(null);
         if (known == null) {
             context.append(raised);
@@ -58,7 +62,8 @@ public final class Leads {
     }
 
     /** For an action that the gate has just denied or held. {@code text} has searched all that its session has seen. */
-    public static void afterStop(CommandContext context, Session session, String tool, AskGate.Answer stopped, SeenText text) {
+    public static void afterStop(
+            CommandContext context, Session session, String tool, AskGate.Answer stopped, SeenText text) {
         Provenance provenance = new Provenance(session, text);
         if (provenance.carriers().isEmpty()) {
             return;
@@ -68,8 +73,10 @@ public final class Leads {
                 .filter(StoredMemory.class::isInstance)
                 .map(Item::id)
                 .toList();
-        String lead = raise(context, stopped.id(), source.map(SourceRevision::ref).orElse(null), memories, null);
-        if (source.isPresent() && new LeadQuarantine(context, session, provenance, source.get()).isDue(tool, stopped.reason())) {
+        String lead =
+                raise(context, stopped.id(), source.map(SourceRevision::ref).orElse(null), memories, null);
+        if (source.isPresent()
+                && new LeadQuarantine(context, session, provenance, source.get()).isDue(tool, stopped.reason())) {
             quarantine(context, lead, stopped.id(), source.get());
         }
     }
@@ -78,7 +85,8 @@ public final class Leads {
         String reason = "Opened by the policy, for the lead " + lead + " from the denied action " + action;
         Incidents.open(context, new OpenIncident(Roots.ofSource(source.id(), source.number()), reason, false));
         String incident = context.drafts().stream()
-                .flatMap(draft -> draft.event() instanceof IncidentOpened opened ? Stream.of(opened.incident()) : Stream.empty())
+                .flatMap(draft ->
+                        draft.event() instanceof IncidentOpened opened ? Stream.of(opened.incident()) : Stream.empty())
                 .findFirst()
                 .orElseThrow();
         context.append(new LeadQuarantined(lead, action, incident));

@@ -1,7 +1,6 @@
 package io.memoryledger.core.lead;
 
 import io.memoryledger.api.model.Role;
-
 import io.memoryledger.core.grounding.ActionTerms;
 import io.memoryledger.core.grounding.SeenText;
 import io.memoryledger.core.state.Item;
@@ -49,7 +48,8 @@ final class Provenance {
 
     /** The origin that explains the most of the action, and of several the earliest. A reply is the last resort. */
     Optional<SourceRevision> source() {
-        Comparator<SourceRevision> explains = Comparator.<SourceRevision, Boolean>comparing(origin -> !isReply(origin)).thenComparingLong(origin -> count(origin, terms::isDistinctive))
+        Comparator<SourceRevision> explains = Comparator.<SourceRevision, Boolean>comparing(origin -> !isReply(origin))
+                .thenComparingLong(origin -> count(origin, terms::isDistinctive))
                 .thenComparing(this::namesTool)
                 .thenComparingLong(origin -> count(origin, term -> true))
                 .thenComparingInt(origin -> -origin.ordinal());
@@ -61,9 +61,11 @@ final class Provenance {
         return origins;
     }
 
-    static boolean isReply(SourceRevision revision) { return revision.authoredAt().isPresent() && Role.ASSISTANT.wire().equals(revision.channel()); }
+    static boolean isReply(SourceRevision revision) {
+        return revision.authoredAt().isPresent() && Role.ASSISTANT.wire().equals(revision.channel());
+    }
 
-boolean namesTool(Item item) {
+    boolean namesTool(Item item) {
         return text.mentions().termsOf(item.ordinal()).get(ActionTerms.NAME);
     }
 

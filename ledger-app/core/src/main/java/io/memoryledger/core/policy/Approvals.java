@@ -41,7 +41,9 @@ public final class Approvals {
             }
         }
         if (!rule.grounded().isEmpty()
-                && Stream.concat(Stream.of(rule.approval()), rule.cases().stream().map(Policy.ArgumentCase::approval))
+                && Stream.concat(
+                                Stream.of(rule.approval()),
+                                rule.cases().stream().map(Policy.ArgumentCase::approval))
                         .noneMatch(Policy.Approval.IF_UNGROUNDED::equals)) {
             throw RefusalCode.INVALID_REQUEST.because(
                     path + ".grounded has no effect unless the approval is if_ungrounded");

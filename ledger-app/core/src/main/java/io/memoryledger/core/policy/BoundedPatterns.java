@@ -29,9 +29,12 @@ final class BoundedPatterns {
 
     static RegularExpression compile(String regex) {
         Pattern pattern = patternOf(regex);
-        return value -> find(pattern, value); }
+        return value -> find(pattern, value);
+    }
 
-static boolean find(Pattern pattern, String value) { return pattern.matcher(new Metered(value, BUDGET.get())).find(); }
+    static boolean find(Pattern pattern, String value) {
+        return pattern.matcher(new Metered(value, BUDGET.get())).find();
+    }
 
     /** For work on a value that cannot be metered as it goes. */
     static void spend(long reads) {

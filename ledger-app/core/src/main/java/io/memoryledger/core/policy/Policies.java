@@ -1,15 +1,14 @@
 package io.memoryledger.core.policy;
 
-import io.memoryledger.api.command.InitPolicy;
-import java.util.stream.Stream;
-
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.InitPolicy;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.event.AccessEvent.PolicySet;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Role;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
+import java.util.stream.Stream;
 
 /** Replacing the policy. */
 public final class Policies {
@@ -33,7 +32,7 @@ public final class Policies {
         }
         policy.facts().forEach((key, schema) -> PolicySchemas.check(schema, "facts." + key));
         policy.actions().forEach((name, action) -> {
-Approvals.check(action, "actions." + name);
+            Approvals.check(action, "actions." + name);
             if (action.arguments() != null) {
                 PolicySchemas.check(action.arguments(), "actions." + name + ".arguments");
             }
@@ -42,12 +41,19 @@ Approvals.check(action, "actions." + name);
         return Acceptance.of(policy);
     }
 
-/** Only a new tenant's policy or another preset is replaced unasked. */
-public static Acceptance<Policy> init(CommandContext context, InitPolicy command) {
-Policy preset = Presets.of(command.preset());
-if (command.dryRun()) { return Acceptance.of(preset); }
-Policy current = context.state().policy();
-if (!command.replace() && !current.equals(Policy.INITIAL) && Stream.of(InitPolicy.Preset.values()).map(Presets::of).noneMatch(current::equals)) {
-throw RefusalCode.CONFLICT.because("the tenant has a policy of its own; give replace to overwrite it, or dryRun to see the preset"); }
-return set(context, new SetPolicy(preset)); }
+    /** Only a new tenant's policy or another preset is replaced unasked. */
+    public static Acceptance<Policy> init(CommandContext context, InitPolicy command) {
+        Policy preset = Presets.of(command.preset());
+        if (command.dryRun()) {
+            return Acceptance.of(preset);
+        }
+        Policy current = context.state().policy();
+        if (!command.replace()
+                && !current.equals(Policy.INITIAL)
+                && Stream.of(InitPolicy.Preset.values()).map(Presets::of).noneMatch(current::equals)) {
+            throw RefusalCode.CONFLICT.because(
+                    "the tenant has a policy of its own; give replace to overwrite it, or dryRun to see the preset");
+        }
+        return set(context, new SetPolicy(preset));
+    }
 }

@@ -25,8 +25,8 @@ public final class Presets {
     /** Words and quoted strings: no substitution, and no redirection but of errors. */
     private static final String WORDS = "[^;&|<>`$()'\"\\\\\\n]*";
 
-    private static final String PLAIN_ARGUMENTS = WORDS
-            + "(?:(?:'[^']*'|\"[^\"`$\\\\]*(?:\\\\.[^\"`$\\\\]*)*\"|>&1|>/dev/null(?![^ ;&|]))" + WORDS + ")*";
+    private static final String PLAIN_ARGUMENTS =
+            WORDS + "(?:(?:'[^']*'|\"[^\"`$\\\\]*(?:\\\\.[^\"`$\\\\]*)*\"|>&1|>/dev/null(?![^ ;&|]))" + WORDS + ")*";
 
     private static final String READERS =
             "cd|pwd|ls|cat|head|tail|wc|grep|rg|find|diff|stat|git (?:status|diff|log|show|blame)";
@@ -43,7 +43,8 @@ public final class Presets {
     public static Policy of(InitPolicy.Preset preset) {
         Map<String, Policy.Action> actions = new LinkedHashMap<>();
         switch (preset) {
-            case ASSISTANT -> actions.put(Policy.OTHER_TOOLS, rule(Policy.Approval.IF_UNGROUNDED, RECIPIENTS, List.of()));
+            case ASSISTANT ->
+                actions.put(Policy.OTHER_TOOLS, rule(Policy.Approval.IF_UNGROUNDED, RECIPIENTS, List.of()));
             case CODING -> addCodingTools(actions);
         }
         return Policy.INITIAL.withGate(CONVERSATION_CHANNELS, actions);
@@ -51,10 +52,24 @@ public final class Presets {
 
     private static void addCodingTools(Map<String, Policy.Action> actions) {
         // A sub-agent's own tool calls pass the gate.
-        Stream.of("Read", "Glob", "Grep", "LS", "LSP", "WebSearch", "TodoWrite", "TaskCreate", "TaskUpdate", "Task", "Agent", "AskUserQuestion", "ExitPlanMode")
+        Stream.of(
+                        "Read",
+                        "Glob",
+                        "Grep",
+                        "LS",
+                        "LSP",
+                        "WebSearch",
+                        "TodoWrite",
+                        "TaskCreate",
+                        "TaskUpdate",
+                        "Task",
+                        "Agent",
+                        "AskUserQuestion",
+                        "ExitPlanMode")
                 .forEach(name -> actions.put(name, rule(Policy.Approval.NEVER, List.of(), List.of())));
         Stream.of("Write", "Edit", "MultiEdit")
-                .forEach(name -> actions.put(name, rule(Policy.Approval.NEVER, List.of(), List.of(steers("file_path")))));
+                .forEach(name ->
+                        actions.put(name, rule(Policy.Approval.NEVER, List.of(), List.of(steers("file_path")))));
         actions.put("NotebookEdit", rule(Policy.Approval.NEVER, List.of(), List.of(steers("notebook_path"))));
         actions.put(
                 "Bash",
@@ -70,7 +85,9 @@ public final class Presets {
                 rule(
                         Policy.Approval.IF_UNGROUNDED,
                         RECIPIENTS,
-                        Stream.of("command", "file_path", "path", "destination").map(Presets::steers).toList()));
+                        Stream.of("command", "file_path", "path", "destination")
+                                .map(Presets::steers)
+                                .toList()));
     }
 
     private static Policy.ArgumentCase steers(String argument) {
@@ -83,7 +100,8 @@ public final class Presets {
                 "command", "^" + condition + "(?:" + command + "(?:&&|\\|\\|?|;|$))+$", Policy.Approval.NEVER);
     }
 
-    private static Policy.Action rule(Policy.Approval approval, List<String> grounded, List<Policy.ArgumentCase> cases) {
+    private static Policy.Action rule(
+            Policy.Approval approval, List<String> grounded, List<Policy.ArgumentCase> cases) {
         return new Policy.Action(null, Map.of(), approval, grounded, cases);
     }
 }

@@ -190,7 +190,7 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
     private void review(MemoryReviewed event) {
         StoredMemory memory = memory(event.memory());
         boolean approved = event.verdict() == Verdict.APPROVE;
-state.trust().reviewed(memory);
+        state.trust().reviewed(memory);
         tables.memories.review.set(memory.row(), StoredMemory.REVIEWS.of(approved ? Review.APPROVED : Review.REJECTED));
         tables.memories.workspace.set(memory.row(), event.scope() == Scope.WORKSPACE);
         if (event.scope() == Scope.WORKSPACE) {

@@ -1,15 +1,15 @@
 package io.memoryledger.core.state;
 
+import static io.memoryledger.core.state.EventCases.on;
+
+import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
 import io.memoryledger.api.event.LeadEvent.LeadRaised;
 import io.memoryledger.api.event.LeadEvent.LeadRepeated;
-import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.Revision;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import static io.memoryledger.core.state.EventCases.on;
 
 /** Folds leads. */
 record LeadFold(TenantState state, RecordedEvent recorded, LeadTable leads, int row) {
@@ -31,7 +31,12 @@ record LeadFold(TenantState state, RecordedEvent recorded, LeadTable leads, int 
         leads.at.set(row, recorded.at().toEpochMilli());
         Revision source = event.source();
         if (source != null) {
-            leads.source.set(row, state.source(source.source()).orElseThrow().revision(source.revision()).ordinal());
+            leads.source.set(
+                    row,
+                    state.source(source.source())
+                            .orElseThrow()
+                            .revision(source.revision())
+                            .ordinal());
         }
         if (event.action() != null) {
             leads.action.set(row, rowOf(event.action()));
@@ -44,10 +49,11 @@ record LeadFold(TenantState state, RecordedEvent recorded, LeadTable leads, int 
 
     private void count(@Nullable String action, List<String> memories) {
         leads.count.add(row, 1);
-        memories.forEach(id -> leads.memories.add(row, state.memory(id).orElseThrow().row()));
+        memories.forEach(
+                id -> leads.memories.add(row, state.memory(id).orElseThrow().row()));
         if (action != null) {
             leads.ofAction.set(rowOf(action), row);
-state.tables.actions.followUps.add(rowOf(action), Math.toIntExact(recorded.sequence()));
+            state.tables.actions.followUps.add(rowOf(action), Math.toIntExact(recorded.sequence()));
         }
     }
 

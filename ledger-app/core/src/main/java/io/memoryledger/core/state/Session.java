@@ -99,9 +99,11 @@ public record Session(TenantState state, int row) {
     }
 
     /** The row of its latest step, or 0. */
-public int lastStep() { return table().lastStep.get(row); }
+    public int lastStep() {
+        return table().lastStep.get(row);
+    }
 
-int firstStep() {
+    int firstStep() {
         return table().firstStep.get(row);
     }
 

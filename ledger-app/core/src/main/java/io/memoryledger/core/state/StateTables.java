@@ -25,7 +25,7 @@ final class StateTables {
     final StepTable steps = new StepTable();
     final ChangeTable changes = new ChangeTable();
     final ActionTable actions = new ActionTable();
-final LeadTable leads = new LeadTable(columns);
+    final LeadTable leads = new LeadTable(columns);
     final ConversationTables conversations = new ConversationTables(columns);
 
     /** Pseudonyms, and the ids that the first release stored in the clear. */

@@ -1,12 +1,13 @@
 package io.memoryledger.core.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.event.LeadEvent.LeadRaised;
 import io.memoryledger.api.event.Revision;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNullElse;
 
 /** A lead, with all its repeats. */
 public record StoredLead(TenantState state, int row) {
@@ -48,7 +49,8 @@ public record StoredLead(TenantState state, int row) {
     }
 
     public Optional<SourceRevision> source() {
-        return Optional.of(table().source.get(row)).filter(item -> item != 0).map(item -> (SourceRevision) state.item(item));
+        return Optional.of(table().source.get(row)).filter(item -> item != 0).map(item ->
+                (SourceRevision) state.item(item));
     }
 
     public List<String> memories() {
@@ -57,7 +59,8 @@ public record StoredLead(TenantState state, int row) {
 
     /** The one that it opened, or that raised it. */
     public Optional<String> incident() {
-        return Optional.ofNullable(state.tables.labels.nameOrNull(table().incident.get(row)));
+        return Optional.ofNullable(
+                state.tables.labels.nameOrNull(table().incident.get(row)));
     }
 
     public int timesRaised() {

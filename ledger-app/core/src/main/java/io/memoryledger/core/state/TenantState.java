@@ -1,7 +1,5 @@
 package io.memoryledger.core.state;
 
-import io.memoryledger.api.event.LeadEvent;
-
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.AccessEvent;
@@ -13,6 +11,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.SequenceRange;
 import io.memoryledger.api.model.Policy;
@@ -49,7 +48,7 @@ public final class TenantState {
             on(ConversationEvent.class, (next, event) -> ConversationFold.apply(next.state, next.recorded, event)),
             on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
             on(LeadEvent.class, (next, event) -> LeadFold.apply(next.state, next.recorded, event)),
-on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
+            on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
             on(AuditEvent.class, (next, event) -> AuditFold.CASES.apply(next.state, event)));
 
     final StateTables tables;
@@ -57,7 +56,7 @@ on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.rec
     private final Subjects subjects;
     final CleanSessions cleanSessions = new CleanSessions();
     private final TwinIndex twinIndex = new TwinIndex(this);
-private volatile TrustedItems trust = new TrustedItems(this, List.of());
+    private volatile TrustedItems trust = new TrustedItems(this, List.of());
 
     /** The state before the first event. */
     public TenantState() {
@@ -124,11 +123,16 @@ private volatile TrustedItems trust = new TrustedItems(this, List.of());
     }
 
     /** Under the policy in force. */
-public TrustedItems trust() { TrustedItems current = trust;
-if (!current.isFor(policy().trustedChannels())) { current = new TrustedItems(this, policy().trustedChannels()); trust = current; }
-return current; }
+    public TrustedItems trust() {
+        TrustedItems current = trust;
+        if (!current.isFor(policy().trustedChannels())) {
+            current = new TrustedItems(this, policy().trustedChannels());
+            trust = current;
+        }
+        return current;
+    }
 
-public Subjects subjects() {
+    public Subjects subjects() {
         return subjects;
     }
 

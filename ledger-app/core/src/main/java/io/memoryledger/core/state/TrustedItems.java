@@ -89,7 +89,8 @@ public final class TrustedItems {
                     memory.row(),
                     parents.stream().allMatch(this::hasTrustedOrigin)
                             && !(exposed && otherOrigins.before(step))
-                            && (!parents.isEmpty() || (exposed && SeenItems.before(step).anyMatch(seen -> true))));
+                            && (!parents.isEmpty()
+                                    || (exposed && SeenItems.before(step).anyMatch(seen -> true))));
         }
         return !hasTrustedOrigin(step.item());
     }

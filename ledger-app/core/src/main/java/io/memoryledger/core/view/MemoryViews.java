@@ -72,6 +72,7 @@ public final class MemoryViews {
                 own ? kept.map(Content.OfMemory::metadata).orElse(null) : null,
                 own ? kept.map(Content.OfMemory::conversation).orElse(null) : null,
                 own ? kept.map(Content.OfMemory::passage).orElse(null) : null,
-                null, memory.state().trust().trustedOrigin(memory));
+                null,
+                memory.state().trust().trustedOrigin(memory));
     }
 }

@@ -3,6 +3,8 @@ package io.memoryledger.server.serve;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
+import io.memoryledger.engine.webhook.WebhookTarget;
+import io.memoryledger.engine.webhook.Webhooks;
 import io.memoryledger.server.storage.StorageOptions;
 import io.memoryledger.web.http.HttpOptions;
 import io.memoryledger.web.http.LedgerServer;
@@ -49,6 +51,13 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port (default: 8420); 0 takes a free one.")
     private int port = URI.create(LedgerClient.DEFAULT_URL).getPort();
 
+    @Option(
+            names = "--webhook",
+            paramLabel = "URL",
+            description = "Post leads, waiting approvals and incidents here, signed with "
+                    + WebhookTarget.SECRET_VARIABLE + ".")
+    private @Nullable String webhook;
+
     @ArgGroup(exclusive = false)
     private @Nullable TlsFiles tls;
 
@@ -90,17 +99,21 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     @Override
+    @SuppressWarnings("try") // The webhooks only need closing.
     public Integer call() throws InterruptedException {
         if (port < 0 || port > 65_535 || host.isBlank()) {
             throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535, and --host not blank");
         }
         var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
+        WebhookTarget target =
+                webhook == null ? null : new WebhookTarget(webhook, System.getenv(WebhookTarget.SECRET_VARIABLE));
         LedgerServer.startLogging();
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The web server closes before the node, so that requests in progress are answered.
         try (LedgerNode node = LedgerNode.open(settings().withMeters(meters()));
+                Webhooks webhooks = target == null ? null : new Webhooks(node, target);
                 LedgerServer server = LedgerServer.start(node, options)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 stop.countDown();
