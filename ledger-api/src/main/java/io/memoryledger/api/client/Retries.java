@@ -19,6 +19,7 @@ import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.RemoveModel;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
@@ -27,6 +28,7 @@ import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
@@ -50,6 +52,8 @@ final class Retries {
     private static final Set<Class<?>> REPEATABLE = Set.of(
             RevokeKey.class,
             SetPolicy.class,
+            SetModel.class,
+            RemoveModel.class,
             AddMessages.class,
             Search.class,
             Remember.class,

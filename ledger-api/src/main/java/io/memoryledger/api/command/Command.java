@@ -13,6 +13,8 @@ public sealed interface Command<R> extends Call<R>
                 RevokeKey,
                 SetPolicy,
                 InitPolicy,
+                SetModel,
+                RemoveModel,
                 AddMessages,
                 Search,
                 GateAction,

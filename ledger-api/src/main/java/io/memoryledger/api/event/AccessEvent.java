@@ -22,6 +22,11 @@ public sealed interface AccessEvent extends Event {
 
     record PolicySet(Policy policy) implements AccessEvent {}
 
+    /** The content is the tenant's key for the model, encrypted under the server's secret, if it has one. */
+    record ModelSet(String name, @Override @Nullable String commitment) implements AccessEvent {}
+
+    record ModelRemoved() implements AccessEvent {}
+
     /** The content is the reason. */
     record Suspended(
             Suspendable target, String name, @Override String commitment) implements AccessEvent {}

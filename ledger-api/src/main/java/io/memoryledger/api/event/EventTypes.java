@@ -24,6 +24,8 @@ public final class EventTypes {
             type("KeyCreated", AccessEvent.KeyCreated.class),
             type("KeyRevoked", AccessEvent.KeyRevoked.class),
             type("PolicySet", AccessEvent.PolicySet.class, EventTypes::addPolicyDefaults),
+            type("ModelSet", AccessEvent.ModelSet.class),
+            type("ModelRemoved", AccessEvent.ModelRemoved.class),
             type("Suspended", AccessEvent.Suspended.class),
             type("Resumed", AccessEvent.Resumed.class),
             type("SourceRegistered", CaptureEvent.SourceRegistered.class),

@@ -13,6 +13,7 @@ public sealed interface Query<R> extends Call<R>
                 GetPolicy,
                 SuggestPolicy,
                 ListLeads,
+                GetModel,
                 ListEvents,
                 ListMemories,
                 GetOverview,

@@ -21,6 +21,7 @@ import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.RemoveModel;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
@@ -29,6 +30,7 @@ import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WithdrawIncident;
@@ -47,6 +49,7 @@ import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.Retests;
 import io.memoryledger.core.incident.Verdicts;
+import io.memoryledger.core.model.Models;
 import io.memoryledger.core.policy.Policies;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.review.Reviews;
@@ -67,6 +70,8 @@ final class Rules {
             rule(RevokeKey.class, Keys::revoke),
             rule(SetPolicy.class, Policies::set),
             rule(InitPolicy.class, Policies::init),
+            rule(SetModel.class, Models::set),
+            rule(RemoveModel.class, Models::remove),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
             rule(AddMessages.class, Additions::add),

@@ -2,6 +2,7 @@ package io.memoryledger.projections.access;
 
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.model.ModelSetting;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetCaller.Identity;
@@ -10,6 +11,7 @@ import io.memoryledger.api.query.ListKeys.KeySummary;
 import io.memoryledger.api.query.ListSuspensions.InForce;
 import io.memoryledger.api.query.ListSuspensions.SuspensionList;
 import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.StoredModel;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -31,6 +33,11 @@ public final class AccessViews {
 
     public static Answer<Policy> policy(TenantData tenant) {
         return Answer.withoutText(tenant.read(view -> view.state().policy()));
+    }
+
+    public static Answer<ModelSetting> model(TenantData tenant) {
+        return Answer.withoutText(tenant.read(
+                view -> view.state().model().map(StoredModel::setting).orElse(ModelSetting.NONE)));
     }
 
     public static Answer<KeyList> keys(TenantData tenant) {

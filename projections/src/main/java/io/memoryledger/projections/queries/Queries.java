@@ -7,6 +7,7 @@ import io.memoryledger.api.query.GetFrontier;
 import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.api.query.GetModel;
 import io.memoryledger.api.query.GetOverview;
 import io.memoryledger.api.query.GetPolicy;
 import io.memoryledger.api.query.GetReport;
@@ -65,6 +66,7 @@ public final class Queries {
             on(GetPolicy.class, (tenant, query) -> AccessViews.policy(tenant)),
             on(SuggestPolicy.class, (tenant, query) -> PolicySuggestion.of(tenant)),
             on(ListLeads.class, LeadViews::list),
+            on(GetModel.class, (tenant, query) -> AccessViews.model(tenant)),
             on(GetMemory.class, MemoryLists::one),
             on(ListMemories.class, MemoryLists::list),
             on(ListEvents.class, EventPages::list),

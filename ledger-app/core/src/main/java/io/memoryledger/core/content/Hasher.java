@@ -90,6 +90,11 @@ public final class Hasher {
         return digest(conversation.toString(), fields);
     }
 
+    /** An AES key of this tenant's for one purpose. No digest gives it away. */
+    public synchronized SecretKeySpec cipherKey(String purpose) {
+        return new SecretKeySpec(mac.doFinal(("cipher:" + purpose).getBytes(UTF_8)), "AES");
+    }
+
     public Digest ofRoots(Roots roots) {
         return digest(DigestFields.of(roots));
     }

@@ -9,7 +9,7 @@ public final class MissingContentException extends LedgerException {
 
     private final long sequence;
 
-    MissingContentException(long sequence) {
+    public MissingContentException(long sequence) {
         super(
                 RefusalCode.UNAVAILABLE,
                 "the content of event " + sequence + " is missing, though no event erased it; restore from a backup");

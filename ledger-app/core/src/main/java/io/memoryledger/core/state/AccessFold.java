@@ -23,6 +23,8 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
             on(KeyCreated.class, AccessFold::createKey),
             on(KeyRevoked.class, AccessFold::revokeKey),
             on(PolicySet.class, (fold, event) -> fold.state.policy = event.policy()),
+            on(AccessEvent.ModelSet.class, AccessFold::setModel),
+            on(AccessEvent.ModelRemoved.class, (fold, event) -> fold.state.model = null),
             on(Suspended.class, (fold, event) -> fold.suspended(event.target())
                     .put(event.name(), fold.recorded.sequence())),
             on(Resumed.class, (fold, event) -> fold.suspended(event.target()).remove(event.name())));
@@ -40,6 +42,10 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
     private void revokeKey(KeyRevoked event) {
         Key key = requireNonNull(state.keys.get(event.key()));
         state.keys.put(key.id(), new Key(key.id(), key.permissions(), key.subject(), key.sequence(), true));
+    }
+
+    private void setModel(AccessEvent.ModelSet event) {
+        state.model = new StoredModel(event.name(), event.commitment() == null ? null : recorded.sequence());
     }
 
     private Map<String, Long> suspended(Suspendable target) {

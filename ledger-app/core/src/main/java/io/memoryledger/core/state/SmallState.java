@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The part of the state that stays small, and is kept as plain objects. A snapshot holds it as JSON. */
 final class SmallState {
@@ -18,6 +19,10 @@ final class SmallState {
     Instant lastEventAt = Instant.EPOCH;
     List<SequenceRange> lostText = new ArrayList<>();
     Policy policy = Policy.INITIAL;
+
+    @Nullable
+    StoredModel model;
+
     Map<String, Key> keys = new LinkedHashMap<>();
     Map<String, IncidentState> incidents = new LinkedHashMap<>();
 

@@ -132,6 +132,10 @@ public final class TenantState {
         return current;
     }
 
+    public Optional<StoredModel> model() {
+        return Optional.ofNullable(smallState.model);
+    }
+
     public Subjects subjects() {
         return subjects;
     }

@@ -7,6 +7,7 @@ import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
@@ -56,6 +57,10 @@ final class CallRouter {
         Tenant tenant = tenantOf(caller);
         if (call instanceof Query<R> query) {
             return new Result.Accepted<>(answer(tenant, caller, query), false);
+        }
+        if (call instanceof SetModel && parts.settings().model().isEmpty()) {
+            throw RefusalCode.CONFLICT.because(
+                    "this server has no model endpoint; its operator gives one with serve --model-url");
         }
         if (call instanceof Recall || call instanceof Search || call instanceof RetestIncident) {
             tenant.catchUp();

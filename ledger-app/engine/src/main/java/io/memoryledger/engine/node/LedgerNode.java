@@ -13,6 +13,7 @@ import io.memoryledger.core.session.JoinSession;
 import io.memoryledger.engine.finality.ClearText;
 import io.memoryledger.engine.finality.ErasureFinisher;
 import io.memoryledger.engine.index.RecallIndexes;
+import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.store.AxonCommands;
 import io.memoryledger.engine.store.DataFolder;
 import io.memoryledger.engine.store.Database;
@@ -26,6 +27,7 @@ import io.memoryledger.engine.witness.Witness;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -176,6 +178,15 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
 
     public Tenant tenant(String id) {
         return tenants.find(id).orElseThrow(() -> RefusalCode.NOT_FOUND.because("there is no such tenant"));
+    }
+
+    /** The operator's chat endpoint, with the key that this caller's tenant uses there. Empty if the node has none. */
+    public Optional<ModelEndpoint> modelFor(Caller caller) {
+        return serving(() -> settings().model().map(endpoint -> {
+            Tenant tenant = tenant(requireNonNull(caller.tenant()));
+            tenant.catchUp();
+            return endpoint.forTenant(tenant);
+        }));
     }
 
     public Witness witness() {

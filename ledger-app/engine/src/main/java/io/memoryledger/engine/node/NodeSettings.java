@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.index.EmbeddingSource;
+import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.store.DatabaseSettings;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.Login;
@@ -13,6 +14,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
@@ -29,6 +31,7 @@ public final class NodeSettings implements Cloneable {
     private Login login = Login.IN_URL;
     private @Nullable Login migrator;
     private EmbeddingSource embeddings = EmbeddingSource.OFF;
+    private @Nullable ModelEndpoint model;
     private Limits limits = Limits.DEFAULT;
     private NodeTuning tuning = NodeTuning.DEFAULT;
     private Clock clock = Clock.systemUTC();
@@ -76,6 +79,10 @@ public final class NodeSettings implements Cloneable {
 
     public EmbeddingSource embeddings() {
         return embeddings;
+    }
+
+    public Optional<ModelEndpoint> model() {
+        return Optional.ofNullable(model);
     }
 
     public Limits limits() {
@@ -139,6 +146,10 @@ public final class NodeSettings implements Cloneable {
 
     public NodeSettings withEmbeddings(EmbeddingSource value) {
         return with(copy -> copy.embeddings = value);
+    }
+
+    public NodeSettings withModel(ModelEndpoint value) {
+        return with(copy -> copy.model = value);
     }
 
     public NodeSettings withLimits(Limits value) {

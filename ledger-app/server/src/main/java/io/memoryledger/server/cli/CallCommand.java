@@ -40,6 +40,9 @@ final class CallCommand implements Callable<Integer> {
     /** Whom the local key serves when no subject is named: the one that {@code agent.key} is pinned to. */
     private static final String LOCAL_SUBJECT = "me";
 
+    /** One is long, and the other would show in the list of processes. */
+    private static final Set<String> ALSO_FROM_FILE = Set.of("text", "model-key");
+
     private final Endpoint endpoint;
     private final List<Input> inputs;
     private final List<Binding> bindings = new ArrayList<>();
@@ -110,15 +113,15 @@ final class CallCommand implements Callable<Integer> {
             }
             bind(input, option.order(bindings.size()).build(), false);
         }
-        if (input.name().equals("text")) {
+        if (ALSO_FROM_FILE.contains(input.name())) {
             bind(
                     input,
-                    OptionSpec.builder("--text-file")
+                    OptionSpec.builder("--" + input.name() + "-file")
                             .paramLabel("FILE")
                             .type(JsonNode.class)
                             .order(bindings.size())
                             .converters(Json.STRICT.getNodeFactory()::stringNode)
-                            .description("The text from a file, or - for standard input.")
+                            .description("The same from a file, or - for standard input.")
                             .build(),
                     true);
         }

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 record Input(List<String> path, String name, RecordComponent component, boolean required) {
     /** {@code --key} is the caller's own key. */
-    private static final Map<String, String> RENAMED = Map.of("Write.key", "fact-key");
+    private static final Map<String, String> RENAMED = Map.of("Write.key", "fact-key", "SetModel.key", "model-key");
 
     private static final Set<String> SHORTHANDS = Set.of("AddMessages.messages", "Search.query");
 

@@ -1,6 +1,7 @@
 package io.memoryledger.server.serve;
 
 import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.webhook.WebhookTarget;
@@ -18,6 +19,7 @@ import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -39,6 +41,9 @@ import picocli.CommandLine.Spec;
 public final class ServeCommand implements Callable<Integer> {
     private static final String DATABASE_SETTING = "spring.datasource.url";
 
+    /** As an argument, the key would show in the list of processes. */
+    private static final String MODEL_KEY_VARIABLE = "LEDGER_MODEL_KEY";
+
     @Spec
     private CommandSpec spec;
 
@@ -57,6 +62,13 @@ public final class ServeCommand implements Callable<Integer> {
             description = "Post leads, waiting approvals and incidents here, signed with "
                     + WebhookTarget.SECRET_VARIABLE + ".")
     private @Nullable String webhook;
+
+    @Option(
+            names = "--model-url",
+            paramLabel = "URL",
+            description = "The OpenAI-compatible chat API that tenants may use. Its key is read from "
+                    + MODEL_KEY_VARIABLE + ".")
+    private @Nullable URI modelUrl;
 
     @ArgGroup(exclusive = false)
     private @Nullable TlsFiles tls;
@@ -107,12 +119,14 @@ public final class ServeCommand implements Callable<Integer> {
         var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
         WebhookTarget target =
                 webhook == null ? null : new WebhookTarget(webhook, System.getenv(WebhookTarget.SECRET_VARIABLE));
+        Optional<ModelEndpoint> model = Optional.ofNullable(modelUrl).map(this::endpointAt);
         LedgerServer.startLogging();
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
+        NodeSettings settings = settings().withMeters(meters());
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The web server closes before the node, so that requests in progress are answered.
-        try (LedgerNode node = LedgerNode.open(settings().withMeters(meters()));
+        try (LedgerNode node = LedgerNode.open(model.map(settings::withModel).orElse(settings));
                 Webhooks webhooks = target == null ? null : new Webhooks(node, target);
                 LedgerServer server = LedgerServer.start(node, options)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -134,6 +148,16 @@ public final class ServeCommand implements Callable<Integer> {
             stopped.complete(true);
         }
         return 0;
+    }
+
+    private ModelEndpoint endpointAt(URI url) {
+        String key = System.getenv().getOrDefault(MODEL_KEY_VARIABLE, "").strip();
+        try {
+            return new ModelEndpoint(url, key.isEmpty() ? null : key);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(
+                    spec.commandLine(), "--model-url or " + MODEL_KEY_VARIABLE + ": " + e.getMessage(), e);
+        }
     }
 
     private NodeSettings settings() {

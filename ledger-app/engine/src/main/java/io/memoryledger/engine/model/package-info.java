@@ -1,0 +1,5 @@
+/** Calls the operator's chat endpoint for a tenant. */
+@NullMarked
+package io.memoryledger.engine.model;
+
+import org.jspecify.annotations.NullMarked;
