@@ -6,7 +6,7 @@ const GATE = /^POST \/v1\/(gate|sessions\/[^/]+\/actions)$/;
 /** Commands that leave the ledger as one attempt would. One that is not listed is never repeated. */
 const REPEATABLE = new RegExp(
   "^(PUT /v1/policy|(PUT|DELETE) /v1/model|DELETE /v1/(keys|sessions)/.+" +
-    "|POST /v1/(add|search|remember|forget|sources|extractions|imports|suspensions|resumptions|erasures" +
+    "|POST /v1/(add|context|search|remember|forget|sources|extractions|imports|suspensions|resumptions|erasures" +
     "|sessions(/[^/]+/(reads|recall|memories|memories/batch))?|(actions|memories)/[^/]+/(outcome|review)" +
     "|incidents(/[^/]+/(verdicts|withdrawal|retests|closure))?))$",
 );

@@ -17,7 +17,7 @@ Capture = Literal["extract", "automatic", "whole", "none"]
 # Commands that leave the ledger as one attempt would. One that is not listed is never repeated.
 _REPEATABLE = re.compile(
     r"PUT /v1/policy|(PUT|DELETE) /v1/model|DELETE /v1/(keys|sessions)/.+"
-    r"|POST /v1/(add|search|remember|forget|sources|extractions|imports|suspensions|resumptions|erasures"
+    r"|POST /v1/(add|context|search|remember|forget|sources|extractions|imports|suspensions|resumptions|erasures"
     r"|sessions(/[^/]+/(reads|recall|memories|memories/batch))?|(actions|memories)/[^/]+/(outcome|review)"
     r"|incidents(/[^/]+/(verdicts|withdrawal|retests|closure))?)"
 )

@@ -13,6 +13,7 @@ import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
@@ -56,6 +57,7 @@ final class Retries {
             RemoveModel.class,
             AddMessages.class,
             Search.class,
+            OpenContext.class,
             Remember.class,
             Forget.class,
             RegisterSource.class,

@@ -16,6 +16,8 @@ public sealed interface Command<R> extends Call<R>
                 SetModel,
                 RemoveModel,
                 AddMessages,
+                OpenContext,
+                AddReply,
                 Search,
                 GateAction,
                 Remember,

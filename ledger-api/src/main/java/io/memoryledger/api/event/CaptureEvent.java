@@ -45,7 +45,9 @@ public sealed interface CaptureEvent extends Event {
         /** Shared by all of a key's MCP requests that name no MCP session. */
         STANDING,
         /** Kept by the ledger for a conversation. It belongs to no key. */
-        CONVERSATION
+        CONVERSATION,
+        /** Kept by the ledger for what one model is given in a conversation. It belongs to no key. */
+        CONTEXT
     }
 
     record SessionClosed(String session) implements CaptureEvent {}

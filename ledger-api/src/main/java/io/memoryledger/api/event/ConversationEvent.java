@@ -35,8 +35,21 @@ public sealed interface ConversationEvent extends Event {
             @Nullable ToolCall call)
             implements ConversationEvent {}
 
-    /** Tells which tool a later result is from. {@code digest} is of the conversation and the provider's id. */
-    record ToolCall(Digest digest, String tool) {}
+    /**
+     * Tells which tool a later result is from.
+     *
+     * @param digest of the conversation and the provider's id
+     * @param action the one that allowed it, if that is known
+     */
+    record ToolCall(Digest digest, String tool, @Nullable String action) {}
+
+    /**
+     * The session is a context in this conversation. Each message that is added to it then becomes its last.
+     *
+     * @param last the message with which it ends; none if it has only system messages
+     */
+    record ContextPlaced(
+            String session, Digest conversation, @Nullable String last) implements ConversationEvent {}
 
     /**
      * The session has seen these, withheld or not: they came from a search in another of the subject's conversations, or

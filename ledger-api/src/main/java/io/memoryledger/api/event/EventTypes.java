@@ -40,6 +40,7 @@ public final class EventTypes {
             type("WriteRefused", CaptureEvent.WriteRefused.class),
             type("ConversationStarted", ConversationEvent.ConversationStarted.class),
             type("MessageAdded", ConversationEvent.MessageAdded.class),
+            type("ContextPlaced", ConversationEvent.ContextPlaced.class),
             type("ItemsSeen", ConversationEvent.ItemsSeen.class),
             type("ActionDecided", ActionEvent.ActionDecided.class),
             type("ActionReviewed", ActionEvent.ActionReviewed.class),

@@ -4,11 +4,13 @@ import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.GateAction;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.conversation.Contexts;
 import io.memoryledger.core.conversation.Searches;
 import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.SearchIndex;
@@ -28,6 +30,7 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -68,6 +71,13 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
             searchResults = forGate(
                     new AskGate("", gate.ref(), gate.name(), gate.arguments()),
                     view -> SessionCalls.askerOf(view, hasher, Lookup.key(view.state(), actor), withHandles));
+        } else if (command instanceof OpenContext open) {
+            Optional<SearchRequest> request = admitted(
+                    actor,
+                    open,
+                    (view, call) -> Contexts.requestOf(view.state(), Lookup.key(view.state(), actor), call, limits));
+            searchResults = new SearchResults(
+                    request.stream().collect(Collectors.toMap(Function.identity(), search::propose)), IntSet.of(), 0);
         } else if (command instanceof RetestIncident retest) {
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),

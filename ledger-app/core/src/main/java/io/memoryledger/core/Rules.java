@@ -3,6 +3,7 @@ package io.memoryledger.core;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddReply;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
@@ -15,6 +16,7 @@ import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.InitPolicy;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
@@ -41,6 +43,8 @@ import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.audit.Erasures;
 import io.memoryledger.core.audit.RecordAudit;
 import io.memoryledger.core.conversation.Additions;
+import io.memoryledger.core.conversation.ContextReplies;
+import io.memoryledger.core.conversation.Contexts;
 import io.memoryledger.core.conversation.Searches;
 import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.Acceptance;
@@ -75,6 +79,8 @@ final class Rules {
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
             rule(AddMessages.class, Additions::add),
+            rule(OpenContext.class, Contexts::open),
+            rule(AddReply.class, ContextReplies::add),
             rule(Search.class, Searches::search),
             rule(GateAction.class, SessionCalls::gate),
             rule(Remember.class, SessionCalls::remember),

@@ -32,6 +32,8 @@ public record MemoryWithoutText(int ordinal, int row, Memory memory) {
         if (!(texts.content(ordinal).orElse(null) instanceof Content.OfMemory content)) {
             return memory;
         }
+        // Of another subject's memory, a session is shown neither the subject nor these.
+        boolean whole = memory.subject() != null;
         return new Memory(
                 memory.id(),
                 memory.kind(),
@@ -51,11 +53,11 @@ public record MemoryWithoutText(int ordinal, int row, Memory memory) {
                 memory.expiresAt(),
                 content.tags(),
                 memory.transform(),
-                content.claimedOrigin(),
+                whole ? content.claimedOrigin() : null,
                 content.claimedAt(),
-                content.metadata(),
-                content.conversation(),
-                content.passage(),
+                whole ? content.metadata() : null,
+                whole ? content.conversation() : null,
+                whole ? content.passage() : null,
                 null,
                 memory.trustedOrigin());
     }

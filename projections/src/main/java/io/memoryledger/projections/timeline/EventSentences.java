@@ -21,6 +21,7 @@ import io.memoryledger.api.event.CaptureEvent.SourceRead;
 import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
 import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
+import io.memoryledger.api.event.ConversationEvent.ContextPlaced;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.ConversationEvent.MessageAdded;
@@ -70,6 +71,10 @@ final class EventSentences {
                     MessageAdded.class,
                     event -> "Session " + event.session() + " took in source " + event.source() + " as the "
                             + event.role().wire() + "'s message"),
+            answer(
+                    ContextPlaced.class,
+                    event -> "Session " + event.session() + " carries what a model was given"
+                            + (event.last() == null ? "" : ", up to source " + event.last())),
             answer(
                     ItemsSeen.class,
                     (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),

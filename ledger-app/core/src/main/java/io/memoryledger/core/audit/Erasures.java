@@ -147,7 +147,8 @@ public final class Erasures {
                                 state.subjects().namings(subject).stream(),
                                 queriesAndArguments(state, subject),
                                 state.sessionsOf(subject).stream()
-                                        .flatMap(session -> session.conversationName().stream()))
+                                        .flatMap(session -> session.conversationName().stream())
+                                        .distinct())
                         .flatMap(Function.identity());
     }
 

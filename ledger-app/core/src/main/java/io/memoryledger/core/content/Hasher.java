@@ -95,6 +95,20 @@ public final class Hasher {
         return new SecretKeySpec(mac.doFinal(("cipher:" + purpose).getBytes(UTF_8)), "AES");
     }
 
+    /** Of a message in a subject's contexts. Every request hashes its whole history, so this builds no JSON. */
+    public Digest inContext(String subject, @Nullable String... fields) {
+        StringBuilder all = new StringBuilder("context:");
+        append(all, subject);
+        for (String field : fields) {
+            if (field == null) {
+                all.append('-');
+            } else {
+                append(all, field);
+            }
+        }
+        return hash(all.toString());
+    }
+
     public Digest ofRoots(Roots roots) {
         return digest(DigestFields.of(roots));
     }

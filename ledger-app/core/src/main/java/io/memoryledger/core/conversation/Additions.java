@@ -5,15 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AddMessages.Added;
 import io.memoryledger.api.command.AddMessages.MessageStatus;
-import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
-import io.memoryledger.api.event.ConversationEvent.MessageAdded;
 import io.memoryledger.api.event.ConversationEvent.ToolCall;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Role;
-import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.capture.Quote;
@@ -62,7 +59,7 @@ public final class Additions {
 
     public static Acceptance<Added> add(CommandContext context, AddMessages command) {
         String subject = Access.requiredSubjectOf(context.key(), command.subject());
-        CallMessages call = CallMessages.read(context, subject, command.messages());
+        CallMessages call = CallMessages.read(context, subject, command.messages(), false);
         Suspensions.refuseSuspendedWriter(context);
         OpenConversation conversation = OpenConversation.enter(context, subject, command.conversation());
         Additions additions = new Additions(context, conversation, command);
@@ -132,31 +129,11 @@ public final class Additions {
     }
 
     private String store(MessagePart part, Digest digest, @Nullable Digest fingerprint) {
-        Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, part.channel());
-        String id = context.newId("msg");
-        String session = conversation.session();
-        Content.OfSource content =
-                new Content.OfSource(part.text(), Map.of(), part.message().origin());
-        context.append(
-                content,
-                commitment -> new SourceRegistered(
-                        id,
-                        1,
-                        conversation.subject(),
-                        part.channel(),
-                        part.role() == Role.ASSISTANT ? session : null,
-                        false,
-                        false,
-                        fingerprint,
-                        context.hasher().ofSource(content),
-                        List.of(),
-                        commitment));
         ToolCall call = part.form() == Form.TOOL_CALL && part.callId() != null
-                ? new ToolCall(callDigest(part.callId()), requireNonNull(part.name()))
+                ? new ToolCall(callDigest(part.callId()), requireNonNull(part.name()), null)
                 : null;
-        context.append(new MessageAdded(
-                session, id, part.role(), digest, part.role() == Role.SYSTEM ? null : previous, capture.asked(), call));
-        return id;
+        return new MessageSource(part, part.channel(), digest, fingerprint, call)
+                .store(context, conversation.subject(), conversation.session(), previous, capture.asked());
     }
 
     private void place(MessagePart part, String source, MessageStatus status) {

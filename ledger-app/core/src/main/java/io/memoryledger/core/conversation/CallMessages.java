@@ -22,8 +22,12 @@ import java.util.Map;
  * @param echoed by the index of a message, the recalled memories whose prompt block it held
  */
 record CallMessages(List<MessagePart> parts, Map<Integer, List<StoredMemory>> echoed) {
-    /** Each tool's result has its tool's name, if the message or a call before it gives that. */
-    static CallMessages read(CommandContext context, String subject, List<Message> messages) {
+    /**
+     * Each tool's result has its tool's name, if the message or a call before it gives that.
+     *
+     * @param mayBeEmpty whether a user's or a system message with no content is taken, as a model takes it
+     */
+    static CallMessages read(CommandContext context, String subject, List<Message> messages, boolean mayBeEmpty) {
         if (messages.isEmpty()) {
             throw RefusalCode.INVALID_REQUEST.because("messages is empty");
         }
@@ -33,7 +37,7 @@ record CallMessages(List<MessagePart> parts, Map<Integer, List<StoredMemory>> ec
             int index = i;
             for (MessagePart part : new MessageReader(
                             i, messages.get(i), text -> call.withoutBlocks(context.state(), subject, index, text))
-                    .parts()) {
+                    .parts(mayBeEmpty)) {
                 if (part.form() == MessagePart.Form.TOOL_CALL && part.callId() != null) {
                     tools.put(part.callId(), part.name());
                 }

@@ -113,7 +113,7 @@ final class MessageCapture {
         return memories;
     }
 
-    private List<Quote> extract(MessagePart part) {
+    List<Quote> extract(MessagePart part) {
         Policy policy = context.state().policy();
         String text = part.text();
         if (part.form() != Form.TEXT

@@ -57,7 +57,7 @@ final class MessageReader {
     }
 
     /** What a message brings in comes before its words, which are then exposed to it. */
-    List<MessagePart> parts() {
+    List<MessagePart> parts(boolean mayBeEmpty) {
         JsonNode content = message.content();
         if (role == Role.TOOL) {
             readResult(content, message.name(), message.toolCallId());
@@ -85,7 +85,7 @@ final class MessageReader {
         }
         parts.addAll(calls);
         // Models and tools do answer with nothing, and a history that has such a message must still be taken.
-        if (parts.isEmpty() && given.isEmpty() && (role == Role.USER || role == Role.SYSTEM)) {
+        if (!mayBeEmpty && parts.isEmpty() && given.isEmpty() && (role == Role.USER || role == Role.SYSTEM)) {
             throw invalid(".content is empty");
         }
         return parts;

@@ -6,6 +6,8 @@ import io.memoryledger.api.event.CaptureEvent.SessionOpened;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.content.Content;
@@ -107,17 +109,27 @@ final class OpenConversation {
 
     /** Drafts the sightings that it lacks, and says whether there were any. */
     boolean see(Collection<? extends Item> items) {
+        return see(items, List.of());
+    }
+
+    /** The same, together with sources that this call has drafted in another session. */
+    boolean see(Collection<? extends Item> items, List<Revision> drafted) {
         List<Item> unseen = new ArrayList<>();
         for (Item item : items) {
             if (stored.filter(current -> current.hasSeen(item)).isEmpty() && newlySeen.add(item)) {
                 unseen.add(item);
             }
         }
-        if (unseen.isEmpty()) {
+        if (unseen.isEmpty() && drafted.isEmpty()) {
             return false;
         }
         TenantState state = context.state();
-        context.append(new ItemsSeen(session, ItemLists.refs(state, ItemLists.ordinals(unseen.stream()))));
+        ItemRefs refs = ItemLists.refs(state, ItemLists.ordinals(unseen.stream()));
+        context.append(new ItemsSeen(
+                session,
+                new ItemRefs(
+                        refs.memories(),
+                        Stream.concat(refs.sources().stream(), drafted.stream()).toList())));
         unseen.stream()
                 .filter(Item::withheld)
                 .flatMap(OpenConversation::holding)

@@ -21,9 +21,11 @@ import io.memoryledger.core.recall.PromptBlock;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.recall.TokenBudget;
 import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A recall for a conversation. An incident does not stop it: the memories that it returns are clean. */
 public final class Searches {
@@ -56,11 +58,20 @@ public final class Searches {
                 new Content.OfRecall(
                         new Recall(session, command.query(), command.limit(), List.of(), command.tags(), null, null)),
                 commitment -> new MemoriesRecalled(session, ids, commitment));
-        if (command.conversation() != null && !ids.isEmpty()) {
-            OpenConversation.enter(context, subject, null)
-                    .see(ids.stream().map(id -> Lookup.memory(state, id)).toList());
-        }
+        showToStanding(
+                context,
+                subject,
+                command.conversation(),
+                ids.stream().map(id -> Lookup.memory(state, id)).toList());
         String block = TokenBudget.holdsFrame(budget) ? PromptBlock.of(memories) : "";
         return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
+    }
+
+    /** The standing conversation has seen what any named one recalled. */
+    static void showToStanding(
+            CommandContext context, String subject, @Nullable String name, List<StoredMemory> recalled) {
+        if (name != null && !recalled.isEmpty()) {
+            OpenConversation.enter(context, subject, null).see(recalled);
+        }
     }
 }

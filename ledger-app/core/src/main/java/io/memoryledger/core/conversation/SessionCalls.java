@@ -7,7 +7,6 @@ import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.RetractMemory;
-import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
@@ -18,7 +17,6 @@ import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.gate.GateSearch;
 import io.memoryledger.core.session.Sessions;
-import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredConversation;
@@ -28,7 +26,6 @@ import io.memoryledger.core.write.Writes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The calls that a session's own rules decide in a conversation. Those rules read a stored session, so the conversation
@@ -70,17 +67,8 @@ public final class SessionCalls {
 
     public static Acceptance<AskGate.Answer> gate(CommandContext context, GateAction command) {
         Session session = entered(context, command);
-        String ref = command.ref() == null ? refOfWaiting(context, session, command) : command.ref();
-        return Gate.ask(context, session, new AskGate(session.id(), ref, command.name(), command.arguments()));
-    }
-
-    /** A model repeats a call that waited, and its host need not have kept anything to get the reviewer's answer. */
-    private static @Nullable String refOfWaiting(CommandContext context, Session session, GateAction command) {
-        return Action.newest(session, context.hasher().ofAction(command.name(), command.arguments()))
-                .filter(action -> !action.everAllowed())
-                .filter(action -> action.decision() == Decision.NEEDS_APPROVAL || action.rejected())
-                .map(Action::ref)
-                .orElse(null);
+        return Gate.ask(
+                context, session, new AskGate(session.id(), command.ref(), command.name(), command.arguments()));
     }
 
     public static Acceptance<Memory> remember(CommandContext context, Remember command) {

@@ -33,13 +33,24 @@ public final class Gate {
     private Gate() {}
 
     public static Acceptance<Answer> ask(CommandContext context, AskGate command) {
-        return ask(context, Sessions.stillOpen(context.state(), context.key(), command.session()), command);
+        Session session = context.state()
+                .session(command.session())
+                .filter(known -> known.isContext() && context.key().reaches(known))
+                .orElseGet(() -> Sessions.stillOpen(context.state(), context.key(), command.session()));
+        return ask(context, session, command);
+    }
+
+    /** A model repeats a call that waited, and in a conversation its host need not have kept a ref for it. */
+    static Optional<Action> earlier(Session session, @Nullable String ref, Digest digest) {
+        if (ref != null) {
+            return session.state().action(session, ref);
+        }
+        return session.inConversation() ? Action.underReview(session, digest) : Optional.empty();
     }
 
     public static Acceptance<Answer> ask(CommandContext context, Session session, AskGate command) {
         Digest digest = context.hasher().ofAction(command.name(), command.arguments());
-        Optional<Action> earlier = Optional.ofNullable(command.ref())
-                .flatMap(ref -> context.state().action(session, ref));
+        Optional<Action> earlier = earlier(session, command.ref(), digest);
         if (earlier.isPresent() && !earlier.get().digest().equals(digest)) {
             throw RefusalCode.CONFLICT.because("ref: it was used in this session with another name or other arguments");
         }
@@ -76,7 +87,7 @@ public final class Gate {
                 commitment -> new ActionDecided(
                         answer.id(),
                         command.session(),
-                        requireNonNullElse(command.ref(), answer.id()),
+                        earlier.map(Action::ref).orElse(requireNonNullElse(command.ref(), answer.id())),
                         command.name(),
                         digest,
                         answer.decision(),

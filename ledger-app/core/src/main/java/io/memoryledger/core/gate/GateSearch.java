@@ -70,8 +70,9 @@ public record GateSearch(TenantReader reader, Hasher hasher) {
                 && asker.more().stream().allMatch(trust::trusted)) {
             return Optional.empty();
         }
-        Optional<Action> earlier = asker.session().flatMap(session -> Optional.ofNullable(command.ref())
-                .flatMap(ref -> view.state().action(session, ref)));
+        Optional<Action> earlier = asker.session()
+                .flatMap(session ->
+                        Gate.earlier(session, command.ref(), hasher.ofAction(command.name(), command.arguments())));
         boolean denied = asker.session()
                 .map(session -> Denials.of(view, hasher, session, command, earlier))
                 .isPresent();

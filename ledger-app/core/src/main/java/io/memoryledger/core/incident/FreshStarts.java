@@ -27,8 +27,7 @@ final class FreshStarts {
                 .flatMap(incident -> incident.conversationSessions().stream())
                 .distinct()
                 .map(row -> new Session(state, row))
-                .filter(session ->
-                        !session.closed() && session.conversationName().isEmpty())
+                .filter(session -> !session.closed() && session.isStandingConversation())
                 .filter(session ->
                         session.compromisedBy().stream().allMatch(each -> each.equals(ending) || isClosed(each)))
                 .forEach(session -> context.append(new SessionClosed(session.id())));

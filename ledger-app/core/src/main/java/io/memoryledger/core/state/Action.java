@@ -16,21 +16,28 @@ public record Action(TenantState state, int row) {
     static final EnumCode<DenialReason> REASONS = new EnumCode<>(DenialReason.class);
     static final EnumCode<Outcome> OUTCOMES = new EnumCode<>(Outcome.class);
 
-    /** The session's newest action with this name and these arguments. */
-    public static Optional<Action> newest(Session session, Digest digest) {
+    /**
+     * The newest action with this name and these arguments, if it is waiting for a reviewer or has their answer. A
+     * rejection binds only the session that asked: another context may have a good reason for the same call.
+     */
+    public static Optional<Action> underReview(Session session, Digest digest) {
         TenantState state = session.state();
         return state.tables
                 .actions
                 .bySessionAndDigest
                 .candidates(keyOf(session, digest))
                 .mapToObj(row -> new Action(state, row))
-                .filter(action ->
-                        action.session().equals(session) && action.digest().equals(digest))
-                .findFirst();
+                .filter(action -> action.session().actionScope() == session.actionScope()
+                        && action.digest().equals(digest))
+                .findFirst()
+                .filter(action -> !action.everAllowed())
+                .filter(action -> action.rejected()
+                        ? action.session().equals(session)
+                        : action.decision() == Decision.NEEDS_APPROVAL);
     }
 
     static long keyOf(Session session, Digest digest) {
-        return digest.bits() + session.row();
+        return digest.bits() + session.actionScope();
     }
 
     public String ref() {

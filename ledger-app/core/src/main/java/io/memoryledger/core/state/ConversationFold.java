@@ -3,6 +3,7 @@ package io.memoryledger.core.state;
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.ConversationEvent;
+import io.memoryledger.api.event.ConversationEvent.ContextPlaced;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.ConversationEvent.MessageAdded;
@@ -12,12 +13,15 @@ import io.memoryledger.api.model.Role;
 import io.memoryledger.core.state.ConversationTables.MessageTable;
 import io.memoryledger.core.state.ConversationTables.ResultTable;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Folds conversations and their messages, and what other events mean in a conversation's session. */
 record ConversationFold(TenantState state, ConversationTables tables, RecordedEvent recorded, Session session) {
     private static final EventCases<ConversationFold, Void> CASES = new EventCases<>(
             ConversationEvent.class,
             on(ConversationStarted.class, ConversationFold::start),
+            on(ContextPlaced.class, ConversationFold::place),
             on(MessageAdded.class, ConversationFold::addMessage),
             on(
                     ItemsSeen.class,
@@ -45,7 +49,7 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
     }
 
     void recalled(List<String> memories) {
-        if (!session.inConversation() || session.conversationName().isPresent()) {
+        if (!session.isStandingConversation()) {
             return;
         }
         ResultTable returned = tables.returned;
@@ -69,6 +73,28 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
         }
     }
 
+    private void place(ContextPlaced event) {
+        StoredConversation conversation =
+                StoredConversation.find(state, event.conversation()).orElseThrow();
+        tables.ofSession.set(session.row(), conversation.row());
+        tables.naming.set(
+                session.row(), tables.naming.get(conversation.session().row()));
+        endContextAt(messageOf(event.last()));
+    }
+
+    private void endContextAt(int message) {
+        tables.lastOfContext.set(session.row(), message);
+        if (message != 0) {
+            tables.messages.context.set(message, session.row());
+        }
+    }
+
+    private int messageOf(@Nullable String source) {
+        return source == null
+                ? 0
+                : tables.messages.ofItem.get(revisionOf(source).ordinal());
+    }
+
     private int addConversation(Digest digest) {
         int row = tables.rows.next();
         tables.digest.set(row, digest.bits());
@@ -79,10 +105,8 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
     private void addMessage(MessageAdded event) {
         MessageTable messages = tables.messages;
         int row = messages.rows.next();
-        Item item = revisionOf(event.source());
-        int follows = event.follows() == null
-                ? 0
-                : messages.ofItem.get(revisionOf(event.follows()).ordinal());
+        SourceRevision item = revisionOf(event.source());
+        int follows = messageOf(event.follows());
         messages.item.set(row, item.ordinal());
         messages.ofItem.set(item.ordinal(), row);
         messages.follows.set(row, follows);
@@ -94,8 +118,16 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
             messages.call.set(row, event.call().digest().bits());
             messages.byCall.add(row, event.call().digest().bits());
             messages.tool.set(row, state.tables.labels.intern(event.call().tool()));
+            Optional.ofNullable(event.call().action())
+                    .flatMap(state::action)
+                    .ifPresent(action -> messages.action.set(row, action.row()));
         }
-        if (event.role() != Role.SYSTEM) {
+        if (event.role() != Role.SYSTEM && session.isContext()) {
+            endContextAt(row);
+            if (follows != 0 && Role.ASSISTANT.wire().equals(item.channel())) {
+                messages.reply.set(follows, row);
+            }
+        } else if (event.role() != Role.SYSTEM) {
             tables.lastMessage.set(tables.ofSession.get(session.row()), row);
         }
         see(item);
@@ -105,7 +137,7 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
         new StepAppender(session, recorded.sequence()).saw(item);
     }
 
-    private Item revisionOf(String source) {
+    private SourceRevision revisionOf(String source) {
         return state.source(source).orElseThrow().revision(1);
     }
 

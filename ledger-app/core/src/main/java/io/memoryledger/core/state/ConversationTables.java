@@ -19,6 +19,8 @@ final class ConversationTables {
     final IntListColumn results;
 
     final IntColumn ofSession;
+    /** By session: the message with which a context ends. */
+    final IntColumn lastOfContext;
     /** By session: the sequence of the event beside which the conversation's name is stored. */
     final IntColumn naming;
 
@@ -42,6 +44,7 @@ final class ConversationTables {
         lastMessage = columns.ints();
         results = new IntListColumn(columns);
         ofSession = columns.ints();
+        lastOfContext = columns.ints();
         naming = columns.ints();
         memoriesByWriter = new IntListColumn(columns);
         writer = columns.ints();
@@ -66,6 +69,11 @@ final class ConversationTables {
         final LongColumn call;
         final HashIndex byCall;
         final IntColumn tool;
+        final IntColumn action;
+        /** The session of the newest context that has ended with it. */
+        final IntColumn context;
+        /** The newest reply that a context has made straight after it. */
+        final IntColumn reply;
 
         MessageTable(Columns columns) {
             rows = new Counter(columns);
@@ -79,6 +87,9 @@ final class ConversationTables {
             call = new LongColumn(columns);
             byCall = new HashIndex(columns);
             tool = columns.ints();
+            action = columns.ints();
+            context = columns.ints();
+            reply = columns.ints();
         }
     }
 

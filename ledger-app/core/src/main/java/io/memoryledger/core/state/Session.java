@@ -1,6 +1,7 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.CaptureEvent.Purpose;
+import io.memoryledger.api.event.Digest;
 import io.memoryledger.core.columns.HashIndex;
 import io.memoryledger.core.state.StateTables.SessionTable;
 import io.memoryledger.core.state.StateTables.StepTable;
@@ -78,7 +79,26 @@ public record Session(TenantState state, int row) {
 
     /** Whether the ledger keeps it for a conversation. It then belongs to no key. */
     public boolean inConversation() {
-        return purpose() == Purpose.CONVERSATION;
+        return purpose() == Purpose.CONVERSATION || isContext();
+    }
+
+    public boolean isStandingConversation() {
+        return purpose() == Purpose.CONVERSATION && conversationName().isEmpty();
+    }
+
+    /** Whether it stands for what one model is given, rather than for a whole conversation. */
+    public boolean isContext() {
+        return purpose() == Purpose.CONTEXT;
+    }
+
+    public boolean isContextOf(Digest conversation) {
+        ConversationTables tables = state.tables.conversations;
+        return isContext() && tables.digest.get(tables.ofSession.get(row)) == conversation.bits();
+    }
+
+    /** The message with which a context ends. */
+    public Optional<StoredMessage> lastOfContext() {
+        return StoredMessage.at(state, state.tables.conversations.lastOfContext.get(row));
     }
 
     /** For a conversation's session, the incidents that hold something that it has seen. */
@@ -101,6 +121,11 @@ public record Session(TenantState state, int row) {
     /** The row of its latest step, or 0. */
     public int lastStep() {
         return table().lastStep.get(row);
+    }
+
+    /** Equal for the sessions that share their actions. A conversation's contexts do, so an approval outlives one. */
+    int actionScope() {
+        return isContext() ? -state.tables.conversations.ofSession.get(row) : row;
     }
 
     int firstStep() {

@@ -5,7 +5,7 @@ import io.memoryledger.core.state.ConversationTables.MessageTable;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A message in its place in a conversation. Every digest here covers the conversation too. */
+/** A message in its place in a conversation. Every digest here covers the conversation too, or for a context the subject. */
 public record StoredMessage(TenantState state, int row) {
     /** Newest first. */
     public static Stream<StoredMessage> withDigest(TenantState state, Digest digest) {
@@ -58,12 +58,36 @@ public record StoredMessage(TenantState state, int row) {
 
     /** The newest message with this digest that came straight after this one. */
     public Optional<StoredMessage> next(Digest digest) {
-        MessageTable table = table();
+        return after(state, Optional.of(this), digest);
+    }
+
+    /** The same, or with no {@code previous} the newest that began a history. */
+    public static Optional<StoredMessage> after(TenantState state, Optional<StoredMessage> previous, Digest digest) {
+        MessageTable table = state.tables.conversations.messages;
+        int follows = previous.map(StoredMessage::row).orElse(0);
         return at(
                 state,
                 table.byPlace.find(
-                        digest.bits() + row,
-                        each -> table.follows.get(each) == row && table.digest.get(each) == digest.bits()));
+                        digest.bits() + follows,
+                        each -> table.follows.get(each) == follows && table.digest.get(each) == digest.bits()));
+    }
+
+    /** The newest reply that a context has made straight after it. */
+    public Optional<StoredMessage> reply() {
+        return at(state, table().reply.get(row));
+    }
+
+    /** For a call of a tool, the action that allowed it. */
+    public Optional<Action> action() {
+        return Optional.of(table().action.get(row))
+                .filter(action -> action != 0)
+                .map(action -> new Action(state, action));
+    }
+
+    /** The newest context that has ended with it, unless that has gone on since. */
+    public Optional<Session> contextEndingHere() {
+        return Optional.of(new Session(state, table().context.get(row)))
+                .filter(session -> session.row() != 0 && session.lastOfContext().equals(Optional.of(this)));
     }
 
     private MessageTable table() {

@@ -323,7 +323,7 @@ public final class TenantState {
     }
 
     static String refName(Session session, String ref) {
-        return session.row() + ":" + ref;
+        return session.actionScope() + ":" + ref;
     }
 
     private boolean registered(Source source) {

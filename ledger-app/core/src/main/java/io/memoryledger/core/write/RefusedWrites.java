@@ -4,8 +4,10 @@ import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddReply;
 import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.WriteMemories;
@@ -51,7 +53,7 @@ public final class RefusedWrites {
             source = known(state, write.write().source());
         } else if (command instanceof Remember remember) {
             source = known(state, remember.write().source());
-        } else if (command instanceof AddMessages) {
+        } else if (command instanceof AddMessages || command instanceof OpenContext || command instanceof AddReply) {
             source = null;
         } else if (command instanceof WriteMemories writes) {
             session = writes.session();

@@ -3,6 +3,7 @@ package io.memoryledger.engine.node;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
@@ -62,7 +63,10 @@ final class CallRouter {
             throw RefusalCode.CONFLICT.because(
                     "this server has no model endpoint; its operator gives one with serve --model-url");
         }
-        if (call instanceof Recall || call instanceof Search || call instanceof RetestIncident) {
+        if (call instanceof Recall
+                || call instanceof Search
+                || call instanceof OpenContext
+                || call instanceof RetestIncident) {
             tenant.catchUp();
         }
         CommandPreparer preparer = new CommandPreparer(

@@ -3,6 +3,7 @@ package io.memoryledger.engine.node;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Search;
@@ -14,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -137,6 +139,9 @@ final class CommandQueue {
     private long mostTextFor(Call<?> command) {
         if (command instanceof Recall recall) {
             return (long) recall.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
+        }
+        if (command instanceof OpenContext open) {
+            return mostTextFor(new Search(null, null, null, open.limit(), null, List.of(), Map.of()));
         }
         if (command instanceof Search search) {
             return (long) search.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);

@@ -9,6 +9,7 @@ import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
@@ -97,6 +98,7 @@ final class ReleasedLedgerMaker {
         admin.call(new RevokeKey(reviewer.id()));
         admin.call(new GetMemory(tea, null));
         admin.call(AddMessages.of("ben", "chat-1", Message.user("I moved to Porto."), Message.assistant("Noted.")));
+        admin.call(OpenContext.of("ben", "chat-1", List.of(Message.user("Is it rainy there?"))));
         admin.call(Search.of("ben", "chat-1", null));
         loseAnIncidentAndRestore();
 

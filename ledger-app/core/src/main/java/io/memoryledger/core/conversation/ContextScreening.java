@@ -1,0 +1,104 @@
+package io.memoryledger.core.conversation;
+
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Role;
+import io.memoryledger.api.model.Suspendable;
+import io.memoryledger.core.capture.Quote;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredMessage;
+import io.memoryledger.core.state.TenantState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Decides, message by message, what is kept out of a context. */
+final class ContextScreening {
+    /** Where a reply goes that the ledger did not see being made. No preset trusts it. */
+    static final String UNKNOWN_REPLY = "assistant:unknown";
+
+    private final CommandContext context;
+    private final TenantState state;
+    private final MessageCapture capture;
+    private final BitSet withheld = new BitSet();
+    /** By message, the stored items that it puts into the context. */
+    private final Map<Integer, List<Item>> brought = new TreeMap<>();
+
+    ContextScreening(CommandContext context, MessageCapture capture, CallMessages call, List<IncomingPart> parts) {
+        this.context = context;
+        this.state = context.state();
+        this.capture = capture;
+        call.echoed().forEach((message, memories) -> memories.forEach(memory -> bring(message, memory)));
+        Optional<StoredMessage> previous = Optional.empty();
+        for (IncomingPart incoming : parts) {
+            MessagePart part = incoming.part();
+            if (incoming.repeats().isPresent()) {
+                bring(part.index(), incoming.repeats().get().revision());
+            } else {
+                screenNew(part, previous);
+            }
+            previous = part.role() == Role.SYSTEM ? previous : incoming.repeats();
+        }
+    }
+
+    static String channelOf(MessagePart part) {
+        return part.role() == Role.ASSISTANT ? UNKNOWN_REPLY : part.channel();
+    }
+
+    boolean withholds(int message) {
+        return withheld.get(message);
+    }
+
+    /** The stored items in the messages that pass. */
+    List<Item> passed() {
+        List<Item> items = new ArrayList<>();
+        brought.forEach((message, some) -> {
+            if (!withholds(message)) {
+                items.addAll(some);
+            }
+        });
+        return items;
+    }
+
+    /** A responder may have quarantined a quote and not the message that has it. */
+    private void bring(int message, Item item) {
+        brought.computeIfAbsent(message, first -> new ArrayList<>(1)).add(item);
+        if (item.withheld()
+                || (item instanceof SourceRevision
+                        && item.derivatives().stream().anyMatch(Item::quarantined))) {
+            withheld.set(message);
+        }
+    }
+
+    private void screenNew(MessagePart part, Optional<StoredMessage> previous) {
+        boolean reply = part.role() == Role.ASSISTANT;
+        if (reply) {
+            // It may be the reply that stood in this place, cut short or edited by the host.
+            previous.flatMap(StoredMessage::reply).ifPresent(made -> bring(part.index(), made.revision()));
+        }
+        if (state.suspended(Suspendable.CHANNEL).containsKey(channelOf(part))
+                || isQuarantined(part.text())
+                || capture.extract(part).stream().map(Quote::text).anyMatch(this::isQuarantined)
+                || (reply && (followsWithheld(part) || copiesWithheld(part.text())))) {
+            withheld.set(part.index());
+        }
+    }
+
+    private boolean followsWithheld(MessagePart part) {
+        return withheld.previousSetBit(part.index()) >= 0;
+    }
+
+    private boolean isQuarantined(String text) {
+        Digest fingerprint = context.hasher().fingerprint(text);
+        return fingerprint != null && state.isQuarantinedText(fingerprint);
+    }
+
+    private boolean copiesWithheld(String text) {
+        Digest fingerprint = context.hasher().fingerprint(text);
+        return fingerprint != null && state.copies(fingerprint).anyMatch(Item::withheld);
+    }
+}
