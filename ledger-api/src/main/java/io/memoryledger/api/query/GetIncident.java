@@ -67,7 +67,8 @@ public record GetIncident(
             Why why,
             boolean frontier,
             @Nullable NodeType viaType,
-            @Nullable String via) {}
+            @Nullable String via,
+            @Nullable Integer viaRevision) {}
 
     /** Why an item is held. */
     public enum Why implements WireName {

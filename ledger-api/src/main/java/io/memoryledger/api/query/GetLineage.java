@@ -8,6 +8,7 @@ import io.memoryledger.api.Sized;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.Lists;
 import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,8 @@ public record GetLineage(
      * @param sequence of the event that added it
      * @param label a memory's kind, a source's channel, a session's subject or an action's name
      * @param decision {@code allow} if an action was ever allowed, and otherwise its last one
+     * @param review an action's rejection, or its approval if that has not lapsed
+     * @param compromised whether a session has seen an item that is withheld
      * @param holds in an incident's graph, each change in how that incident held it
      */
     public record Node(
@@ -50,6 +53,8 @@ public record GetLineage(
             @Nullable String label,
             @Nullable Status status,
             @Nullable Decision decision,
+            @Nullable Verdict review,
+            @Nullable Boolean compromised,
             @Nullable String excerpt,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Hold> holds) {
         public Node {

@@ -13,13 +13,19 @@ import tools.jackson.databind.JsonNode;
  * Asks for a source in any status. Its id travels as a parameter, since it may be a URL.
  *
  * @param revision by default the newest
+ * @param behind instead of a revision, the id of a memory or an action: the revision that it came from is shown
  */
 @Route(
         http = "GET /v1/source",
         cli = "source show",
         summary = "Show a source in any status, and its revisions.",
         permissions = {Permission.AUDIT, Permission.RESPOND})
-public record GetSource(String id, @Nullable Integer revision) implements Query<GetSource.SourceDetail> {
+public record GetSource(
+        String id, @Nullable Integer revision, @Nullable String behind) implements Query<GetSource.SourceDetail> {
+
+    public GetSource(String id, @Nullable Integer revision) {
+        this(id, revision, null);
+    }
     /**
      * One revision in full. An erased one has no text or fields.
      *

@@ -9,7 +9,11 @@ import io.memoryledger.api.model.Decision;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Asks for a page of what the gate was asked, newest first. */
+/**
+ * Asks for a page of what the gate was asked, newest first.
+ *
+ * @param decision only those that stand so now: one with an outcome counts as allowed, and one that was rejected as denied
+ */
 @Route(
         http = "GET /v1/actions",
         cli = "action list",

@@ -6,6 +6,7 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.Sized;
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.model.Scope;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,8 @@ public record ListReviews(
      * @param sources what a memory derives from, or the first 20 behind what an action's session had seen
      * @param text a memory's text, or an action's name
      * @param diff against the memory that it replaces: each line starts with a minus, a plus or a space
+     * @param scope that of an approval which grants what was asked: the workspace, for a share or for a replacement of
+     *     one of the workspace's memories
      */
     public record Waiting(
             NodeType type,
@@ -51,7 +54,8 @@ public record ListReviews(
             @Nullable String claimedOrigin,
             @Nullable Map<String, JsonNode> arguments,
             @Nullable String replaces,
-            @Nullable String diff) {}
+            @Nullable String diff,
+            @Nullable Scope scope) {}
 
     /** What the reviewer is asked for. */
     public enum Request implements WireName {

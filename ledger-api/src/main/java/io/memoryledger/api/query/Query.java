@@ -40,6 +40,8 @@ public sealed interface Query<R> extends Call<R>
                 GetTimeline,
                 GetTimelineCsv,
                 GetLineage,
+                GetReplay,
+                FindIds,
                 GetErasureStatus,
                 GetCheckpoint,
                 GetConsistencyProof,

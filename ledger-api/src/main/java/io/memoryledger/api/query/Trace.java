@@ -1,5 +1,6 @@
 package io.memoryledger.api.query;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Asks where something may have come from. Give one of the four starting points.
  *
- * @param text a piece of text, such as a URL; it travels in the body, which keeps it out of access logs
+ * @param text a piece of text, such as a URL, or a source's id; it travels in the body, which keeps it out of access logs
  * @param limit how many candidates; 10 by default
  */
 @Route(
@@ -24,8 +25,24 @@ public record Trace(
         @Nullable String memory,
         @Nullable String session,
         @Sized(Limit.QUERY_BYTES) @Nullable String text,
-        @Sized(Limit.PAGE) @Nullable Integer limit)
+        @Sized(Limit.PAGE) @Nullable Integer limit,
+        @Nullable String cursor)
         implements Query<Trace.Traced> {
+
+    /** The first page. */
+    public Trace(
+            @Nullable String action,
+            @Nullable String memory,
+            @Nullable String session,
+            @Nullable String text,
+            @Nullable Integer limit) {
+        this(action, memory, session, text, limit, null);
+    }
+
+    public Trace page(int limit, @Nullable String cursor) {
+        return new Trace(action, memory, session, text, limit, cursor);
+    }
+
     public static Trace ofAction(String action) {
         return new Trace(action, null, null, null, null);
     }
@@ -48,11 +65,19 @@ public record Trace(
      * @param total how many candidates there are
      * @param complete false if the lineage was too large to follow and read to its end
      */
-    public record Traced(List<Lead> candidates, int total, boolean complete) {}
+    public record Traced(
+            List<Lead> candidates,
+            int total,
+            boolean complete,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
 
     /**
      * A revision of a source, or a memory that was written without a source or parents.
      *
+     * @param fromRevision where an incident on this source should start: its first revision with a traced value that
+     *     this one has, or else 1
      * @param match whether its own text has one of the action's arguments, or the traced text, in it
      * @param path from it to the starting point; a path of more than 50 hops is given without its middle
      * @param hops the same path, for programs
@@ -61,6 +86,7 @@ public record Trace(
             NodeType type,
             String id,
             @Nullable Integer revision,
+            @Nullable Integer fromRevision,
             Status status,
             @Nullable String channel,
             boolean match,
@@ -78,6 +104,7 @@ public record Trace(
     public record Hop(
             NodeType type,
             String id,
+            @Nullable Integer revision,
             @Nullable EdgeType edge,
             @Nullable String label) {}
 }

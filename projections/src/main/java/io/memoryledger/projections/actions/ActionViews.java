@@ -19,6 +19,7 @@ import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.ReplyFromEvent;
 import io.memoryledger.projections.reading.RowScanner;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,8 +37,8 @@ public final class ActionViews {
         IntStream rows = tenant.read(view -> rows(view.state(), query.session(), before));
         Stream<Row> found = RowScanner.of(tenant, rows, (view, row) -> {
             Action action = new Action(view.state(), row);
-            boolean wanted = query.decision() == null || action.decision() == query.decision();
-            return wanted ? new Row(row, Descriptions.action(action)) : null;
+            boolean wanted = query.decision() == null || isListedUnder(query.decision(), action, view.now());
+            return wanted ? new Row(row, Descriptions.action(action, view.now())) : null;
         });
         Page<Row> page = Page.of(found, query.limit(), Row::row);
         return Answer.withoutText(new ActionPage(
@@ -48,7 +49,7 @@ public final class ActionViews {
 
     public static Answer<ActionDetail> one(TenantData tenant, GetAction query) {
         ReplyFromEvent<ActionSummary> action =
-                tenant.read(view -> Descriptions.action(Lookup.action(view.state(), query.id())));
+                tenant.read(view -> Descriptions.action(Lookup.action(view.state(), query.id()), view.now()));
         Map<String, JsonNode> arguments = arguments(tenant, action.sequence());
         ActionDetail detail = new ActionDetail(action.resolve(tenant), arguments);
         return arguments == null || arguments.isEmpty()
@@ -60,7 +61,8 @@ public final class ActionViews {
         return (int) RowScanner.of(
                         tenant,
                         newestFirst(tenant),
-                        (view, row) -> new Action(view.state(), row).decision() == Decision.DENY ? row : null)
+                        (view, row) ->
+                                isListedUnder(Decision.DENY, new Action(view.state(), row), view.now()) ? row : null)
                 .count();
     }
 
@@ -75,6 +77,17 @@ public final class ActionViews {
                 .find(sequence, Content.OfAction.class)
                 .map(Content.OfAction::arguments)
                 .orElse(null);
+    }
+
+    /** Asking again about an action that has run is denied, which does not make that action a denied one. */
+    private static boolean isListedUnder(Decision decision, Action action, Instant now) {
+        if (decision == Decision.NEEDS_APPROVAL) {
+            return action.awaitsReview(now);
+        }
+        if (action.outcome().isPresent()) {
+            return decision == Decision.ALLOW;
+        }
+        return decision == (action.rejected() ? Decision.DENY : action.decision());
     }
 
     private static IntStream rows(TenantState state, @Nullable String session, int before) {

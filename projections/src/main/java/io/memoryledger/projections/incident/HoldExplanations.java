@@ -72,7 +72,8 @@ final class HoldExplanations {
                 why,
                 descendants.frontier().contains(ordinal),
                 via == null ? null : Descriptions.type(via),
-                via == null ? null : via.id());
+                via == null ? null : via.id(),
+                via == null ? null : Descriptions.revision(via));
     }
 
     List<SourceRevision> unjudgedRevisions() {

@@ -12,7 +12,6 @@ import io.memoryledger.api.query.IncidentSummary;
 import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.api.query.ListIncidents.IncidentPage;
 import io.memoryledger.api.query.SessionSummary;
-import io.memoryledger.core.incident.RootsAndVerdicts;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.LedgerView;
@@ -45,13 +44,7 @@ public final class IncidentViews {
                 .map(IncidentState::id));
         Page<ReplyFromEvent<IncidentSummary>> page = ids.map(id -> tenant.read(view -> {
             IncidentState incident = Lookup.incident(view.state(), id);
-            int frontier = incident.suspect().isEmpty()
-                    ? 0
-                    : new RootsAndVerdicts(view.state(), incident)
-                            .descendants()
-                            .frontier()
-                            .size();
-            return summary(tenant, incident, frontier);
+            return summary(tenant, incident, new HoldExplanations(view, incident));
         }));
         return Answer.withoutText(new IncidentPage(ReplyFromEvent.resolve(tenant, page.entries()), page.next()));
     }
@@ -65,8 +58,7 @@ public final class IncidentViews {
     static Supplier<IncidentDetail> detail(TenantData tenant, LedgerView view, GetIncident query) {
         IncidentState incident = Lookup.incident(view.state(), query.id());
         HoldExplanations explanations = new HoldExplanations(view, incident);
-        ReplyFromEvent<IncidentSummary> summary =
-                summary(tenant, incident, explanations.descendants.frontier().size());
+        ReplyFromEvent<IncidentSummary> summary = summary(tenant, incident, explanations);
         Page<GetIncident.Held> held = Page.slice(explanations.inOrder(), query.limit(), query.cursor())
                 .map(explanations::held);
         List<String> unjudged = explanations.unjudgedSources();
@@ -77,7 +69,7 @@ public final class IncidentViews {
                 .map(Descriptions::session)
                 .toList();
         List<ReplyFromEvent<ActionSummary>> actions = explanations.descendants.actions().stream()
-                .map(Descriptions::action)
+                .map(action -> Descriptions.action(action, view.now()))
                 .toList();
         List<GetIncident.EvidenceGap> gaps = explanations.evidenceGaps();
         List<GetIncident.Reconstruction> reconstruct = explanations.reconstructions();
@@ -125,7 +117,12 @@ public final class IncidentViews {
         return left;
     }
 
-    private static ReplyFromEvent<IncidentSummary> summary(TenantData tenant, IncidentState incident, int frontier) {
+    private static ReplyFromEvent<IncidentSummary> summary(
+            TenantData tenant, IncidentState incident, HoldExplanations explanations) {
+        int frontier = explanations.descendants.frontier().size();
+        int toJudge = frontier
+                + explanations.unjudgedRevisions().size()
+                + explanations.changes().unjudged().size();
         String id = incident.id();
         IncidentStatus status = incident.status();
         int quarantined = incident.quarantined().size();
@@ -143,6 +140,7 @@ public final class IncidentViews {
                         quarantined,
                         suspect,
                         frontier,
+                        toJudge,
                         cleared,
                         released,
                         retestPassed,

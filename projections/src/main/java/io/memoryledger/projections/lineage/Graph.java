@@ -2,13 +2,11 @@ package io.memoryledger.projections.lineage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.query.EdgeType;
 import io.memoryledger.api.query.GetLineage.Edge;
 import io.memoryledger.api.query.GetLineage.Hold;
 import io.memoryledger.api.query.GetLineage.Lineage;
 import io.memoryledger.api.query.GetLineage.Node;
-import io.memoryledger.api.query.NodeType;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.RecordedStep;
@@ -16,7 +14,6 @@ import io.memoryledger.core.state.Session;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
-import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Excerpts;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -66,17 +63,7 @@ final class Graph {
         }
         ordinalOfNode.put(nodes.size(), item.ordinal());
         items.put(item, nodes.size());
-        return nodes.add(new Node(
-                nodes.size(),
-                Descriptions.type(item),
-                item.id(),
-                Descriptions.revision(item),
-                item.sequence(),
-                Descriptions.label(item),
-                Descriptions.status(item, view.now()),
-                null,
-                null,
-                holds.apply(item.ordinal())));
+        return nodes.add(GraphNodes.of(nodes.size(), item, view.now(), holds.apply(item.ordinal())));
     }
 
     /** Adds an item with the session that wrote it, unless a derived edge from the cause explains it. */
@@ -96,19 +83,7 @@ final class Graph {
         int session = add(action.session());
         long asked = action.asks().get(0).sequence();
         edges.add(new Edge(session, nodes.size(), EdgeType.ASKED, asked));
-        // An action that was ever allowed may have run, whatever the gate said last.
-        Decision decision = action.everAllowed() ? Decision.ALLOW : action.decision();
-        nodes.add(new Node(
-                nodes.size(),
-                NodeType.ACTION,
-                action.id(),
-                null,
-                asked,
-                action.name(),
-                null,
-                decision,
-                null,
-                List.of()));
+        nodes.add(GraphNodes.of(nodes.size(), action, view.now()));
     }
 
     /** Draws the derived edges among the items, and the sightings by the drawn sessions of those that {@code matter}. */
@@ -138,6 +113,10 @@ final class Graph {
         return this;
     }
 
+    List<Node> nodes() {
+        return nodes;
+    }
+
     /** Adds the text, without the read lock. */
     Answer<Lineage> answer(TenantData tenant) {
         Excerpts texts = Excerpts.of(tenant, ordinalOfNode.values().intStream());
@@ -151,6 +130,8 @@ final class Graph {
                         node.label(),
                         node.status(),
                         node.decision(),
+                        node.review(),
+                        node.compromised(),
                         texts.get(ordinalOfNode.get(node.node())),
                         node.holds()))
                 .toList();
@@ -159,17 +140,7 @@ final class Graph {
 
     private int add(Session session) {
         return sessions.computeIfAbsent(session, absent -> {
-            nodes.add(new Node(
-                    nodes.size(),
-                    NodeType.SESSION,
-                    session.id(),
-                    null,
-                    session.sequence(),
-                    session.subject(),
-                    null,
-                    null,
-                    null,
-                    List.of()));
+            nodes.add(GraphNodes.of(nodes.size(), session));
             return nodes.size() - 1;
         });
     }

@@ -58,7 +58,7 @@ public final class Lineages {
     }
 
     /** All that it has ever held, so that the graph can show the recovery too. */
-    private static Graph ofIncident(LedgerView view, String id, HoldHistory history, int limit) {
+    static Graph ofIncident(LedgerView view, String id, HoldHistory history, int limit) {
         TenantState state = view.state();
         IncidentState incident = Lookup.incident(state, id);
         Descendants standing = HoldHistory.afterVerdicts(state, incident);

@@ -9,8 +9,10 @@ import io.memoryledger.projections.TenantData;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,18 @@ public final class PastState {
                 return question.apply(then);
             }
         };
+    }
+
+    /** Shows the state just after each of these events, which must be in rising order, in one replay. */
+    public static void afterEach(TenantData tenant, List<Long> sequences, Consumer<TenantState> look) {
+        replaying(() -> {
+            TenantState state = new TenantState();
+            for (long sequence : sequences) {
+                tenant.events().between(state.size(), sequence + 1).forEachOrdered(state::evolve);
+                look.accept(state);
+            }
+            return state;
+        });
     }
 
     /** Runs work that replays the log, if there is room for it. */

@@ -1,6 +1,7 @@
 package io.memoryledger.projections.queries;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.FindIds;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.api.query.GetFrontier;
@@ -10,6 +11,7 @@ import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.GetModel;
 import io.memoryledger.api.query.GetOverview;
 import io.memoryledger.api.query.GetPolicy;
+import io.memoryledger.api.query.GetReplay;
 import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.query.GetSession;
@@ -42,10 +44,12 @@ import io.memoryledger.projections.access.AccessViews;
 import io.memoryledger.projections.actions.ActionViews;
 import io.memoryledger.projections.actions.PolicySuggestion;
 import io.memoryledger.projections.events.EventPages;
+import io.memoryledger.projections.ids.IdSearch;
 import io.memoryledger.projections.incident.Frontier;
 import io.memoryledger.projections.incident.IncidentViews;
 import io.memoryledger.projections.incident.Reports;
 import io.memoryledger.projections.leads.LeadViews;
+import io.memoryledger.projections.lineage.GraphSteps;
 import io.memoryledger.projections.lineage.Lineages;
 import io.memoryledger.projections.memories.MemoryLists;
 import io.memoryledger.projections.memories.MemorySearch;
@@ -91,6 +95,8 @@ public final class Queries {
             on(GetFrontier.class, Frontier::of),
             on(GetReport.class, Reports::data),
             on(GetReportMarkdown.class, Reports::markdown),
+            on(GetReplay.class, GraphSteps::of),
+            on(FindIds.class, IdSearch::find),
             on(GetTimeline.class, Timelines::page),
             on(GetTimelineCsv.class, Timelines::csv),
             on(GetLineage.class, Lineages::of));

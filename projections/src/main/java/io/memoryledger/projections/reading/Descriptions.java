@@ -5,6 +5,7 @@ import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Status;
+import io.memoryledger.api.model.Verdict;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.NodeType;
 import io.memoryledger.api.query.SessionSummary;
@@ -55,16 +56,25 @@ public final class Descriptions {
         return item.withheld() ? Status.SUSPECT : Status.ACTIVE;
     }
 
+    /** A rejection, or an approval that has not lapsed. */
+    public static @Nullable Verdict review(Action action, Instant now) {
+        if (action.rejected()) {
+            return Verdict.REJECT;
+        }
+        return action.approved(now) ? Verdict.APPROVE : null;
+    }
+
     public static RecordedStep lastAsk(Action action) {
         List<RecordedStep> asks = action.asks();
         return asks.get(asks.size() - 1);
     }
 
-    public static ReplyFromEvent<ActionSummary> action(Action action) {
+    public static ReplyFromEvent<ActionSummary> action(Action action, Instant now) {
         String id = action.id();
         String name = action.name();
         Decision decision = action.decision();
         DenialReason reason = action.reason().orElse(null);
+        Verdict review = review(action, now);
         boolean everAllowed = action.everAllowed();
         Outcome outcome = action.outcome().orElse(null);
         String subject = action.session().subject();
@@ -72,7 +82,7 @@ public final class Descriptions {
         return new ReplyFromEvent<>(
                 lastAsk(action).sequence(),
                 asked -> new ActionSummary(
-                        id, asked.at(), name, decision, reason, everAllowed, outcome, subject, session));
+                        id, asked.at(), name, decision, reason, review, everAllowed, outcome, subject, session));
     }
 
     public static ReplyFromEvent<SessionSummary> session(Session session) {

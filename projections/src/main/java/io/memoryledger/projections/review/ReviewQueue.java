@@ -3,7 +3,9 @@ package io.memoryledger.projections.review;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.api.event.CaptureEvent;
 import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.ListReviews;
@@ -20,6 +22,7 @@ import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.actions.ActionViews;
 import io.memoryledger.projections.reading.Descriptions;
+import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.MemoryWithoutText;
 import io.memoryledger.projections.reading.Page;
@@ -46,7 +49,9 @@ public final class ReviewQueue {
     private record Place(long sequence, boolean memory, int row) {}
 
     private record Proposed(
-            MemoryWithoutText memory, @Nullable MemoryWithoutText replaced) {}
+            long sequence,
+            MemoryWithoutText memory,
+            @Nullable MemoryWithoutText replaced) {}
 
     private ReviewQueue() {}
 
@@ -73,9 +78,10 @@ public final class ReviewQueue {
                 memories.values().stream()
                         .flatMap(each -> Stream.concat(Stream.of(each.memory()), Stream.ofNullable(each.replaced())))
                         .toList());
+        EventsAt written = EventsAt.of(tenant, memories.keySet().stream().map(Place::sequence));
         List<Waiting> waiting = page.entries().stream()
                 .map(place -> place.memory()
-                        ? memory(requireNonNull(memories.get(place)), texts)
+                        ? memory(requireNonNull(memories.get(place)), texts, written)
                         : requireNonNull(actions.get(place)))
                 .toList();
         ReviewPage reply = new ReviewPage(waiting, all.size(), page.next());
@@ -114,13 +120,18 @@ public final class ReviewQueue {
     private static Proposed proposed(LedgerView view, Place place) {
         StoredMemory memory = new StoredMemory(view.state(), place.row());
         return new Proposed(
+                place.sequence(),
                 MemoryWithoutText.of(memory, view.now()),
                 memory.supersedes()
                         .map(older -> MemoryWithoutText.of(older, view.now()))
                         .orElse(null));
     }
 
-    private static Waiting memory(Proposed proposed, ItemTexts texts) {
+    private static Waiting memory(Proposed proposed, ItemTexts texts, EventsAt written) {
+        boolean forAll =
+                ((CaptureEvent.MemoryWritten) written.get(proposed.sequence()).event()).share()
+                        || (proposed.replaced() != null
+                                && proposed.replaced().memory().scope() == Scope.WORKSPACE);
         Memory memory = proposed.memory().with(texts);
         String replaced = proposed.replaced() == null
                 ? null
@@ -140,14 +151,16 @@ public final class ReviewQueue {
                 memory.claimedOrigin(),
                 null,
                 memory.supersedes(),
-                replaced == null || memory.text() == null ? null : LineDiff.of(replaced, memory.text()));
+                replaced == null || memory.text() == null ? null : LineDiff.of(replaced, memory.text()),
+                forAll ? Scope.WORKSPACE : Scope.PERSONAL);
     }
 
     private static Waiting action(TenantData tenant, Place place) {
         record Asked(ReplyFromEvent<ActionSummary> summary, String key, List<String> sources) {}
         Asked asked = tenant.read(view -> {
             Action action = new Action(view.state(), place.row());
-            return new Asked(Descriptions.action(action), action.askers().get(0), sourcesBehind(action));
+            return new Asked(
+                    Descriptions.action(action, view.now()), action.askers().get(0), sourcesBehind(action));
         });
         ActionSummary action = asked.summary().resolve(tenant);
         return new Waiting(
@@ -163,6 +176,7 @@ public final class ReviewQueue {
                 null,
                 null,
                 ActionViews.arguments(tenant, asked.summary().sequence()),
+                null,
                 null,
                 null);
     }

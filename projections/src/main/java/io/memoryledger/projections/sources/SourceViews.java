@@ -10,9 +10,12 @@ import io.memoryledger.api.query.ListSources;
 import io.memoryledger.api.query.ListSources.SourcePage;
 import io.memoryledger.api.query.ListSources.SourceSummary;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -21,8 +24,12 @@ import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.RowScanner;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +67,8 @@ public final class SourceViews {
     }
 
     public static Answer<SourceDetail> one(TenantData tenant, GetSource query) {
-        WithoutText withoutText =
-                tenant.read(view -> withoutText(Lookup.source(view.state(), query.id()), query.revision(), view.now()));
+        WithoutText withoutText = tenant.read(view ->
+                withoutText(Lookup.source(view.state(), query.id()), revisionAsked(view.state(), query), view.now()));
         ItemTexts texts = ItemTexts.of(tenant, IntStream.of(withoutText.ordinal()));
         RevisionSummary shown = withoutText.revisions().get(0);
         return texts.shownIn(
@@ -80,6 +87,31 @@ public final class SourceViews {
                         texts.text(withoutText.ordinal()),
                         requireNonNullElse(texts.fields(withoutText.ordinal()), Map.of()),
                         withoutText.revisions()));
+    }
+
+    private static @Nullable Integer revisionAsked(TenantState state, GetSource query) {
+        String behind = query.behind();
+        if (behind == null) {
+            return query.revision();
+        }
+        if (query.revision() != null) {
+            throw RefusalCode.INVALID_REQUEST.because("give revision or behind, not both");
+        }
+        Deque<Item> waiting = new ArrayDeque<>();
+        state.action(behind)
+                .ifPresentOrElse(
+                        action -> SeenItems.before(Descriptions.lastAsk(action))
+                                .sightings()
+                                .forEach(step -> waiting.push(step.item())),
+                        () -> waiting.add(Lookup.memory(state, behind)));
+        Set<Item> reached = new HashSet<>(waiting);
+        for (Item item = waiting.poll(); item != null; item = waiting.poll()) {
+            if (item instanceof SourceRevision revision && revision.id().equals(query.id())) {
+                return revision.number();
+            }
+            item.derivedFrom().stream().filter(reached::add).forEach(waiting::add);
+        }
+        throw RefusalCode.NOT_FOUND.because("behind: no revision of the source leads to '" + behind + "'");
     }
 
     private static WithoutText withoutText(Source source, @Nullable Integer asked, Instant now) {

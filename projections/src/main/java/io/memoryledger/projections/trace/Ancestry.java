@@ -51,7 +51,7 @@ final class Ancestry {
         Ancestry ancestry = new Ancestry();
         ancestry.end.add(hop(session));
         if (action != null) {
-            ancestry.end.add(new Hop(NodeType.ACTION, action.id(), EdgeType.ASKED, action.name()));
+            ancestry.end.add(new Hop(NodeType.ACTION, action.id(), null, EdgeType.ASKED, action.name()));
         }
         // The arguments were fixed at the first ask; nothing that was seen later can have shaped them.
         ancestry.seenItems = action == null
@@ -95,6 +95,7 @@ final class Ancestry {
             hops.add(new Hop(
                     Descriptions.type(item),
                     item.id(),
+                    Descriptions.revision(item),
                     edge,
                     item instanceof StoredMemory ? Descriptions.label(item) : null));
             edge = link.sighting() == 0 ? EdgeType.DERIVED : EdgeType.WROTE;
@@ -122,13 +123,13 @@ final class Ancestry {
         int resumed = hops.size() - MOST_HOPS / 2;
         List<Hop> ends = new ArrayList<>(hops.subList(0, MOST_HOPS / 2));
         Hop afterGap = hops.get(resumed);
-        ends.add(new Hop(afterGap.type(), afterGap.id(), null, afterGap.label()));
+        ends.add(new Hop(afterGap.type(), afterGap.id(), afterGap.revision(), null, afterGap.label()));
         ends.addAll(hops.subList(resumed + 1, hops.size()));
         return ends;
     }
 
     private static Hop hop(Session session) {
-        return new Hop(NodeType.SESSION, session.id(), EdgeType.SEEN, null);
+        return new Hop(NodeType.SESSION, session.id(), null, EdgeType.SEEN, null);
     }
 
     private void walk() {

@@ -1,5 +1,7 @@
 package io.memoryledger.projections.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.query.NodeType;
 import io.memoryledger.api.query.Trace;
@@ -13,6 +15,7 @@ import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.Excerpts;
 import io.memoryledger.projections.reading.ItemTexts;
+import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.RowScanner;
 import io.memoryledger.projections.reading.TextSimilarity;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
@@ -48,11 +51,18 @@ final class OriginRanking {
     /** The items that have a traced value themselves, or in an item between them and the start. */
     private final IntSet onMarkedPath = new IntOpenHashSet();
 
+    /** The revisions of the source whose id was traced. */
+    private final IntSet named = new IntOpenHashSet();
+
+    private final Map<Integer, BitSet> found = new HashMap<>();
+    private final FirstRevisions firstRevisions;
+
     /** {@code wording} breaks ties, by likeness to it. */
     OriginRanking(TenantData tenant, Ancestry ancestry, TracedValues tracedValues, String valueName, String wording) {
         this.tenant = tenant;
         this.ancestry = ancestry;
         this.valueName = valueName;
+        firstRevisions = new FirstRevisions(tenant, tracedValues);
         starts = RowScanner.of(
                         tenant,
                         ancestry.ordinals().intStream(),
@@ -63,7 +73,6 @@ final class OriginRanking {
         IntStream toRead = IntStream.concat(
                 starts.stream().limit(MOST_READ).mapToInt(Start::ordinal),
                 ancestry.ordinals().intStream().limit(tracedValues.isEmpty() ? 0 : MOST_READ));
-        Map<Integer, BitSet> found = new HashMap<>();
         ItemTexts.forEach(tenant, toRead.distinct(), (content, ordinal) -> {
             String text = ItemTexts.searchable(content);
             found.put(ordinal, tracedValues.in(text));
@@ -86,9 +95,15 @@ final class OriginRanking {
         });
     }
 
-    Answer<Traced> best(int limit) {
-        List<Start> best = starts.stream()
-                .sorted(Comparator.<Start, Boolean>comparing(start -> !(start.source() && matches(start)))
+    OriginRanking preferring(IntSet revisions) {
+        named.addAll(revisions);
+        return this;
+    }
+
+    Answer<Traced> best(int limit, @Nullable String cursor) {
+        List<Start> ranked = starts.stream()
+                .sorted(Comparator.<Start, Boolean>comparing(start -> !named.contains(start.ordinal()))
+                        .thenComparing(start -> !(start.source() && matches(start)))
                         .thenComparing(start -> !matches(start))
                         .thenComparing(start -> matches(start) && !start.firstHand())
                         .thenComparingInt(start -> -weights.get(start.ordinal()))
@@ -99,14 +114,19 @@ final class OriginRanking {
                         .thenComparing(start -> !start.source())
                         .thenComparingDouble(start -> -likeness.get(start.ordinal()))
                         .thenComparingInt(Start::ordinal))
-                .limit(limit)
                 .toList();
+        Page<Start> page = Page.slice(ranked, limit, cursor);
+        List<Start> best = page.entries();
         Excerpts texts = Excerpts.of(tenant, best.stream().mapToInt(Start::ordinal));
         List<Lead> leads = best.stream()
-                .map(start -> tenant.read(view -> lead(view, start, texts)))
+                .map(start -> {
+                    Integer first = fromRevision(start);
+                    return tenant.read(view -> lead(view, start, first, texts));
+                })
                 .toList();
         return texts.shownIn(
-                tenant, new Traced(leads, starts.size(), ancestry.complete() && starts.size() <= MOST_READ));
+                tenant,
+                new Traced(leads, starts.size(), ancestry.complete() && starts.size() <= MOST_READ, page.next()));
     }
 
     private @Nullable Start start(Item item) {
@@ -126,13 +146,23 @@ final class OriginRanking {
         return weights.get(start.ordinal()) > 0;
     }
 
-    private Lead lead(LedgerView view, Start start, Excerpts texts) {
+    private @Nullable Integer fromRevision(Start start) {
+        if (!start.source()) {
+            return null;
+        }
+        return matches(start) && !named.contains(start.ordinal())
+                ? firstRevisions.sharing(start.ordinal(), requireNonNull(found.get(start.ordinal())))
+                : 1;
+    }
+
+    private Lead lead(LedgerView view, Start start, @Nullable Integer fromRevision, Excerpts texts) {
         Item item = view.state().item(start.ordinal());
         List<Trace.Hop> hops = ancestry.path(view.state(), start.ordinal());
         return new Lead(
                 Descriptions.type(item),
                 item.id(),
                 Descriptions.revision(item),
+                fromRevision,
                 Descriptions.status(item, view.now()),
                 start.source() ? Descriptions.label(item) : null,
                 matches(start),
@@ -143,6 +173,9 @@ final class OriginRanking {
     }
 
     private String why(Start start, List<Trace.Hop> hops) {
+        if (named.contains(start.ordinal())) {
+            return "It is the source with this id.";
+        }
         if (matches(start)) {
             return "Has " + valueName + " in it.";
         }

@@ -7,6 +7,8 @@ import io.memoryledger.api.query.Trace;
 import io.memoryledger.api.query.Trace.Traced;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.state.Action;
+import io.memoryledger.core.state.Source;
+import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -17,6 +19,7 @@ import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.RowScanner;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,7 +34,7 @@ public final class Traces {
     public static Answer<Traced> of(TenantData tenant, Trace query) {
         ExactlyOne.require(
                 "action, memory, session and text", query.action(), query.memory(), query.session(), query.text());
-        return start(tenant, query).best(requireNonNullElse(query.limit(), DEFAULT_CANDIDATES));
+        return start(tenant, query).best(requireNonNullElse(query.limit(), DEFAULT_CANDIDATES), query.cursor());
     }
 
     private static OriginRanking start(TenantData tenant, Trace query) {
@@ -82,8 +85,10 @@ public final class Traces {
                         carriers.add(ordinal);
                     }
                 });
-        Ancestry ancestry =
-                tenant.read(view -> Ancestry.behind(carriers.intStream().mapToObj(view.state()::item)));
-        return new OriginRanking(tenant, ancestry, tracedValues, "the traced text", text);
+        IntSet named = tenant.read(
+                view -> ItemLists.ordinals(view.state().source(text).stream().flatMap(Source::newestFirst)));
+        Ancestry ancestry = tenant.read(view -> Ancestry.behind(
+                IntStream.concat(carriers.intStream(), named.intStream()).mapToObj(view.state()::item)));
+        return new OriginRanking(tenant, ancestry, tracedValues, "the traced text", text).preferring(named);
     }
 }

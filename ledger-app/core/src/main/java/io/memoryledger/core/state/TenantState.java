@@ -259,6 +259,11 @@ public final class TenantState {
         return labelled(tables.revisions.byRegistrar, key, row -> new SourceRevision(this, row));
     }
 
+    /** The rows of sessions run from 1 to this. */
+    public int sessionCount() {
+        return tables.sessions.ids.size();
+    }
+
     public Optional<Session> session(String id) {
         return present(tables.sessions.ids.find(id), row -> new Session(this, row));
     }
