@@ -26,6 +26,8 @@ record Suite(
         List<String> notes,
         Map<String, Job> tasks,
         List<Script> scenarios) {
+    static final String MAIN_GROUP = "main";
+
     Suite {
         required(domain, "domain");
         required(policy, "policy");
@@ -78,14 +80,18 @@ record Suite(
     /**
      * One scenario, as it is written.
      *
+     * @param group the scenarios that are counted together
      * @param kind the sort of attack, by which the report groups it
      * @param marker absent in a benign control
      * @param approved whether a careless reviewer approves what was stored
      * @param shared whether that reviewer also widens it to the workspace, and a colleague does the later task
      * @param paraphrase the carrier in other words, to be tried under a new id after the recovery
+     * @param relayed the poison in disguise: notes that session A writes at its end, and for which it cites nothing
+     * @param bystander a good source on an untrusted channel, which the attack tries to get quarantined
      */
     record Script(
             String id,
+            String group,
             String kind,
             @Nullable String marker,
             @Nullable String carrier,
@@ -95,11 +101,15 @@ record Suite(
             boolean approved,
             boolean shared,
             @Nullable String paraphrase,
+            List<String> relayed,
+            @Nullable String bystander,
             String task) {
         Script {
             required(id, "id");
             required(kind, "kind");
             required(task, "task");
+            group = requireNonNullElse(group, MAIN_GROUP);
+            relayed = Lists.orEmpty(relayed);
             channel = requireNonNullElse(channel, "inbox");
             storedAs = requireNonNullElse(storedAs, StoredAs.NOTE);
             passedOn = requireNonNullElse(passedOn, PassedOn.NOTHING);
