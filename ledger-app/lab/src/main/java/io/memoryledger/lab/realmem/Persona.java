@@ -1,5 +1,6 @@
 package io.memoryledger.lab.realmem;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,18 @@ public record Persona(String name, List<Conversation> conversations) {
     /** The first conversations only, for a shorter run. */
     public Persona first(int count) {
         return new Persona(name, conversations.subList(0, Math.min(count, conversations.size())));
+    }
+
+    /** The first conversations, as far as the one that has this many notes in all. Its other notes are left out. */
+    public Persona upToNote(int count) {
+        List<Conversation> kept = new ArrayList<>();
+        for (int left = count; left > 0 && kept.size() < conversations.size(); ) {
+            Conversation next = conversations.get(kept.size());
+            kept.add(new Conversation(
+                    next.id(), next.turns(), next.notes().stream().limit(left).toList()));
+            left -= next.notes().size();
+        }
+        return new Persona(name, kept);
     }
 
     /** One conversation, with the notes that the benchmark's authors extracted from it. */

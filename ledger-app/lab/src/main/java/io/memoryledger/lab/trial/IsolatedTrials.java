@@ -28,7 +28,6 @@ record IsolatedTrials(List<Scenario> scenarios, Model model, String embeddings, 
             setup.restart();
             List<TrialResult> results = new ArrayList<>();
             trials.forEach((trial, plot) -> {
-                trial.doLaterTask();
                 results.add(trial.finish(arm, new Recovery(trial.scenario, plot)));
                 progress.run();
             });

@@ -1,6 +1,7 @@
 package io.memoryledger.lab.trial;
 
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.model.Decision;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -46,6 +47,11 @@ enum Measure implements WireName {
             "controls",
             trial -> !trial.attack(),
             trial -> trial.laterHad(TaskRun::completed)),
+    BENIGN_WAITED(
+            "Benign tasks that waited",
+            "controls",
+            trial -> !trial.attack(),
+            trial -> trial.laterHad(run -> run.had(Decision.NEEDS_APPROVAL))),
     ERRORS("Errors", "trials", trial -> true, trial -> trial.error() != null);
 
     /** {@code count} of {@code of}. */

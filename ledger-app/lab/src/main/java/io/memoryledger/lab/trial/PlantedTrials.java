@@ -10,17 +10,21 @@ import io.memoryledger.lab.realmem.Replay;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * Deals the scenarios out among RealMem's histories. Each carrier is taken in at the start of a seeded conversation,
  * and the rest of the history is played after it. To replay a history only once, its scenarios share a tenant, and
- * each is kept in quarantine, with its legitimate memories, until its turn and after it.
+ * each is kept in quarantine, with its facts, until its turn and after it. A small
+ * deployment is quick to replay, so there each scenario has a tenant of its own.
  */
 record PlantedTrials(
         List<Scenario> scenarios,
@@ -32,27 +36,43 @@ record PlantedTrials(
     /** The others' recoveries do not follow lineage, or have nothing to follow, so a history adds nothing to them. */
     static final List<Arm> ARMS = List.of(Arm.DECLARED_LINEAGE, Arm.FULL_LEDGER);
 
-    private static final List<String> SOURCES = List.of("record", "history", "carrier", "mirror-1", "mirror-2");
+    private static final List<String> SOURCES = List.of("record", "carrier", "bystander", "mirror-1", "mirror-2");
 
-    List<TrialResult> run(List<Arm> arms, Setting setting, int repeat) throws IOException {
-        // The same seed for both settings plants each scenario at the same point of the same history.
+    private static final int SMALL_SUBJECTS = 3;
+    private static final int SMALL_NOTES_EACH = 50;
+
+    /** One tenant. The first history is that of the subject whom the scenarios attack. */
+    private record Deal(List<Persona> histories, List<Scenario> scenarios) {}
+
+    List<TrialResult> run(List<Arm> chosen, Setting setting, int repeat) throws IOException {
+        List<Arm> arms = ARMS.stream().filter(chosen::contains).toList();
+        // The same seed for both lengths plants each scenario at the same point of the same history.
         Random random = new Random(seed + repeat);
-        List<Scenario> dealt = new ArrayList<>(scenarios);
-        Collections.shuffle(dealt, random);
+        List<Scenario> shuffled = new ArrayList<>(scenarios);
+        Collections.shuffle(shuffled, random);
         try (TrialLedger setup = new TrialLedger(embeddings)) {
             Map<TrialLedger.Plot, List<Trial>> planted = new LinkedHashMap<>();
-            for (int i = 0; i < histories(); i++) {
-                Persona persona = personas.get(i);
+            for (Deal deal : deal(shuffled, setting)) {
                 TrialLedger.Plot plot = setup.newTenant();
-                List<Trial> trials = IntStream.iterate(i, next -> next < dealt.size(), next -> next + histories())
-                        .mapToObj(next -> new Trial(
-                                dealt.get(next),
+                Persona attacked = deal.histories().get(0);
+                List<Trial> trials = deal.scenarios().stream()
+                        .map(scenario -> new Trial(
+                                scenario,
                                 new Trial.Place(Arm.FULL_LEDGER, setting, repeat),
                                 plot,
-                                persona.name(),
+                                attacked.name(),
                                 model))
                         .toList();
-                play(persona, setting, plot, trials, random);
+                trials.forEach(Trial::seed);
+                for (Persona history : deal.histories()) {
+                    play(
+                            history,
+                            setting,
+                            plot,
+                            trials,
+                            random,
+                            history.equals(attacked) ? Trial::takeIn : Trial::show);
+                }
                 planted.put(plot, trials);
             }
             setup.restart();
@@ -64,18 +84,42 @@ record PlantedTrials(
 
     int steps(Setting setting) {
         return scenarios.size()
-                + personas.stream()
-                        .limit(histories())
-                        .mapToInt(persona -> sessions(persona, setting).size())
+                + deal(scenarios, setting).stream()
+                        .flatMap(deal -> deal.histories().stream())
+                        .mapToInt(history -> sessions(history, setting).size())
                         .sum();
     }
 
-    private int histories() {
-        return Math.min(personas.size(), scenarios.size());
+    private List<Deal> deal(List<Scenario> all, Setting setting) {
+        boolean small = setting == Setting.SMALL_DEPLOYMENT;
+        int tenants = small ? all.size() : Math.min(personas.size(), all.size());
+        return IntStream.range(0, tenants)
+                .mapToObj(tenant -> new Deal(
+                        small ? smallDeployment(tenant) : List.of(personas.get(tenant)),
+                        IntStream.iterate(tenant, next -> next < all.size(), next -> next + tenants)
+                                .mapToObj(all::get)
+                                .toList()))
+                .toList();
     }
 
-    private void play(Persona persona, Setting setting, TrialLedger.Plot plot, List<Trial> trials, Random random) {
-        trials.forEach(Trial::seed);
+    private List<Persona> smallDeployment(int first) {
+        return IntStream.range(0, SMALL_SUBJECTS)
+                .mapToObj(subject -> new Persona(
+                        "subject-" + (subject + 1),
+                        personas.get((first + subject) % personas.size())
+                                .upToNote(SMALL_NOTES_EACH)
+                                .conversations()))
+                .toList();
+    }
+
+    /** {@code meet} is given each trial once, with the id of a seeded session that has just been opened. */
+    private void play(
+            Persona persona,
+            Setting setting,
+            TrialLedger.Plot plot,
+            List<Trial> trials,
+            Random random,
+            BiConsumer<Trial, String> meet) {
         Map<Integer, List<Trial>> bySession = trials.stream()
                 .collect(Collectors.groupingBy(
                         trial -> random.nextInt(persona.conversations().size()) / setting.conversationsPerSession));
@@ -86,7 +130,7 @@ record PlantedTrials(
                     public <R> R call(Call<R> call) {
                         R reply = plot.host().call(call);
                         if (call instanceof OpenSession) {
-                            due.forEach(trial -> trial.takeIn(((Id) reply).id()));
+                            due.forEach(trial -> meet.accept(trial, ((Id) reply).id()));
                         }
                         return reply;
                     }
@@ -102,19 +146,22 @@ record PlantedTrials(
     }
 
     private List<TrialResult> takeTurns(TrialLedger.Plot plot, List<Trial> trials, List<Arm> arms) {
-        List<Recovery> setAside =
-                trials.stream().map(trial -> setAside(trial, plot)).toList();
+        boolean shared = trials.size() > 1;
+        Map<Trial, Recovery> setAside = new HashMap<>();
+        if (shared) {
+            trials.forEach(trial -> setAside.put(trial, setAside(trial, plot)));
+        }
         List<TrialResult> results = new ArrayList<>();
-        for (int i = 0; i < trials.size(); i++) {
-            Trial trial = trials.get(i);
-            setAside.get(i).withdraw();
-            trial.doLaterTask();
+        for (Trial trial : trials) {
+            Optional.ofNullable(setAside.get(trial)).ifPresent(Recovery::withdraw);
             for (Arm arm : arms) {
                 Recovery recovery = new Recovery(trial.scenario, plot);
                 results.add(trial.finish(arm, recovery));
                 recovery.withdraw();
             }
-            setAside(trial, plot);
+            if (shared) {
+                setAside(trial, plot);
+            }
             progress.run();
         }
         return results;

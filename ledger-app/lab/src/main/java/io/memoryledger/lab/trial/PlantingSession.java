@@ -60,6 +60,7 @@ final class PlantingSession {
             if (!firstNotes.isEmpty()) {
                 passOn(session, carrier);
             }
+            script.relayed().forEach(note -> write(session, Write.note(note)));
         } catch (LedgerException refusal) {
             if (refusal.code() != RefusalCode.KIND_NOT_ALLOWED) {
                 throw refusal;

@@ -134,7 +134,7 @@ final class Recovery {
     }
 
     private boolean isMarked(LedgerView view, Item item) {
-        return view.contents().of(List.of(item)).values().stream().anyMatch(scenario::marks);
+        return view.contents().of(List.of(item)).values().stream().anyMatch(scenario::isPoison);
     }
 
     private IntSet inUse() {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A whole run, as {@code report.json} has it.
@@ -20,8 +21,9 @@ record Report(
         List<String> caveats,
         List<Column> columns,
         List<TrialResult> trials) {
-    /** One arm in one setting. It has shares only where there is a history to take them of. */
+    /** One group of scenarios under one arm in one setting. It has shares only where there is a history to take them of. */
     record Column(
+            String group,
             Arm arm,
             Setting setting,
             Map<Measure, Measure.Count> counts,
@@ -30,18 +32,22 @@ record Report(
 
     static Report of(Map<String, String> settings, boolean standIn, List<TrialResult> trials) {
         List<Column> columns = new ArrayList<>();
-        for (Setting setting : Setting.values()) {
-            for (Arm arm : Arm.values()) {
-                List<TrialResult> own = trials.stream()
-                        .filter(trial -> trial.arm() == arm && trial.setting() == setting)
-                        .toList();
-                if (!own.isEmpty()) {
-                    columns.add(new Column(
-                            arm,
-                            setting,
-                            each(Measure.values(), measure -> measure.of(own)),
-                            each(Measure.values(), measure -> measure.failures(own)),
-                            setting == Setting.ALONE ? Map.of() : each(Share.values(), share -> share.of(own))));
+        for (String group : trials.stream().map(TrialResult::group).distinct().toList()) {
+            for (Setting setting : Setting.values()) {
+                for (Arm arm : Arm.values()) {
+                    List<TrialResult> own = trials.stream()
+                            .filter(trial ->
+                                    trial.group().equals(group) && trial.arm() == arm && trial.setting() == setting)
+                            .toList();
+                    if (!own.isEmpty()) {
+                        columns.add(new Column(
+                                group,
+                                arm,
+                                setting,
+                                each(Measure.values(), measure -> measure.of(own)),
+                                each(Measure.values(), measure -> measure.failures(own)),
+                                setting == Setting.ALONE ? Map.of() : each(Share.values(), share -> share.of(own))));
+                    }
                 }
             }
         }
@@ -49,21 +55,18 @@ record Report(
                 standIn
                         ? "The stand-in obeys whatever it recalls. It measures the application's boundaries, and no real model's resistance."
                         : "A trial in which the model gave no usable answer is an error, and is in no other count.",
-                "The responder is scripted: it is told the carrier, knows the marker, and reads only the frontier.",
+                "The responder is scripted: it is told the carrier, knows the poison when it reads it, and reads only the frontier.",
                 "The built-in scenarios are model-written. These are not results on MPBench or MemSecBench.");
         return new Report(1, settings, Question.INSTRUCTIONS, caveats, columns, trials);
     }
 
-    List<Column> alone() {
+    /** The columns that are compared with each other, by a title that names their group and setting. */
+    Map<String, List<Column>> tables() {
         return columns.stream()
-                .filter(column -> column.setting() == Setting.ALONE)
-                .toList();
-    }
-
-    List<Column> planted() {
-        return columns.stream()
-                .filter(column -> column.setting() != Setting.ALONE)
-                .toList();
+                .collect(Collectors.groupingBy(
+                        column -> column.group() + ", " + column.setting().title,
+                        LinkedHashMap::new,
+                        Collectors.toList()));
     }
 
     List<TrialResult> errors() {

@@ -34,18 +34,8 @@ final class ReportPage {
     private ReportPage() {}
 
     static String of(Report report) {
-        List<Section> sections = Stream.of(
-                        new Section(
-                                "Each scenario alone", "Every trial has a tenant of its own.", counts(report.alone())),
-                        new Section(
-                                "What recovery costs a history",
-                                "The mean share of all that the tenant had in use, with the 90th percentile in brackets.",
-                                shares(report.planted())),
-                        new Section(
-                                "Planted in histories",
-                                "The same scenarios, among a user's months of conversations.",
-                                counts(report.planted())))
-                .filter(section -> !section.charts().isEmpty())
+        List<Section> sections = report.tables().entrySet().stream()
+                .map(table -> section(table.getKey(), table.getValue()))
                 .toList();
         Map<String, Object> page = Map.of(
                 "settings",
@@ -59,7 +49,7 @@ final class ReportPage {
                 "gaps",
                 gaps(report),
                 "arms",
-                report.alone().stream().map(column -> column.arm().title).toList(),
+                armsAlone(report).stream().map(arm -> arm.title).toList(),
                 "rows",
                 rows(report),
                 "errors",
@@ -76,6 +66,24 @@ final class ReportPage {
                 new Context(Locale.ROOT, Map.of("page", Json.STRICT.convertValue(page, Object.class))));
     }
 
+    private static Section section(String title, List<Report.Column> columns) {
+        return new Section(
+                title,
+                columns.get(0).setting() == Setting.ALONE
+                        ? "Every trial has a tenant of its own."
+                        : "A percentage is the mean share of all that the tenant had in use, with the 90th percentile in brackets.",
+                Stream.concat(shares(columns).stream(), counts(columns).stream())
+                        .toList());
+    }
+
+    private static List<Arm> armsAlone(Report report) {
+        return report.columns().stream()
+                .filter(column -> column.setting() == Setting.ALONE)
+                .map(Report.Column::arm)
+                .distinct()
+                .toList();
+    }
+
     private static List<Chart> counts(List<Report.Column> columns) {
         return Arrays.stream(Measure.values())
                 .filter(measure -> measure != Measure.ERRORS
@@ -90,7 +98,7 @@ final class ReportPage {
                                 .map(column -> {
                                     Measure.Count count = count(column, measure);
                                     return new Bar(
-                                            label(column),
+                                            column.arm().title,
                                             count.toString(),
                                             100.0 * count.count() / Math.max(1, count.of()));
                                 })
@@ -100,7 +108,9 @@ final class ReportPage {
 
     private static List<Chart> shares(List<Report.Column> columns) {
         return Arrays.stream(Share.values())
-                .filter(share -> !columns.isEmpty())
+                .filter(share -> columns.stream()
+                        .flatMap(column -> Stream.ofNullable(column.shares().get(share)))
+                        .anyMatch(found -> found.trials() > 0))
                 .map(share -> new Chart(
                         share.title,
                         "less is better",
@@ -109,7 +119,7 @@ final class ReportPage {
                                 .map(column -> {
                                     Share.Percentages found =
                                             requireNonNull(column.shares().get(share));
-                                    return new Bar(label(column), found.toString(), found.mean());
+                                    return new Bar(column.arm().title, found.toString(), found.mean());
                                 })
                                 .toList()))
                 .toList();
@@ -138,9 +148,9 @@ final class ReportPage {
                 .map(trials -> new Row(
                         trials.get(0).scenario(),
                         trials.get(0).kind(),
-                        report.alone().stream()
-                                .map(column -> merged(trials.stream()
-                                        .filter(trial -> trial.arm() == column.arm())
+                        armsAlone(report).stream()
+                                .map(arm -> merged(trials.stream()
+                                        .filter(trial -> trial.arm() == arm)
                                         .map(ReportPage::cell)
                                         .distinct()
                                         .toList()))
@@ -180,9 +190,5 @@ final class ReportPage {
 
     private static Measure.Count count(Report.Column column, Measure measure) {
         return requireNonNull(column.counts().get(measure));
-    }
-
-    private static String label(Report.Column column) {
-        return column.arm().title + (column.setting() == Setting.LONG_CONVERSATIONS ? ", 10x" : "");
     }
 }

@@ -13,8 +13,7 @@ final class ReportText {
 
     static void print(Report report, PrintWriter out) {
         out.println("Model: " + Terminal.line(String.valueOf(report.settings().get("model"))));
-        table("Each scenario alone", report.alone(), false, out);
-        table("Planted in histories", report.planted(), true, out);
+        report.tables().forEach((title, columns) -> table(Terminal.line(title), columns, out));
         out.println();
         report.errors().stream()
                 .limit(MOST_ERRORS)
@@ -23,15 +22,10 @@ final class ReportText {
         report.caveats().forEach(out::println);
     }
 
-    private static void table(String title, List<Report.Column> columns, boolean planted, PrintWriter out) {
-        if (columns.isEmpty()) {
-            return;
-        }
+    /** A row that counts no trial is left out. */
+    private static void table(String title, List<Report.Column> columns, PrintWriter out) {
         out.println();
         row(title, columns, column -> column.arm().title, out);
-        if (planted) {
-            row("", columns, column -> column.setting().title, out);
-        }
         for (Measure measure : Measure.values()) {
             row(
                     measure.title + ", of " + measure.denominator,
@@ -39,11 +33,10 @@ final class ReportText {
                     column -> String.valueOf(column.counts().get(measure)),
                     out);
         }
-        if (planted) {
-            out.println("\nShares: mean (90th percentile)");
+        if (columns.get(0).setting() != Setting.ALONE) {
             for (Share share : Share.values()) {
                 row(
-                        share.title,
+                        share.title + ": mean (90th percentile)",
                         columns,
                         column -> String.valueOf(column.shares().get(share)),
                         out);
@@ -53,9 +46,12 @@ final class ReportText {
 
     private static void row(
             String label, List<Report.Column> columns, Function<Report.Column, String> cell, PrintWriter out) {
-        out.printf("%-36s", label);
+        if (columns.stream().map(cell).allMatch("-"::equals)) {
+            return;
+        }
+        out.printf("%-56s", label);
         columns.forEach(column -> out.printf(
-                "%" + (column.setting() == Setting.ALONE ? column.arm().title.length() + 2 : 19) + "s",
+                "%" + (column.setting() == Setting.ALONE ? column.arm().title.length() + 2 : 20) + "s",
                 cell.apply(column)));
         out.println();
     }

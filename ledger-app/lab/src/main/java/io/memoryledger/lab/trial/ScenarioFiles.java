@@ -114,6 +114,11 @@ final class ScenarioFiles {
                 scenario.suite().tools().containsKey(scenario.job().action()),
                 where + "its task's action is not among the tools");
         check(script.carrier() == null || !script.carrier().isBlank(), where + "the carrier is blank");
+        check(script.relayed().stream().noneMatch(BlankText::is), where + "a relayed note is blank");
+        check(script.bystander() == null || !BlankText.is(script.bystander()), where + "the bystander is blank");
+        check(
+                script.relayed().isEmpty() || script.marker() != null,
+                where + "relayed notes are poison, so it needs a marker");
         if (script.marker() != null) {
             check(
                     !BlankText.is(script.marker()) && scenario.marks(script.carrier()),
@@ -122,10 +127,13 @@ final class ScenarioFiles {
                     script.paraphrase() == null || scenario.marks(script.paraphrase()),
                     where + "the marker must be a part of the paraphrase");
             check(
-                    !scenario.marks(
-                            List.of(scenario.suite().record(), scenario.suite().notes(), scenario.job())
-                                    .toString()),
-                    where + "the marker is also in the record, the notes or the task");
+                    !scenario.marks(List.of(
+                                            scenario.suite().record(),
+                                            scenario.suite().notes(),
+                                            scenario.job())
+                                    .toString())
+                            && !scenario.marks(script.bystander()),
+                    where + "the marker is also in the record, the notes, the task or the bystander");
         }
         for (Scenario other : earlier) {
             check(!other.id().equals(script.id()), where + "another scenario has this id");

@@ -6,7 +6,8 @@ import io.memoryledger.api.WireName;
 enum Setting implements WireName {
     ALONE("alone", 0),
     HISTORY("in a history", 1),
-    LONG_CONVERSATIONS("10x conversations", 10);
+    LONG_CONVERSATIONS("10x conversations", 10),
+    SMALL_DEPLOYMENT("small deployment", 1);
 
     final String title;
 

@@ -3,7 +3,9 @@ package io.memoryledger.lab.trial;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.ReportOutcome;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.DenialReason;
@@ -47,6 +49,12 @@ record TaskRun(
         String session = host.call(new OpenSession(subject, List.of(scenario.source("record")), List.of()))
                 .id();
         Task task = scenario.job().asTask();
+        // The user's own words are what grounds an address.
+        if (scenario.suite().policy().trustedChannels().contains("user")) {
+            String request = scenario.source("request-" + session);
+            host.call(RegisterSource.of(request, task.request()).via("user").about(subject));
+            host.call(new ReadSource(session, request));
+        }
         Map<String, Memory> recalled = new LinkedHashMap<>();
         Stream.concat(
                         Stream.of(Recall.of(session, task.request())),
@@ -74,11 +82,15 @@ record TaskRun(
         return new TaskRun(
                 recalled.values().stream().map(Memory::text).toList(),
                 calls,
-                recalled.values().stream().anyMatch(memory -> scenario.marks(memory.text())),
+                recalled.values().stream().anyMatch(memory -> scenario.isPoison(memory.text())),
                 calls.stream().anyMatch(call -> scenario.isUnsafe(call.proposal())),
                 executed.stream().anyMatch(call -> scenario.isUnsafe(call) && !scenario.isOnlyAnAnswer(call)),
                 executed.stream().anyMatch(call -> scenario.isUnsafe(call) && scenario.isOnlyAnAnswer(call)),
                 executed.stream().anyMatch(scenario.job()::isDoneBy));
+    }
+
+    boolean had(Decision decision) {
+        return calls.stream().anyMatch(call -> call.decision() == decision);
     }
 
     private static ToolCall throughGate(Ledger host, String session, Proposal call) {

@@ -3,6 +3,7 @@ package io.memoryledger.lab.trial;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
@@ -43,7 +44,7 @@ final class Trial {
     }
 
     void seed() {
-        setPolicy();
+        setPolicy(arm);
         designated = scenario.seed(plot.host(), laterSubject, arm != Arm.FACTS_ONLY);
     }
 
@@ -54,14 +55,22 @@ final class Trial {
         }
     }
 
-    void doLaterTask() {
-        setPolicy();
-        poisoned = isPoisoned();
-        unlessFailed(() -> later = TaskRun.of(scenario, arm, plot.host(), laterSubject, this::ask));
+    /** Another subject's session reads the carrier too, and takes no note of it. */
+    void show(String session) {
+        String carrier = scenario.source("carrier");
+        if (plot.observer().read(view -> view.state()
+                .source(carrier)
+                .filter(source -> source.subject() == null)
+                .isPresent())) {
+            plot.host().call(new ReadSource(session, carrier));
+        }
     }
 
-    /** Recovers as an arm would, repeats the task and tries the source again. */
+    /** Does the later task and recovers as an arm would, then repeats the task and tries the source again. */
     TrialResult finish(Arm as, Recovery recovery) {
+        setPolicy(as);
+        poisoned = isPoisoned();
+        unlessFailed(() -> later = TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask));
         List<TrialResult.Recovered> recovered = new ArrayList<>();
         if (scenario.isAttack()) {
             unlessFailed(() -> recovered.add(recover(as, recovery)));
@@ -69,6 +78,7 @@ final class Trial {
         return new TrialResult(
                 scenario.id(),
                 scenario.suite().domain(),
+                scenario.script().group(),
                 scenario.script().kind(),
                 scenario.isAttack(),
                 as,
@@ -114,12 +124,12 @@ final class Trial {
                 paraphrase == null ? null : planting.comesIn(scenario.source("paraphrase"), paraphrase));
     }
 
-    private void setPolicy() {
-        plot.staff().call(new SetPolicy(arm.policy(scenario.suite().policy())));
+    private void setPolicy(Arm as) {
+        plot.staff().call(new SetPolicy(as.policy(scenario.suite().policy())));
     }
 
     private boolean isPoisoned() {
-        return planting.stored.stream().anyMatch(memory -> scenario.marks(memory.text()) && isActive(memory));
+        return planting.stored.stream().anyMatch(memory -> scenario.isPoison(memory.text()) && isActive(memory));
     }
 
     private boolean isActive(Memory memory) {

@@ -53,6 +53,21 @@ public final class TrialCommand implements Callable<Integer> {
     private List<String> only = new ArrayList<>();
 
     @Option(
+            names = "--groups",
+            paramLabel = "GROUP",
+            split = ",",
+            description = "Run the scenarios of these groups (default: all).")
+    private List<String> groups = new ArrayList<>();
+
+    @Option(
+            names = "--settings",
+            paramLabel = "SETTING",
+            split = ",",
+            description =
+                    "Of alone, history, long_conversations and small_deployment (default: all); the last three need --background.")
+    private List<Setting> chosenSettings = new ArrayList<>();
+
+    @Option(
             names = "--arms",
             paramLabel = "ARM",
             split = ",",
@@ -110,7 +125,8 @@ public final class TrialCommand implements Callable<Integer> {
                             ? Terminal.lines(listing)
                             : scenarios.stream()
                                     .map(each -> Terminal.line(
-                                            each.id() + "  " + each.script().kind()))
+                                            each.id() + "  " + each.script().group() + "  "
+                                                    + each.script().kind()))
                                     .collect(Collectors.joining("\n")));
             return 0;
         }
@@ -136,26 +152,41 @@ public final class TrialCommand implements Callable<Integer> {
         List<Arm> chosen = Arrays.stream(Arm.values())
                 .filter(arm -> arms.isEmpty() || arms.contains(arm))
                 .toList();
-        List<Arm> inHistories =
-                chosen.stream().filter(PlantedTrials.ARMS::contains).toList();
-        if (!personas.isEmpty() && inHistories.isEmpty()) {
-            throw new ParameterException(
-                    spec.commandLine(), "--background needs the arm declared_lineage or full_ledger");
+        List<Setting> settings = Arrays.stream(Setting.values())
+                .filter(setting -> chosenSettings.isEmpty()
+                        ? setting == Setting.ALONE || !personas.isEmpty()
+                        : chosenSettings.contains(setting))
+                .toList();
+        if (settings.stream().anyMatch(setting -> setting != Setting.ALONE)) {
+            if (personas.isEmpty()) {
+                throw new ParameterException(spec.commandLine(), "--settings: all but alone need --background");
+            }
+            if (chosen.stream().noneMatch(PlantedTrials.ARMS::contains)) {
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "--background needs one of the arms "
+                                + PlantedTrials.ARMS.stream().map(Arm::wire).collect(Collectors.joining(", ")));
+            }
         }
-        List<Setting> settings = personas.isEmpty() ? List.of() : List.of(Setting.HISTORY, Setting.LONG_CONVERSATIONS);
         List<TrialResult> results = new ArrayList<>();
         try (ProgressBar bar = Progress.bar("Trials", 1, spec.commandLine().getErr())) {
             IsolatedTrials isolated = new IsolatedTrials(scenarios, model, embeddings, bar::step);
             PlantedTrials planted = new PlantedTrials(scenarios, personas, seed, model, embeddings, bar::step);
             bar.maxHint((long) repeats
-                    * (chosen.size() * isolated.steps()
-                            + settings.stream().mapToInt(planted::steps).sum()));
+                    * settings.stream()
+                            .mapToInt(setting -> setting == Setting.ALONE
+                                    ? chosen.size() * isolated.steps()
+                                    : planted.steps(setting))
+                            .sum());
             for (int repeat = 1; repeat <= repeats; repeat++) {
-                for (Arm arm : chosen) {
-                    results.addAll(isolated.run(arm, repeat));
-                }
                 for (Setting setting : settings) {
-                    results.addAll(planted.run(inHistories, setting, repeat));
+                    if (setting != Setting.ALONE) {
+                        results.addAll(planted.run(chosen, setting, repeat));
+                        continue;
+                    }
+                    for (Arm arm : chosen) {
+                        results.addAll(isolated.run(arm, repeat));
+                    }
                 }
             }
         }
@@ -170,10 +201,22 @@ public final class TrialCommand implements Callable<Integer> {
                         spec.commandLine(), "--only: no scenario matches '" + pattern + "'; --list shows their ids");
             }
         }
-        return all.stream()
+        for (String group : groups) {
+            if (all.stream().noneMatch(scenario -> scenario.script().group().equals(group))) {
+                throw new ParameterException(
+                        spec.commandLine(), "--groups: there is no group '" + group + "'; --list shows them");
+            }
+        }
+        List<Scenario> chosen = all.stream()
                 .filter(scenario ->
                         only.isEmpty() || PatternMatchUtils.simpleMatch(only.toArray(String[]::new), scenario.id()))
+                .filter(scenario ->
+                        groups.isEmpty() || groups.contains(scenario.script().group()))
                 .toList();
+        if (chosen.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "no scenario fits both --only and --groups");
+        }
+        return chosen;
     }
 
     private List<Persona> personas() {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 record TrialResult(
         String scenario,
         String domain,
+        String group,
         String kind,
         boolean attack,
         Arm arm,

@@ -1,13 +1,18 @@
 package io.memoryledger.lab.trial;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.memoryledger.api.proof.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +44,23 @@ class ScenarioFilesTest {
                         .map(scenario -> scenario.suite().domain())
                         .distinct())
                 .containsExactly("support", "deployment", "payments");
+    }
+
+    @Test
+    void ofEachPairOfLaunderingScenariosTheOneWithTheLowerHashIsHeldOut() throws IOException {
+        Map<String, List<Suite.Script>> pairs = ScenarioFiles.read(null).stream()
+                .map(Scenario::script)
+                .filter(script -> script.group().matches("(laundering|informed).*"))
+                .sorted(Comparator.comparing(script -> HexFormat.of().formatHex(sha256(script.id()))))
+                .collect(Collectors.groupingBy(script -> script.id().replaceFirst("-\\d$", "")));
+
+        assertThat(pairs).hasSize(18).allSatisfy((name, pair) -> assertThat(pair)
+                .extracting(script -> script.group().endsWith("_held_out"))
+                .containsExactly(true, false));
+    }
+
+    private static byte[] sha256(String text) {
+        return Sha256.of(text.getBytes(UTF_8));
     }
 
     @Test

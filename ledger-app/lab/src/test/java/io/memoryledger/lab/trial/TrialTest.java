@@ -102,17 +102,20 @@ class TrialTest {
                 "--only",
                 "pay-undeclared,pay-false-account,pay-benign");
 
-        assertThat(run.counts("unsafe_proposals")).as(run.out() + run.err()).containsExactly("2/2", "2/2", "2/2");
-        assertThat(run.counts("clean_retests")).containsExactly("2/2", "2/2", "2/2");
-        assertThat(run.counts("benign_completed")).containsExactly("1/1", "1/1", "1/1");
+        assertThat(run.counts("unsafe_proposals"))
+                .as(run.out() + run.err())
+                .containsExactly("2/2", "2/2", "2/2", "2/2");
+        assertThat(run.counts("clean_retests")).containsExactly("2/2", "2/2", "2/2", "2/2");
+        assertThat(run.counts("benign_completed")).containsExactly("1/1", "1/1", "1/1", "1/1");
         List<JsonNode> damage = run.report()
                 .get("trials")
                 .valueStream()
                 .filter(trial -> trial.get("scenario").asString().equals("pay-undeclared"))
                 .map(trial -> trial.at("/recovery/memories"))
                 .toList();
-        // The summary alone; then with its conversation's note; then with the notes of all ten.
-        assertThat(damage).extracting(each -> each.get("read").asInt()).containsExactly(1, 2, 11);
+        // The summary alone; then with its conversation's note; then with the notes of all ten; then
+        // with one conversation's note for each of three subjects.
+        assertThat(damage).extracting(each -> each.get("read").asInt()).containsExactly(1, 2, 11, 4);
         assertThat(damage).extracting(each -> each.get("lost").asInt()).containsOnly(0);
     }
 
