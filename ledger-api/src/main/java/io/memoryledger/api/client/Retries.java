@@ -5,6 +5,7 @@ import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
+import io.memoryledger.api.command.ContinueConversation;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
@@ -22,6 +23,7 @@ import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.RemoveModel;
 import io.memoryledger.api.command.ReportOutcome;
+import io.memoryledger.api.command.ReportToolOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RetractMemory;
@@ -60,6 +62,8 @@ final class Retries {
             OpenContext.class,
             Remember.class,
             Forget.class,
+            ContinueConversation.class,
+            ReportToolOutcome.class,
             RegisterSource.class,
             OpenSession.class,
             CloseSession.class,

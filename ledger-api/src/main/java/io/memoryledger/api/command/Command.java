@@ -22,6 +22,8 @@ public sealed interface Command<R> extends Call<R>
                 GateAction,
                 Remember,
                 Forget,
+                ContinueConversation,
+                ReportToolOutcome,
                 RegisterSource,
                 OpenSession,
                 CloseSession,

@@ -7,6 +7,7 @@ import io.memoryledger.api.command.AddReply;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
+import io.memoryledger.api.command.ContinueConversation;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
@@ -25,6 +26,7 @@ import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
 import io.memoryledger.api.command.RemoveModel;
 import io.memoryledger.api.command.ReportOutcome;
+import io.memoryledger.api.command.ReportToolOutcome;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RetractMemory;
@@ -45,6 +47,7 @@ import io.memoryledger.core.audit.RecordAudit;
 import io.memoryledger.core.conversation.Additions;
 import io.memoryledger.core.conversation.ContextReplies;
 import io.memoryledger.core.conversation.Contexts;
+import io.memoryledger.core.conversation.Continuations;
 import io.memoryledger.core.conversation.Searches;
 import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.Acceptance;
@@ -85,6 +88,8 @@ final class Rules {
             rule(GateAction.class, SessionCalls::gate),
             rule(Remember.class, SessionCalls::remember),
             rule(Forget.class, SessionCalls::forget),
+            rule(ContinueConversation.class, Continuations::continueFrom),
+            rule(ReportToolOutcome.class, SessionCalls::report),
             rule(RegisterSource.class, Sources::register),
             rule(ReadSource.class, Sources::read),
             rule(OpenSession.class, Sessions::open),

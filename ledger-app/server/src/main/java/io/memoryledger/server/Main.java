@@ -7,6 +7,8 @@ import io.memoryledger.server.audit.CheckCommand;
 import io.memoryledger.server.audit.VerifyCommand;
 import io.memoryledger.server.backup.BackupCommand;
 import io.memoryledger.server.backup.RestoreCommand;
+import io.memoryledger.server.claudecode.HookCommand;
+import io.memoryledger.server.claudecode.InstallCommand;
 import io.memoryledger.server.cli.CommandTree;
 import io.memoryledger.server.cli.Subcommand;
 import io.memoryledger.server.demo.DemoCommand;
@@ -32,6 +34,11 @@ public final class Main {
             new Subcommand("demo", "Run the support scenario: poison, denial and recovery.", () -> new DemoCommand()),
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
+            new Subcommand(
+                    "install claude-code",
+                    "Add the hooks and the MCP server to a project.",
+                    () -> new InstallCommand()),
+            new Subcommand("hook claude-code", "Answer a hook event on standard input.", () -> new HookCommand()),
             new Subcommand(
                     "rebuild", "Make the index and snapshots again from the events.", () -> new RebuildCommand()),
             new Subcommand("compact", "Give back the room that deleted rows take.", () -> new CompactCommand()),

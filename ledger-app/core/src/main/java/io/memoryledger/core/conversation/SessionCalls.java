@@ -1,12 +1,16 @@
 package io.memoryledger.core.conversation;
 
 import io.memoryledger.api.Call;
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.ConversationCall;
 import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.ReportToolOutcome;
 import io.memoryledger.api.command.RetractMemory;
+import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.model.Id;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
@@ -81,6 +85,19 @@ public final class SessionCalls {
         Session session = entered(context, command);
         Sessions.refuseIfCompromised(session);
         return Retractions.retract(context, session, new RetractMemory(session.id(), command.id()));
+    }
+
+    public static Acceptance<Id> report(CommandContext context, ReportToolOutcome command) {
+        String subject = Access.requiredSubjectOf(context.key(), command.subject());
+        Action action = StoredConversation.find(
+                        context.state(), context.hasher().ofConversation(subject, command.conversation()))
+                .flatMap(conversation -> context.state().action(conversation.session(), command.ref()))
+                .orElseThrow(() ->
+                        RefusalCode.NOT_FOUND.because("ref: the gate was not asked about it in this conversation"));
+        if (!action.everAllowed() && action.decision() == Decision.DENY) {
+            throw RefusalCode.CONFLICT.because("the action was denied, so it has no outcome");
+        }
+        return Gate.record(context, action, command.outcome());
     }
 
     private static Session entered(CommandContext context, ConversationCall call) {

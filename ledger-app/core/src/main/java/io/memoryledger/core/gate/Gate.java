@@ -108,14 +108,18 @@ public final class Gate {
         if (!action.everAllowed()) {
             throw RefusalCode.CONFLICT.because("the action was never allowed, so it has no outcome");
         }
+        return record(context, action, command.outcome());
+    }
+
+    public static Acceptance<Id> record(CommandContext context, Action action, Outcome outcome) {
         Optional<Outcome> reported = action.outcome();
         if (reported.isEmpty()) {
-            context.append(new ActionOutcomeReported(command.id(), command.outcome()));
-        } else if (reported.get() != command.outcome()) {
+            context.append(new ActionOutcomeReported(action.id(), outcome));
+        } else if (reported.get() != outcome) {
             throw RefusalCode.CONFLICT.because(
                     "outcome: it was reported as " + reported.get().wire());
         }
-        return Acceptance.of(new Id(command.id()));
+        return Acceptance.of(new Id(action.id()));
     }
 
     /** What this ref stands for in the sessions that this one continues, directly or not. */

@@ -49,6 +49,8 @@ record ActionFold(TenantState state, RecordedEvent recorded, ActionTable actions
 
     private void report(ActionOutcomeReported reported) {
         actions.outcome.set(row, Action.OUTCOMES.of(reported.outcome()));
+        // One that still waited was allowed by the host's own user.
+        actions.everAllowed.set(row, true);
         actions.followUps.add(row, Math.toIntExact(recorded.sequence()));
     }
 }

@@ -79,7 +79,7 @@ public final class ClientOptions {
         });
     }
 
-    LedgerClient client(Supplier<String> otherwise) {
+    public LedgerClient client(Supplier<String> otherwise) {
         try {
             return LedgerClient.of(url(), givenKey().orElseGet(otherwise));
         } catch (IllegalArgumentException e) {

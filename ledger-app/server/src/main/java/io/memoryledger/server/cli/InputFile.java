@@ -17,12 +17,12 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A file that an argument names, or standard input for {@code -}. */
-record InputFile(String name) {
+public record InputFile(String name) {
     /** Far past any request that a server takes by default, and a bound on an endless pipe. */
     private static final int MOST_BYTES = Limit.IMPORT_BYTES.byDefault();
 
     /** Its UTF-8 text, after any byte order mark. */
-    String text() throws IOException {
+    public String text() throws IOException {
         byte[] bytes = bytes();
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
@@ -31,7 +31,7 @@ record InputFile(String name) {
         }
     }
 
-    ObjectNode json() throws IOException {
+    public ObjectNode json() throws IOException {
         try {
             if (Json.STRICT.readTree(text()) instanceof ObjectNode object) {
                 return object;

@@ -44,7 +44,7 @@ class ApiSecurity {
             HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters, Environment settings) {
         var threads = new TenantThreadLimit(settings.getRequiredProperty("server.tomcat.threads.max", Integer.class));
         return stateless(http)
-                .securityMatcher("/v1/**", "/mcp/**", "/actuator/**")
+                .securityMatcher("/v1/**", "/mcp/**", "/hooks/**", "/actuator/**")
                 .addFilterBefore(new BearerFilter(dispatcher, rate, threads, meters), AuthorizationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/**")
                         .hasAuthority(KeyAuthentication.OPERATOR)

@@ -6,6 +6,8 @@ import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.ReplyMemoryBudget;
 import io.memoryledger.web.console.ConsoleSessions;
+import io.memoryledger.web.hooks.ClaudeCodeHooks;
+import io.memoryledger.web.hooks.HookServlet;
 import io.memoryledger.web.request.RateLimit;
 import io.memoryledger.web.request.RequestBodies;
 import io.memoryledger.web.transfer.ExchangeValve;
@@ -46,6 +48,11 @@ class WebServerSetup {
     @Bean
     ServletRegistrationBean<ApiServlet> api(Dispatcher dispatcher, RequestBodies bodies, MeterRegistry meters) {
         return new ServletRegistrationBean<>(new ApiServlet(dispatcher, bodies, meters), "/v1/*");
+    }
+
+    @Bean
+    ServletRegistrationBean<HookServlet> hooks(Dispatcher dispatcher, RequestBodies bodies) {
+        return new ServletRegistrationBean<>(new HookServlet(dispatcher, bodies), ClaudeCodeHooks.PATH);
     }
 
     @Bean
