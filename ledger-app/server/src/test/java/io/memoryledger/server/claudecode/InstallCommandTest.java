@@ -1,26 +1,26 @@
 package io.memoryledger.server.claudecode;
 
-import java.nio.file.Files;
-import java.io.File;
-import io.memoryledger.server.cli.Cli;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import tools.jackson.databind.JsonNode;
-import io.memoryledger.web.http.Http;
-import io.memoryledger.api.Json;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.memoryledger.api.Json;
+import io.memoryledger.server.cli.Cli;
+import io.memoryledger.web.http.Http;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class InstallCommandTest {
     private static final String OWN_SETTINGS = Http.json(
@@ -44,14 +44,18 @@ class InstallCommandTest {
         String key = read(".claude/memory-ledger.key").strip();
         JsonNode settings = json(".claude/settings.local.json");
         assertThat(settings.at("/hooks/Stop")).hasSize(2);
-        assertThat(settings.at("/hooks/PreToolUse/0/hooks/0/onFailure").asString()).isEqualTo("block");
-        assertThat(settings.at("/hooks/PreToolUse/0/hooks/0/headers/Authorization").asString()).isEqualTo("Bearer " + key);
+        assertThat(settings.at("/hooks/PreToolUse/0/hooks/0/onFailure").asString())
+                .isEqualTo("block");
+        assertThat(settings.at("/hooks/PreToolUse/0/hooks/0/headers/Authorization")
+                        .asString())
+                .isEqualTo("Bearer " + key);
         assertThat(json(".mcp.json").get("mcpServers").propertyNames()).containsExactly("files", "memory-ledger");
         assertThat(run.out()).contains("/hooks/claude-code", "preset 'coding'");
         assertThat(run.out() + read(".mcp.json")).doesNotContain(key.substring(key.indexOf('.')));
         assertThat(Files.getPosixFilePermissions(project.resolve(".claude/settings.local.json")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        assertThat(new Cli(cli.url(), key).json("whoami").get("subject").asString()).isEqualTo("me");
+        assertThat(new Cli(cli.url(), key).json("whoami").get("subject").asString())
+                .isEqualTo("me");
 
         Map<Path, String> installed = files();
         assertThat(install().out()).contains("No file needs a change.");
@@ -73,7 +77,16 @@ class InstallCommandTest {
         assertThat(new Http(cli.url(), cli.key()).events()).isEqualTo(events);
         install();
 
-        Cli.Run undone = Cli.bare("install", "claude-code", "--undo", "--url", cli.url(), "--project", project.toString(), "--data", project.toString());
+        Cli.Run undone = Cli.bare(
+                "install",
+                "claude-code",
+                "--undo",
+                "--url",
+                cli.url(),
+                "--project",
+                project.toString(),
+                "--data",
+                project.toString());
 
         assertThat(undone.out()).contains("was not revoked", "ledger key revoke key-");
         assertThat(project).isEmptyDirectory();
@@ -97,7 +110,8 @@ class InstallCommandTest {
             .claude/settings.json | {"disableAllHooks": true} | would never run
             .claude/settings.json | {"allowedHttpHookUrls": ["https://hooks.invalid/*"]} | sets allowedHttpHookUrls
             """)
-    void settingsThatItCannotWorkWithAreRefusedAndNothingChanges(String file, String text, String cause) throws IOException {
+    void settingsThatItCannotWorkWithAreRefusedAndNothingChanges(String file, String text, String cause)
+            throws IOException {
         write(file, text);
 
         assertRefused(cause);
@@ -114,7 +128,10 @@ class InstallCommandTest {
 
     @Test
     void gitIsGivenNoKey() throws Exception {
-        assumeTrue(Stream.of(System.getenv("PATH").split(File.pathSeparator, -1)).anyMatch(folder -> Files.exists(Path.of(folder, "git"))), "needs git");
+        assumeTrue(
+                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .anyMatch(folder -> Files.exists(Path.of(folder, "git"))),
+                "needs git");
         git("init", "-q");
         write(".claude/settings.local.json", "{}");
         git("add", "-f", ".claude/settings.local.json");
@@ -138,11 +155,15 @@ class InstallCommandTest {
     }
 
     private Cli.Run install(String... options) {
-        return cli.run(Stream.concat(Stream.of("install", "claude-code", "--project", project), Stream.of(options)).toArray());
+        return cli.run(Stream.concat(Stream.of("install", "claude-code", "--project", project), Stream.of(options))
+                .toArray());
     }
 
     private String git(String... arguments) throws Exception {
-        Process git = new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList()).directory(project.toFile()).start();
+        Process git = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .directory(project.toFile())
+                .start();
         String out = new String(git.getInputStream().readAllBytes(), UTF_8);
         assertThat(git.waitFor()).isZero();
         return out;
