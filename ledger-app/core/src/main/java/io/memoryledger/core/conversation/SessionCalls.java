@@ -21,6 +21,7 @@ import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.gate.GateSearch;
 import io.memoryledger.core.session.Sessions;
+import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredConversation;

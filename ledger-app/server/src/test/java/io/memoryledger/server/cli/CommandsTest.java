@@ -145,7 +145,7 @@ class CommandsTest {
                         "{\"actions\":[\"pay\"]}",
                         "actions must be an object",
                         "{\"actions\":{\"pay\":{\"approval\":\"sometimes\"}}}",
-                        "actions.pay.approval must be one of never, if_unverified, always",
+                        "actions.pay.approval must be one of never, if_ungrounded, if_unverified, always",
                         "{\"approvalMinutes\":\"60\"}",
                         "approvalMinutes must be a whole number",
                         "{\n\"kinds\": [,]}",

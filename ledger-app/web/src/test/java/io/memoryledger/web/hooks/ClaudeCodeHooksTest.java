@@ -107,11 +107,11 @@ class ClaudeCodeHooksTest {
     void aCallThatTheUserAllowedIsRecordedAsExecuted() {
         read("/repo/NOTES.txt", PAGE);
         assertThat(decision("Bash", UPLOAD)).isEqualTo("ask");
-        assertThat(admin.get("/v1/reviews").json().get("actions")).hasSize(1);
+        assertThat(admin.get("/v1/reviews").json().get("reviews")).hasSize(1);
 
         after("Bash", UPLOAD, "{'stdout':'','stderr':''}");
 
-        assertThat(admin.get("/v1/reviews").json().get("actions")).isEmpty();
+        assertThat(admin.get("/v1/reviews").json().get("reviews")).isEmpty();
         assertThat(admin.get("/v1/actions").json().at("/actions/0/outcome").asString())
                 .isEqualTo("executed");
     }
