@@ -47,5 +47,6 @@ public sealed interface Query<R> extends Call<R>
                 GetConsistencyProof,
                 GetInclusionProof,
                 GetVerification,
+                StartVerification,
                 GetVerifierKey,
                 ListEventContents {}

@@ -90,7 +90,7 @@ public final class Backup {
         Attestation end = attest(tenant);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             StoredRow.forEach(tenant.events(), scan.head().size(), end.size(), row -> {
-                scan.add(row);
+                tenant.events().noting(() -> scan.add(row));
                 records.event(row);
             });
             Map<String, Hash> keys = new CredentialTable(tenant.events().sql()).of(tenant.row());
@@ -123,6 +123,7 @@ public final class Backup {
     }
 
     private static LedgerException unfit(Tenant tenant, String finding) {
+        tenant.events().noteMismatch(finding);
         return RefusalCode.UNAVAILABLE.because("tenant number " + tenant.row().number()
                 + " cannot be backed up, because " + finding + "; 'ledger check' names what differs");
     }

@@ -22,8 +22,12 @@ import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.finality.ErasureWaits;
 import io.memoryledger.projections.Answer;
+import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.queries.Queries;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an authenticated call to its tenant's queue, or to what answers it. */
 final class CallRouter {
@@ -57,7 +61,7 @@ final class CallRouter {
         }
         Tenant tenant = tenantOf(caller);
         if (call instanceof Query<R> query) {
-            return new Result.Accepted<>(answer(tenant, caller, query), false);
+            return new Result.Accepted<>(answer(tenant, caller, query, null), false);
         }
         if (call instanceof SetModel && parts.settings().model().isEmpty()) {
             throw RefusalCode.CONFLICT.because(
@@ -79,16 +83,24 @@ final class CallRouter {
         return accepted;
     }
 
+    <R> R askIntact(Caller caller, Query<R> query, Set<Long> leftOut) {
+        authorize(caller, query.getClass());
+        return answer(tenantOf(caller), caller, query, leftOut);
+    }
+
+    /** Without {@code leftOut}, a text that was altered refuses the query. */
     @SuppressWarnings("unchecked") // The reply is of the type that its query names.
-    private <R> R answer(Tenant tenant, Caller caller, Query<R> query) {
+    private <R> R answer(Tenant tenant, Caller caller, Query<R> query, @Nullable Set<Long> leftOut) {
         tenant.catchUp();
         authorize(caller, query.getClass());
         CallValidator.check(query, parts.settings().limits());
         if (query instanceof GetErasureStatus status) {
             return (R) new ErasureWaits(parts.database()).answer(tenant, status);
         }
-        Answer<R> answer =
-                parts.witness().answer(tenant, query).orElseGet(() -> Queries.answer(tenant, caller.actor(), query));
+        Function<TenantData, Answer<R>> project = data -> Queries.answer(data, caller.actor(), query);
+        Answer<R> answer = parts.witness()
+                .answer(tenant, query)
+                .orElseGet(() -> leftOut == null ? project.apply(tenant) : IntactTexts.ask(tenant, leftOut, project));
         answer.shown()
                 .ifPresent(items -> tenant.submit(new Submission<>(
                         caller.actor(),

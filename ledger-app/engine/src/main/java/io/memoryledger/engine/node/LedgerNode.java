@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.Query;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
@@ -28,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -131,6 +133,19 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
             return serving(() -> calls.dispatch(caller, call));
         } finally {
             parts.meters().called(call, System.nanoTime() - start);
+        }
+    }
+
+    /**
+     * Answers a query although some of its texts were altered in the database. They read as erased, and their events'
+     * sequences are added to {@code leftOut}, which the caller must show.
+     */
+    public <R> R askIntact(Caller caller, Query<R> query, Set<Long> leftOut) {
+        long start = System.nanoTime();
+        try {
+            return serving(() -> calls.askIntact(caller, query, leftOut));
+        } finally {
+            parts.meters().called(query, System.nanoTime() - start);
         }
     }
 

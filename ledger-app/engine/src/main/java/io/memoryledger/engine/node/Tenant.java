@@ -81,7 +81,11 @@ public final class Tenant implements StoredTenant {
                         LedgerView.timeOf(live.state(), parts.settings().clock()))));
             } catch (MissingContentException missing) {
                 // A read within a read cannot catch up, and leaves that to the outer one.
-                if (missing.sequence() == caughtUpFor || holder.heldByThisThread()) {
+                if (holder.heldByThisThread()) {
+                    throw missing;
+                }
+                if (missing.sequence() == caughtUpFor) {
+                    log.rows().noteMissing(caughtUpFor);
                     throw missing;
                 }
                 caughtUpFor = missing.sequence();

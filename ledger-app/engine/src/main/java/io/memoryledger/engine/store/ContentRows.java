@@ -1,6 +1,5 @@
 package io.memoryledger.engine.store;
 
-import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Commitments;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -9,7 +8,7 @@ import java.util.Optional;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Encrypts one tenant's content on its way into the table, and decrypts it on its way out. */
-public record ContentRows(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) {
+public record ContentRows(JdbcTemplate sql, TenantRow tenant, ContentKeys keys, MismatchTable mismatches) {
     /**
      * Decrypts a row as it is stored, unchecked. One in the clear, or one that its key does not fit, comes back as it is.
      * Empty if it has been erased since it was read. It may query, so it is not for use inside another query.
@@ -35,8 +34,22 @@ public record ContentRows(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) 
                 .isEmpty()) {
             return Optional.empty();
         }
-        throw RefusalCode.UNAVAILABLE.because("the key to the content of event " + sequence
-                + " is not in the key block " + block.name() + "; restore from a backup");
+        throw altered(
+                sequence, "the key to the content of event " + sequence + " is not in the key block " + block.name());
+    }
+
+    /** Notes that a text is not the one that its event commits to, and gives the refusal. */
+    public AlteredContentException altered(long sequence) {
+        return altered(sequence, "the content of event " + sequence + " does not match the event's commitment");
+    }
+
+    public void noteMissing(long sequence) {
+        mismatches.note(tenant, "the content of event " + sequence + " is missing, though no event erased it");
+    }
+
+    private AlteredContentException altered(long sequence, String finding) {
+        mismatches.note(tenant, finding);
+        return new AlteredContentException(sequence, finding);
     }
 
     /** Stores rows, in the order of their sequences, under a key block of their own. Answers that block. */

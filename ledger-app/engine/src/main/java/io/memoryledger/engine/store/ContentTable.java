@@ -3,7 +3,6 @@ package io.memoryledger.engine.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Json;
-import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.Commitments;
 import io.memoryledger.core.content.Contents;
 import java.util.ArrayList;
@@ -77,13 +76,12 @@ public record ContentTable(JdbcTemplate sql, TenantRow tenant, ContentRows rows)
         return sizes;
     }
 
-    private static String checked(ContentRow content, byte @Nullable [] leaf) {
+    private String checked(ContentRow content, byte @Nullable [] leaf) {
         String json = new String(content.body(), UTF_8);
         // With a salt of any length, the start of a text could be moved into it unnoticed.
         if (content.salt().length != Commitments.SALT_BYTES
                 || !Commitments.of(content.salt(), json).equals(commitmentIn(leaf))) {
-            throw RefusalCode.UNAVAILABLE.because("the content of event " + content.sequence()
-                    + " does not match the event's commitment; restore from a backup");
+            throw rows.altered(content.sequence());
         }
         return json;
     }

@@ -32,6 +32,7 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final DataSource dataSource;
     private final JdbcTemplate sql;
+    private final MismatchTable mismatches = new MismatchTable(this);
     private ContentKeys contentKeys = new ContentKeys(new KeyTable());
 
     private Database(DatabaseSettings settings, Dialect dialect) {
@@ -170,11 +171,11 @@ public final class Database implements AutoCloseable {
 
     /** A tenant's log, outside any transaction. */
     public EventTable events(TenantRow tenant) {
-        return new EventTable(sql, tenant, contentKeys());
+        return new EventTable(sql, tenant, contentKeys(), mismatches);
     }
 
     public Transaction begin() {
-        return new Transaction(dataSource, dialect, contentKeys());
+        return new Transaction(dataSource, dialect, contentKeys(), mismatches);
     }
 
     /** Begins a transaction during which no other node appends to the tenant. It outwaits a holder that has frozen. */

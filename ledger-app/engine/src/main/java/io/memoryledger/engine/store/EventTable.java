@@ -11,16 +11,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.core.JacksonException;
 
 /** Reads one tenant's events. A gap, or a leaf that is out of place or unknown, is never skipped. */
-public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) implements EventLog {
+public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys, MismatchTable mismatches)
+        implements EventLog {
     /** Enough for another node's usual commit, so that catching up takes one query while the tenant is locked. */
     public static final int LOOK_AHEAD = 64;
 
     private static final int PAGE = 1_000;
-    private static final String RESTORE = "; restore from a backup";
 
     /** How the stored log compares with a size that it had. */
     public enum Standing {
@@ -36,29 +37,29 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) i
 
     /** The same, for storing rows and for reading them unchecked. */
     public ContentRows rows() {
-        return new ContentRows(sql, tenant, keys);
+        return new ContentRows(sql, tenant, keys, mismatches);
     }
 
     /** The exact stored bytes of up to {@code limit} events. */
     public List<byte[]> leaves(long from, int limit) {
-        return sql.query(
+        return noting(() -> sql.query(
                 "SELECT place, leaf FROM events WHERE place >= ? AND place < ? ORDER BY place LIMIT ?",
                 (row, index) -> {
                     if (row.getLong(1) != tenant.place(from + index)) {
-                        throw new DamagedLogException(from + index, "it is missing" + RESTORE, null);
+                        throw new DamagedLogException(from + index, "it is missing", null);
                     }
                     return row.getBytes(2);
                 },
                 tenant.place(from),
                 tenant.end(),
-                limit);
+                limit));
     }
 
     @Override
     public List<RecordedEvent> read(long from, int limit) {
         List<RecordedEvent> events = new ArrayList<>();
         for (byte[] leaf : leaves(from, limit)) {
-            events.add(decode(parse(tenant.id(), leaf, from + events.size())));
+            events.add(noting(() -> decode(parse(tenant.id(), leaf, from + events.size()))));
         }
         return events;
     }
@@ -70,11 +71,27 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) i
         do {
             page = leaves(head.size(), PAGE);
             for (byte[] bytes : page) {
-                StoredEvent event = following(tenant.id(), head, bytes);
+                Head before = head;
+                StoredEvent event = noting(() -> following(tenant.id(), before, bytes));
                 fold.accept(event);
                 head = head.after(event);
             }
         } while (page.size() == PAGE);
+    }
+
+    /** Keeps the tenant's verification from ever reading as clean again. */
+    public void noteMismatch(String finding) {
+        mismatches.note(tenant, finding);
+    }
+
+    /** Runs work on this log's events, and notes any damage that it meets. */
+    public <T> T noting(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (DamagedLogException damage) {
+            damage.finding().ifPresent(this::noteMismatch);
+            throw damage;
+        }
     }
 
     /** Reads a leaf, which must be the tenant's next after this head. */
@@ -82,9 +99,7 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) i
         Leaf leaf = parse(tenant, bytes, head.size());
         if (!Objects.equals(leaf.previous(), head.previous())) {
             throw new DamagedLogException(
-                    head.size(),
-                    "it does not follow the event before it, so one of the two was altered" + RESTORE,
-                    null);
+                    head.size(), "it does not follow the event before it, so one of the two was altered", null);
         }
         return new StoredEvent(decode(leaf), bytes);
     }
@@ -130,10 +145,10 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) i
         try {
             leaf = Leaf.parse(bytes);
         } catch (JacksonException e) {
-            throw new DamagedLogException(sequence, "it is not a readable event" + RESTORE, e);
+            throw new DamagedLogException(sequence, "it is not a readable event", e);
         }
         if (leaf == null || !tenant.equals(leaf.tenant()) || leaf.sequence() != sequence) {
-            throw new DamagedLogException(sequence, "it belongs to another tenant or sequence" + RESTORE, null);
+            throw new DamagedLogException(sequence, "it belongs to another tenant or sequence", null);
         }
         return leaf;
     }
@@ -142,9 +157,9 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys) i
         try {
             return leaf.decode();
         } catch (JacksonException e) {
-            throw new DamagedLogException(leaf.sequence(), "its data is not that of a " + leaf.type() + RESTORE, e);
+            throw new DamagedLogException(leaf.sequence(), "its data is not that of a " + leaf.type(), e);
         } catch (IllegalStateException unknown) {
-            throw new DamagedLogException(leaf.sequence(), String.valueOf(unknown.getMessage()), unknown);
+            throw DamagedLogException.ofUnknownEvent(leaf.sequence(), unknown);
         }
     }
 }

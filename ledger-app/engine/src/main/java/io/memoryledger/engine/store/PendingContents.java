@@ -2,7 +2,10 @@ package io.memoryledger.engine.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.ContentStore;
+import io.memoryledger.core.content.MissingContentException;
+import io.memoryledger.core.state.Item;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -53,6 +56,17 @@ final class PendingContents implements ContentStore {
             }
         }
         return found;
+    }
+
+    /** The tenant is locked and caught up, so no erasure can explain a missing text. */
+    @Override
+    public Map<Item, Content> of(Collection<? extends Item> items) {
+        try {
+            return ContentStore.super.of(items);
+        } catch (MissingContentException missing) {
+            stored.rows().noteMissing(missing.sequence());
+            throw missing;
+        }
     }
 
     @Override

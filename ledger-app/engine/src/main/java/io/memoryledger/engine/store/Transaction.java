@@ -14,9 +14,11 @@ public final class Transaction implements AutoCloseable {
     private final SingleConnectionDataSource borrowed;
     private final JdbcTemplate sql;
     private final ContentKeys keys;
+    private final MismatchTable mismatches;
     private boolean open;
 
-    Transaction(DataSource dataSource, Dialect dialect, ContentKeys keys) {
+    Transaction(DataSource dataSource, Dialect dialect, ContentKeys keys, MismatchTable mismatches) {
+        this.mismatches = mismatches;
         this.keys = keys;
         this.dialect = dialect;
         try {
@@ -43,7 +45,7 @@ public final class Transaction implements AutoCloseable {
 
     /** A tenant's log, as this transaction sees it. */
     public EventTable events(TenantRow tenant) {
-        return new EventTable(sql, tenant, keys);
+        return new EventTable(sql, tenant, keys, mismatches);
     }
 
     /** Durable on return. If it fails, the outcome is unknown. */

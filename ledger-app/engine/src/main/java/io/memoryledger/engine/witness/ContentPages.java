@@ -34,8 +34,7 @@ final class ContentPages {
             if (content != null) {
                 RecordedEvent recorded = Leaf.parse(row.leaf()).decode();
                 if (!content.matches(recorded.event())) {
-                    throw RefusalCode.UNAVAILABLE.because("the content of event " + recorded.sequence()
-                            + " does not match the event's commitment; restore from a backup");
+                    throw tenant.events().rows().altered(recorded.sequence());
                 }
                 contents.add(new EventContent(
                         recorded.sequence(), Base64.getEncoder().encodeToString(content.salt()), content.text()));

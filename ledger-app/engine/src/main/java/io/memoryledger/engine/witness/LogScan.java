@@ -47,7 +47,7 @@ public final class LogScan {
         tree.append(stored.hash()).forEach(subtrees);
         StoredRow.Salted content = row.content();
         if (content != null && !content.matches(recorded.event())) {
-            findings.accept("the content of event " + recorded.sequence() + " does not match its commitment");
+            findings.accept("the content of event " + recorded.sequence() + " does not match the event's commitment");
         } else if (content == null && recorded.event().commitment() != null) {
             withoutContent.add(recorded.sequence());
         }
@@ -66,6 +66,11 @@ public final class LogScan {
                 .filter(gone().negate())
                 .forEach(sequence ->
                         findings.accept("the content of event " + sequence + " is missing, though no event erased it"));
+    }
+
+    /** The sequences of the rows so far that lack the content which they commit to, for whatever reason. */
+    long[] withoutContent() {
+        return withoutContent.toLongArray();
     }
 
     /** The sequences whose content the rows so far say was erased, or lost in a restore. */

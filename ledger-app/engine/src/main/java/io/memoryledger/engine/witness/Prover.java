@@ -42,10 +42,11 @@ record Prover(StoredTree tree, Checkpoint signed) {
         return root;
     }
 
-    private static Proof checked(Supplier<List<Hash>> proof) {
+    private Proof checked(Supplier<List<Hash>> proof) {
         try {
             return new Proof(proof.get().stream().map(Hash::base64).toList());
         } catch (VerificationException e) {
+            tree.noteMismatch("a proof from the stored events or hashes did not lead to the signed checkpoint");
             throw RefusalCode.UNAVAILABLE.because(
                     "the stored events or hashes do not lead to the signed checkpoint; stop the server, and 'ledger check' names what differs");
         }

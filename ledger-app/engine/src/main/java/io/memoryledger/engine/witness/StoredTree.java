@@ -75,6 +75,10 @@ public final class StoredTree implements SubtreeHashes {
         }
     }
 
+    void noteMismatch(String finding) {
+        log.noteMismatch(finding);
+    }
+
     void drop() {
         log.sql().update("DELETE FROM subtrees WHERE tenant = ?", log.tenant().number());
     }

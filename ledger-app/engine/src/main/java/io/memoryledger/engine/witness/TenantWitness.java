@@ -153,8 +153,10 @@ final class TenantWitness {
             return null;
         }
         if (position.size() > 0 && !kept.origin().logId().equals(position.log())) {
-            throw new WitnessException("the database holds its log " + position.log() + ", and its witness has "
-                    + kept.origin().logId() + ", as after a restore into another database");
+            throw new WitnessException(
+                    "the database holds its log " + position.log() + ", and its witness has "
+                            + kept.origin().logId() + ", as after a restore into another database",
+                    WitnessException.RESTORE);
         }
         tree.verify(kept.checkpoint());
         return kept;

@@ -8,12 +8,14 @@ import io.memoryledger.api.query.GetVerification;
 import io.memoryledger.api.query.GetVerifierKey;
 import io.memoryledger.api.query.ListEventContents;
 import io.memoryledger.api.query.Query;
+import io.memoryledger.api.query.StartVerification;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.VerificationTable;
 import io.memoryledger.engine.store.WitnessPlace;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.projections.Answer;
@@ -34,6 +36,7 @@ public final class Witness implements AutoCloseable {
     private final Signer signer = new Signer();
     private final WitnessFolder folder;
     private final Clock clock;
+    private final VerificationRuns runs;
 
     /** Refuses unless every other node that is running on the database has this very witness. */
     public Witness(
@@ -44,6 +47,7 @@ public final class Witness implements AutoCloseable {
             Clock clock,
             NodeMeters meters) {
         this.clock = clock;
+        runs = new VerificationRuns(new VerificationTable(database, secret), clock);
         folder = SharedWitness.join(place, database, keys, secret);
         meters.gauge(
                 "ledger.checkpoint.age.seconds",
@@ -61,6 +65,9 @@ public final class Witness implements AutoCloseable {
         } else if (query instanceof GetVerifierKey) {
             answer = Answer.withoutText(verifierKey().format() + "\n");
         } else if (query instanceof GetVerification) {
+            answer = Answer.withoutText(verification(tenant));
+        } else if (query instanceof StartVerification) {
+            runs.start(tenant.row(), rehash(tenant));
             answer = Answer.withoutText(verification(tenant));
         } else if (query instanceof GetInclusionProof proof) {
             answer = Answer.withoutText(prover(tenant).inclusion(proof.sequence(), proof.size()));
@@ -85,7 +92,11 @@ public final class Witness implements AutoCloseable {
 
     /** Refuses a freshly loaded state that disagrees with what was witnessed. */
     public void admit(StoredTenant tenant, TenantState state) {
-        of(tenant).admit(state);
+        try {
+            of(tenant).admit(state);
+        } catch (WitnessException e) {
+            throw noted(tenant, e);
+        }
     }
 
     /** Takes note of a commit, without waiting for any storage. A checkpoint follows a little later. */
@@ -121,6 +132,7 @@ public final class Witness implements AutoCloseable {
 
     @Override
     public void close() {
+        runs.close();
         signer.close();
         folder.close();
     }
@@ -133,7 +145,14 @@ public final class Witness implements AutoCloseable {
                 head.checkpoint().root().base64(),
                 head.signedAt(),
                 verifierKey().format(),
-                of(tenant).rehashedFrom());
+                of(tenant).rehashedFrom(),
+                runs.last(tenant.row()).orElse(null),
+                tenant.events().mismatches().of(tenant.row()));
+    }
+
+    Rehash rehash(StoredTenant tenant) {
+        return new Rehash(
+                tenant.events(), folder.of(tenant.id()), attest(tenant).checkpoint());
     }
 
     private Prover prover(StoredTenant tenant) {
@@ -146,8 +165,15 @@ public final class Witness implements AutoCloseable {
             return work.get();
         } catch (WitnessException e) {
             tenant.evict();
-            throw e;
+            throw noted(tenant, e);
         }
+    }
+
+    private static WitnessException noted(StoredTenant tenant, WitnessException disagreement) {
+        if (disagreement.aboutEvents()) {
+            tenant.events().noteMismatch(disagreement.finding());
+        }
+        return disagreement;
     }
 
     private TenantWitness of(StoredTenant tenant) {
