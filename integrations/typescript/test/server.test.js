@@ -18,7 +18,7 @@ describe("with a server", { skip: !operatorKey && "set LEDGER_URL and LEDGER_OPE
 
   async function outcomes() {
     const { events } = await admin.request("GET", "/v1/events", undefined, { from: 0 });
-    return events.filter((each) => each.type === "ActionOutcomeReported").map((each) => each.event.outcome);
+    return events.filter((each) => each.type === "ActionOutcomeReported").map((each) => each.data.outcome);
   }
 
   test("what is added is found", async () => {
