@@ -14,9 +14,11 @@ import io.memoryledger.api.command.Forget;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
+import io.memoryledger.api.command.LinkConversation;
 import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
@@ -64,6 +66,8 @@ final class Retries {
             Forget.class,
             ContinueConversation.class,
             ReportToolOutcome.class,
+            ReadMemories.class,
+            LinkConversation.class,
             RegisterSource.class,
             OpenSession.class,
             CloseSession.class,

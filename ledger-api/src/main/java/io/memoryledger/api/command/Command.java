@@ -24,6 +24,8 @@ public sealed interface Command<R> extends Call<R>
                 Forget,
                 ContinueConversation,
                 ReportToolOutcome,
+                ReadMemories,
+                LinkConversation,
                 RegisterSource,
                 OpenSession,
                 CloseSession,

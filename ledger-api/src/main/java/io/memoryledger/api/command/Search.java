@@ -9,6 +9,7 @@ import io.memoryledger.api.Sized;
 import io.memoryledger.api.model.JsonMaps;
 import io.memoryledger.api.model.Lists;
 import io.memoryledger.api.model.Memory;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import tools.jackson.databind.JsonNode;
  * @param maxTokens leaves out the memories that would make the context longer than this
  * @param tags a memory must have all of them
  * @param metadata a memory must have an equal value under each of these names
+ * @param among if any are given, only the memories with these ids are searched
  */
 @Route(
         http = "POST /v1/search",
@@ -35,31 +37,68 @@ public record Search(
         @Sized(Limit.RECALL) @Nullable Integer limit,
         @Nullable Integer maxTokens,
         List<String> tags,
-        @Sized(Limit.METADATA_BYTES) Map<String, JsonNode> metadata)
+        @Sized(Limit.METADATA_BYTES) Map<String, JsonNode> metadata,
+        @Nullable Instant writtenAfter,
+        @Nullable Instant writtenBefore,
+        @Sized(Limit.ITEMS) List<String> among)
         implements Command<Search.Found>, ConversationCall {
     public Search {
         tags = Lists.orEmpty(tags);
         metadata = JsonMaps.orEmpty(metadata);
+        among = Lists.orEmpty(among);
     }
 
     public static Search of(@Nullable String subject, @Nullable String conversation, @Nullable String query) {
-        return new Search(subject, conversation, query, null, null, List.of(), Map.of());
+        return new Search(subject, conversation, query, null, null, List.of(), Map.of(), null, null, List.of());
     }
 
     public Search atMost(int limit) {
-        return new Search(subject, conversation, query, limit, maxTokens, tags, metadata);
+        return new Search(
+                subject, conversation, query, limit, maxTokens, tags, metadata, writtenAfter, writtenBefore, among);
     }
 
     public Search withinTokens(int maxTokens) {
-        return new Search(subject, conversation, query, limit, maxTokens, tags, metadata);
+        return new Search(
+                subject, conversation, query, limit, maxTokens, tags, metadata, writtenAfter, writtenBefore, among);
     }
 
     public Search tagged(String... tags) {
-        return new Search(subject, conversation, query, limit, maxTokens, List.of(tags), metadata);
+        return new Search(
+                subject,
+                conversation,
+                query,
+                limit,
+                maxTokens,
+                List.of(tags),
+                metadata,
+                writtenAfter,
+                writtenBefore,
+                among);
     }
 
     public Search withMetadata(Map<String, ?> metadata) {
-        return new Search(subject, conversation, query, limit, maxTokens, tags, JsonMaps.of(metadata));
+        return new Search(
+                subject,
+                conversation,
+                query,
+                limit,
+                maxTokens,
+                tags,
+                JsonMaps.of(metadata),
+                writtenAfter,
+                writtenBefore,
+                among);
+    }
+
+    /** Both times are exclusive. */
+    public Search written(@Nullable Instant writtenAfter, @Nullable Instant writtenBefore) {
+        return new Search(
+                subject, conversation, query, limit, maxTokens, tags, metadata, writtenAfter, writtenBefore, among);
+    }
+
+    public Search onlyAmong(List<String> among) {
+        return new Search(
+                subject, conversation, query, limit, maxTokens, tags, metadata, writtenAfter, writtenBefore, among);
     }
 
     public int limitOrDefault() {

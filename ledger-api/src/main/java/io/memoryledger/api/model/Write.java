@@ -32,6 +32,12 @@ public record Write(
         @Sized(Limit.REASON_BYTES) @Nullable String claimedOrigin,
         @Nullable Instant claimedAt) {
 
+    /**
+     * Starts the {@code transform} of a note that was worded where the ledger does not see all that the writer read.
+     * Such a note never has a trusted origin.
+     */
+    public static final String OUTSIDE = "outside:";
+
     public Write {
         value = Json.absentIfNull(value);
         parents = Lists.orEmpty(parents);

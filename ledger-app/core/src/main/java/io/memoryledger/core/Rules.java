@@ -17,9 +17,11 @@ import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.InitPolicy;
+import io.memoryledger.api.command.LinkConversation;
 import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
@@ -48,6 +50,7 @@ import io.memoryledger.core.conversation.Additions;
 import io.memoryledger.core.conversation.ContextReplies;
 import io.memoryledger.core.conversation.Contexts;
 import io.memoryledger.core.conversation.Continuations;
+import io.memoryledger.core.conversation.ConversationLinks;
 import io.memoryledger.core.conversation.Searches;
 import io.memoryledger.core.conversation.SessionCalls;
 import io.memoryledger.core.decision.Acceptance;
@@ -90,6 +93,8 @@ final class Rules {
             rule(Forget.class, SessionCalls::forget),
             rule(ContinueConversation.class, Continuations::continueFrom),
             rule(ReportToolOutcome.class, SessionCalls::report),
+            rule(ReadMemories.class, Searches::read),
+            rule(LinkConversation.class, ConversationLinks::link),
             rule(RegisterSource.class, Sources::register),
             rule(ReadSource.class, Sources::read),
             rule(OpenSession.class, Sessions::open),

@@ -192,7 +192,8 @@ public final class IndexFollower implements Closeable {
                 request.writtenAfter(),
                 request.writtenBefore(),
                 ordinal -> state.item(ordinal) instanceof StoredMemory memory
-                        && memory.status(view.now()) == Status.ACTIVE,
+                        && memory.status(view.now()) == Status.ACTIVE
+                        && request.includes(memory),
                 ordinal -> state.item(ordinal) instanceof StoredMemory memory && memory.trust() != Trust.UNVERIFIED);
     }
 

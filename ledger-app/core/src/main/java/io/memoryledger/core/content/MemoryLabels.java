@@ -13,6 +13,15 @@ public final class MemoryLabels {
 
     private MemoryLabels() {}
 
+    /** The tags that keep a memory apart from others with the same text. */
+    public static List<String> spaces(List<String> tags) {
+        return tags.stream()
+                .filter(tag -> tag.startsWith("@"))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     public static List<String> of(List<String> tags, @Nullable Map<String, JsonNode> metadata) {
         if (metadata == null || metadata.isEmpty()) {
             return tags;

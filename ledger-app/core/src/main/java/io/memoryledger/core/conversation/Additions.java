@@ -15,6 +15,7 @@ import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.capture.Quote;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.conversation.MessagePart.Form;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
@@ -65,7 +66,8 @@ public final class Additions {
         Additions additions = new Additions(context, conversation, command);
         call.echoed().forEach(additions::echo);
         additions.seeRepeated();
-        for (IncomingPart incoming : IncomingPart.all(context, conversation, call.parts())) {
+        for (IncomingPart incoming :
+                IncomingPart.all(context, conversation, call.parts(), MemoryLabels.spaces(command.tags()))) {
             incoming.repeats()
                     .ifPresentOrElse(
                             known -> additions.repeat(

@@ -70,7 +70,17 @@ public final class Contexts {
                 : Optional.of(Searches.requestOf(
                         state,
                         key,
-                        new Search(subject, null, command.query(), command.limit(), null, List.of(), Map.of()),
+                        new Search(
+                                subject,
+                                null,
+                                command.query(),
+                                command.limit(),
+                                null,
+                                List.of(),
+                                Map.of(),
+                                null,
+                                null,
+                                List.of()),
                         limits));
     }
 

@@ -16,13 +16,18 @@ import java.util.Optional;
  * @param repeats the stored message that it is, if it was sent before
  */
 record IncomingPart(MessagePart part, Digest digest, Optional<StoredMessage> repeats) {
-    static List<IncomingPart> all(CommandContext context, OpenConversation conversation, List<MessagePart> parts) {
+    /** The same words under other {@code spaces} are another message, which gets memories of its own. */
+    static List<IncomingPart> all(
+            CommandContext context, OpenConversation conversation, List<MessagePart> parts, List<String> spaces) {
+        Digest scope = spaces.isEmpty()
+                ? conversation.digest()
+                : context.hasher().inConversation(conversation.digest(), List.of(spaces));
         TenantState state = context.state();
         List<IncomingPart> all = new ArrayList<>();
         List<Integer> places = new ArrayList<>();
         List<ResentHistory.Entry> entries = new ArrayList<>();
         for (MessagePart part : parts) {
-            Digest digest = part.digestIn(conversation.digest(), context.hasher());
+            Digest digest = part.digestIn(scope, context.hasher());
             Optional<StoredMessage> equal =
                     StoredMessage.withDigest(state, digest).findFirst();
             boolean system = part.role() == Role.SYSTEM;

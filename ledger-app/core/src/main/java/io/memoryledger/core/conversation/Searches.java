@@ -3,10 +3,12 @@ package io.memoryledger.core.conversation;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.Limit;
+import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.Search.Found;
 import io.memoryledger.api.event.CaptureEvent.MemoriesRecalled;
+import io.memoryledger.api.model.Memories;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Access;
@@ -20,11 +22,15 @@ import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.recall.PromptBlock;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.recall.TokenBudget;
+import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
+import io.memoryledger.core.view.MemoryViews;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A recall for a conversation. An incident does not stop it: the memories that it returns are clean. */
@@ -38,7 +44,15 @@ public final class Searches {
         limits.check(Limit.LIST, labels.size(), "the number of tags and metadata");
         Suspensions.refuseIfSuspended(state, Suspendable.RECALL, subject);
         return new SearchRequest(
-                subject, command.query(), command.limitOrDefault(), List.of(), labels, null, null, true);
+                subject,
+                command.query(),
+                command.limitOrDefault(),
+                List.of(),
+                labels,
+                command.writtenAfter(),
+                command.writtenBefore(),
+                true,
+                Set.copyOf(command.among()));
     }
 
     public static Acceptance<Found> search(CommandContext context, Search command) {
@@ -50,21 +64,52 @@ public final class Searches {
         if (command.maxTokens() != null) {
             memories = TokenBudget.fitting(memories, budget);
         }
-        List<String> ids = memories.stream().map(Memory::id).toList();
-
         OpenConversation conversation = OpenConversation.enter(context, subject, command.conversation());
+        record(context, conversation, command, memories);
+        String block = TokenBudget.holdsFrame(budget) ? PromptBlock.of(memories) : "";
+        return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
+    }
+
+    public static Acceptance<Memories> read(CommandContext context, ReadMemories command) {
+        String subject = Access.requiredSubjectOf(context.key(), command.subject());
+        Suspensions.refuseIfSuspended(context.state(), Suspendable.RECALL, subject);
+        List<StoredMemory> readable = command.memories().stream()
+                .distinct()
+                .flatMap(id -> context.state().memory(id).stream())
+                .filter(memory -> memory.visibleTo(subject) && memory.readable(context.now()))
+                .toList();
+        Map<Item, Content> contents = context.contents().of(readable);
+        List<Memory> memories = readable.stream()
+                .map(memory ->
+                        MemoryViews.shownTo(subject, memory, (Content.OfMemory) contents.get(memory), context.now()))
+                .toList();
+        record(
+                context,
+                OpenConversation.enter(context, command),
+                Search.of(subject, command.conversation(), null),
+                memories);
+        return Acceptance.of(new Memories(memories));
+    }
+
+    private static void record(
+            CommandContext context, OpenConversation conversation, Search asked, List<Memory> memories) {
+        List<String> ids = memories.stream().map(Memory::id).toList();
         String session = conversation.session();
         context.append(
-                new Content.OfRecall(
-                        new Recall(session, command.query(), command.limit(), List.of(), command.tags(), null, null)),
+                new Content.OfRecall(new Recall(
+                        session,
+                        asked.query(),
+                        asked.limit(),
+                        List.of(),
+                        asked.tags(),
+                        asked.writtenAfter(),
+                        asked.writtenBefore())),
                 commitment -> new MemoriesRecalled(session, ids, commitment));
         showToStanding(
                 context,
-                subject,
-                command.conversation(),
-                ids.stream().map(id -> Lookup.memory(state, id)).toList());
-        String block = TokenBudget.holdsFrame(budget) ? PromptBlock.of(memories) : "";
-        return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
+                conversation.subject(),
+                asked.conversation(),
+                ids.stream().map(id -> Lookup.memory(context.state(), id)).toList());
     }
 
     /** The standing conversation has seen what any named one recalled. */

@@ -85,7 +85,7 @@ public final class SessionCalls {
     public static Acceptance<RetractMemory.Retracted> forget(CommandContext context, Forget command) {
         Session session = entered(context, command);
         Sessions.refuseIfCompromised(session);
-        return Retractions.retract(context, session, new RetractMemory(session.id(), command.id()));
+        return Retractions.retract(context, session, command.id(), command.others());
     }
 
     public static Acceptance<Id> report(CommandContext context, ReportToolOutcome command) {

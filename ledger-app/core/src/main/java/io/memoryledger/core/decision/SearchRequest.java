@@ -5,6 +5,7 @@ import io.memoryledger.api.model.Kind;
 import io.memoryledger.core.state.StoredMemory;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param limit how many will be returned; proposing a few more lets it be met when a quarantine races the search
  * @param tags as {@code MemoryLabels} has them
  * @param distinct whether equal texts are one result even with no query
+ * @param among the ids of the only memories to search; none means all
  */
 public record SearchRequest(
         String subject,
@@ -24,7 +26,8 @@ public record SearchRequest(
         List<String> tags,
         @Nullable Instant writtenAfter,
         @Nullable Instant writtenBefore,
-        boolean distinct) {
+        boolean distinct,
+        Set<String> among) {
     public static SearchRequest of(String subject, Recall recall) {
         return new SearchRequest(
                 subject,
@@ -34,12 +37,18 @@ public record SearchRequest(
                 recall.tags(),
                 recall.writtenAfter(),
                 recall.writtenBefore(),
-                false);
+                false,
+                Set.of());
+    }
+
+    public boolean includes(StoredMemory memory) {
+        return among.isEmpty() || among.contains(memory.id());
     }
 
     /** Whether a memory passes all that the state can tell; its tags are content. */
     public boolean admits(StoredMemory memory, Instant now) {
         return memory.recallableBy(subject, now)
+                && includes(memory)
                 && (kinds.isEmpty() || kinds.contains(memory.kind()))
                 && (writtenAfter == null || memory.at().isAfter(writtenAfter))
                 && (writtenBefore == null || memory.at().isBefore(writtenBefore));

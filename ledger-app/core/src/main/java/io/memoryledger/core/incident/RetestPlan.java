@@ -55,7 +55,8 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
                                     content.tags(),
                                     memory.at().minusMillis(1),
                                     memory.at().plusMillis(1),
-                                    false)));
+                                    false,
+                                    Set.of())));
         }
         return new RetestPlan(recorded, survivors);
     }

@@ -51,6 +51,19 @@ public final class PromptBlock {
         return block.append(CLOSING).toString();
     }
 
+    /** A text for a JSON value that a model may be shown. JSON itself escapes its tabs and line feeds. */
+    public static String escaped(String text) {
+        StringBuilder escaped = new StringBuilder();
+        text.codePoints().forEach(codePoint -> {
+            if (codePoint == '\n' || codePoint == '\t') {
+                escaped.appendCodePoint(codePoint);
+            } else {
+                append(escaped, codePoint);
+            }
+        });
+        return escaped.toString();
+    }
+
     private static void append(StringBuilder block, int codePoint) {
         if (codePoint >= ' ' && codePoint <= '~' && codePoint != '<' && codePoint != '>') {
             block.append((char) codePoint);

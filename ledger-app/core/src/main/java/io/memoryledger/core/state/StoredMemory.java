@@ -82,6 +82,19 @@ public record StoredMemory(TenantState state, int row) implements Item {
         return visibleTo(subject) && status(now) == Status.ACTIVE;
     }
 
+    /** Whether it is recalled, or would be if it had not expired or been replaced. */
+    public boolean readable(Instant now) {
+        Status status = status(now);
+        return status == Status.ACTIVE
+                || status == Status.SUPERSEDED
+                || (status == Status.EXPIRED && review() != Review.PENDING);
+    }
+
+    /** Whether it is recalled, or would be if it had not expired. */
+    public boolean replaceable(Instant now) {
+        return readable(now) && changesInForce().isEmpty();
+    }
+
     public Status status(Instant now) {
         return erased() ? Status.ERASED : statusWithText(now);
     }

@@ -1,6 +1,9 @@
 package io.memoryledger.core.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.model.Trust;
+import io.memoryledger.api.model.Write;
 import java.util.BitSet;
 import java.util.List;
 
@@ -87,7 +90,8 @@ public final class TrustedItems {
             boolean exposed = memory.hasExposedEdges();
             memoriesOfTrustedOrigin.set(
                     memory.row(),
-                    parents.stream().allMatch(this::hasTrustedOrigin)
+                    !requireNonNullElse(memory.transform(), "").startsWith(Write.OUTSIDE)
+                            && parents.stream().allMatch(this::hasTrustedOrigin)
                             && !(exposed && otherOrigins.before(step))
                             && (!parents.isEmpty()
                                     || (exposed && SeenItems.before(step).anyMatch(seen -> true))));

@@ -4,10 +4,12 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,15 +17,26 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Twins have the same normalised text, whatever their kind or length. An erased memory has none. */
+/** Twins have the same normalised text and the same spaces, whatever their kind or length. An erased memory has none. */
 public record Twins(CommandContext context) {
     private static final int TEXTS_PER_READ = 500;
 
     /** The memory's twins that the subject could recall, or with no subject anyone, in any status and oldest first. */
     public List<StoredMemory> of(StoredMemory memory, @Nullable String subject) {
-        return textOf(memory).stream()
+        List<StoredMemory> sameText = textOf(memory).stream()
                 .flatMap(text -> context.state().twinIndex().withText(text, subject, this::read).stream())
                 .filter(twin -> !twin.equals(memory))
+                .toList();
+        if (sameText.isEmpty()) {
+            return sameText;
+        }
+        Map<StoredMemory, List<String>> spaces = new HashMap<>();
+        readContent(
+                Stream.concat(Stream.of(memory), sameText.stream()).toList(),
+                (each, content) -> spaces.put(each, MemoryLabels.spaces(content.tags())));
+        List<String> own = spaces.get(memory);
+        return sameText.stream()
+                .filter(twin -> own == null || own.equals(spaces.getOrDefault(twin, own)))
                 .toList();
     }
 
@@ -43,8 +56,14 @@ public record Twins(CommandContext context) {
                 .toList();
     }
 
-    /** A text that is lost cannot be recalled, so it need not stop the removal of others. */
     private void read(List<StoredMemory> memories, BiConsumer<StoredMemory, Digest> found) {
+        readContent(
+                memories,
+                (memory, content) -> found.accept(memory, context.hasher().ofText(content.text())));
+    }
+
+    /** A text that is lost cannot be recalled, so it need not stop the removal of others. */
+    private void readContent(List<StoredMemory> memories, BiConsumer<StoredMemory, Content.OfMemory> found) {
         for (int from = 0; from < memories.size(); from += TEXTS_PER_READ) {
             List<StoredMemory> some = memories.subList(from, Math.min(memories.size(), from + TEXTS_PER_READ));
             Map<Long, String> stored =
@@ -52,9 +71,7 @@ public record Twins(CommandContext context) {
             for (StoredMemory memory : some) {
                 String json = stored.get(memory.sequence());
                 if (json != null) {
-                    String text =
-                            Json.STRICT.readValue(json, Content.OfMemory.class).text();
-                    found.accept(memory, context.hasher().ofText(text));
+                    found.accept(memory, Json.STRICT.readValue(json, Content.OfMemory.class));
                 }
             }
         }

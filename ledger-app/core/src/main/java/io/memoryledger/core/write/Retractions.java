@@ -30,18 +30,16 @@ public final class Retractions {
 
     public static Acceptance<Retracted> retract(CommandContext context, RetractMemory command) {
         Suspensions.refuseSuspendedWriter(context);
-        return retract(context, Sessions.usable(context.state(), context.key(), command.session()), command);
+        return retract(
+                context, Sessions.usable(context.state(), context.key(), command.session()), command.id(), List.of());
     }
 
-    public static Acceptance<Retracted> retract(CommandContext context, Session session, RetractMemory command) {
-        StoredMemory memory = context.state()
-                .memory(command.id())
-                .filter(known -> known.subject().equals(session.subject()))
-                .orElseThrow(() -> Lookup.missing("memory", command.id()));
-        if (memory.trust() != Trust.UNVERIFIED) {
-            throw RefusalCode.FORBIDDEN.because("a session can retract only unverified memories, and this one is "
-                    + memory.trust().wire());
-        }
+    public static Acceptance<Retracted> retract(
+            CommandContext context, Session session, String first, List<String> others) {
+        List<StoredMemory> named = Stream.concat(Stream.of(first), others.stream())
+                .map(id -> ownUnverified(context, session, id))
+                .toList();
+        StoredMemory memory = named.get(0);
         Status status = memory.status(context.now());
         if (status.compareTo(Status.RETRACTED) < 0) {
             throw RefusalCode.CONFLICT.because("the memory is " + status.wire());
@@ -49,24 +47,38 @@ public final class Retractions {
         Twins twins = new Twins(context);
         Predicate<StoredMemory> removable =
                 each -> each.subject().equals(session.subject()) && each.trust() == Trust.UNVERIFIED;
-        Set<StoredMemory> reached = reachedFrom(memory, twins, removable);
+        Set<StoredMemory> reached = reachedFrom(named, twins, removable);
         List<StoredMemory> taken = reached.stream()
                 .filter(removable)
                 .filter(each -> !each.erased() && each.review() != Review.REJECTED)
                 .toList();
         // Another session's retraction is recorded too: it must stand if an incident undoes the first.
         List<String> fresh = Twins.ids(taken.stream().filter(each -> !isRetractedBy(session, each)));
-        fresh.forEach(id -> context.append(
-                new MemoryRetracted(id, command.session(), id.equals(fresh.get(0)) ? null : fresh.get(0))));
+        fresh.forEach(id ->
+                context.append(new MemoryRetracted(id, session.id(), id.equals(fresh.get(0)) ? null : fresh.get(0))));
         Stream<StoredMemory> kept = Stream.concat(reached.stream(), twinsOfAll(taken, twins))
                 .filter(each -> !removable.test(each) && each.recallableBy(session.subject(), context.now()))
                 .distinct();
-        return Acceptance.of(new Retracted(command.id(), Status.RETRACTED, Twins.ids(taken.stream()), Twins.ids(kept)));
+        return Acceptance.of(new Retracted(first, Status.RETRACTED, Twins.ids(taken.stream()), Twins.ids(kept)));
+    }
+
+    private static StoredMemory ownUnverified(CommandContext context, Session session, String id) {
+        StoredMemory memory = context.state()
+                .memory(id)
+                .filter(known -> known.subject().equals(session.subject()))
+                .orElseThrow(() -> Lookup.missing("memory", id));
+        if (memory.trust() != Trust.UNVERIFIED) {
+            throw RefusalCode.FORBIDDEN.because("a session can retract only unverified memories, and this one is "
+                    + memory.trust().wire());
+        }
+        return memory;
     }
 
     /** A correction derives from what it corrects, and must outlive it. */
-    private static Set<StoredMemory> reachedFrom(StoredMemory memory, Twins twins, Predicate<StoredMemory> removable) {
-        List<StoredMemory> start = Stream.concat(Stream.of(memory), twins.of(memory, memory.subject()).stream())
+    private static Set<StoredMemory> reachedFrom(
+            List<StoredMemory> named, Twins twins, Predicate<StoredMemory> removable) {
+        List<StoredMemory> start = Stream.concat(named.stream(), twinsOfAll(named, twins))
+                .distinct()
                 .filter(removable)
                 .toList();
         Set<Item> replacements = start.stream()

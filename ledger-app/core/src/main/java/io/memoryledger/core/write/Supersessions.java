@@ -5,6 +5,8 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Trust;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.twins.Twins;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 
 /** What the writes of one call replace: the memories that they name, and those twins that need no review. */
 final class Supersessions {
-    private record Drafted(String id, Kind kind, String text, boolean active) {}
+    private record Drafted(String id, Kind kind, String text, List<String> spaces, boolean active) {}
 
     private final CommandContext context;
     private final Twins twins;
@@ -46,8 +48,8 @@ final class Supersessions {
         return superseded.contains(memory);
     }
 
-    void noteDraft(String id, Kind kind, String text, boolean active) {
-        notHashed.add(new Drafted(id, kind, text, active));
+    void noteDraft(String id, Kind kind, Content.OfMemory content, boolean active) {
+        notHashed.add(new Drafted(id, kind, content.text(), MemoryLabels.spaces(content.tags()), active));
     }
 
     /** Called after the newer memory's own event is drafted, and before {@link #noteDraft}. */
@@ -80,7 +82,11 @@ final class Supersessions {
                     .computeIfAbsent(context.hasher().ofText(next.text()), first -> new ArrayList<>())
                     .add(next);
         }
-        return twins.textOf(older).map(draftedByText::get).orElse(List.of()).stream();
+        return twins.textOf(older).map(draftedByText::get).orElse(List.of()).stream()
+                .filter(drafted -> context.contents()
+                        .of(older)
+                        .filter(content -> MemoryLabels.spaces(content.tags()).equals(drafted.spaces()))
+                        .isPresent());
     }
 
     private static Trust trustOf(Kind kind) {

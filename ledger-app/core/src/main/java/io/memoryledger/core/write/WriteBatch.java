@@ -158,11 +158,12 @@ final class WriteBatch {
         String id = context.newId("mem");
         List<String> copyOf = fingerprint == null ? List.of() : copyEdges.add(id, write.kind(), fingerprint);
         context.append(content, commitment -> draft.event(id, author.session(), copyOf, context.hasher(), commitment));
-        noteForLaterWrites(id, draft, content.text(), older);
+        noteForLaterWrites(id, draft, content, older);
         return id;
     }
 
-    private void noteForLaterWrites(String id, MemoryDraft draft, String text, @Nullable StoredMemory older) {
+    private void noteForLaterWrites(
+            String id, MemoryDraft draft, Content.OfMemory content, @Nullable StoredMemory older) {
         created = true;
         Instant expiresAt = draft.write().expiresAt();
         boolean unexpired = expiresAt == null || expiresAt.isAfter(context.now());
@@ -172,7 +173,7 @@ final class WriteBatch {
         if (older != null && !draft.pending()) {
             supersessions.replace(older, id, draft.write().kind());
         }
-        supersessions.noteDraft(id, draft.write().kind(), text, unexpired && !draft.pending());
+        supersessions.noteDraft(id, draft.write().kind(), content, unexpired && !draft.pending());
     }
 
     /** What a model words may carry on the text that it replaces. */
@@ -196,7 +197,7 @@ final class WriteBatch {
 
     private void refuseReplacingInactive(StoredMemory older) {
         Status status = supersessions.include(older.id()) ? Status.SUPERSEDED : older.status(context.now());
-        if (status != Status.ACTIVE) {
+        if (status == Status.SUPERSEDED || !older.replaceable(context.now())) {
             throw RefusalCode.CONFLICT.because("supersedes: '" + older.id() + "' is " + status.wire() + ", not active");
         }
     }

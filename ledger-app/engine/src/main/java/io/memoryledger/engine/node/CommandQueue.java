@@ -4,6 +4,7 @@ import io.memoryledger.api.Call;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.OpenContext;
+import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.Search;
@@ -141,7 +142,11 @@ final class CommandQueue {
             return (long) recall.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);
         }
         if (command instanceof OpenContext open) {
-            return mostTextFor(new Search(null, null, null, open.limit(), null, List.of(), Map.of()));
+            return mostTextFor(
+                    new Search(null, null, null, open.limit(), null, List.of(), Map.of(), null, null, List.of()));
+        }
+        if (command instanceof ReadMemories read) {
+            return (long) read.memories().size() * limits.of(Limit.MEMORY_BYTES);
         }
         if (command instanceof Search search) {
             return (long) search.limitOrDefault() * limits.of(Limit.MEMORY_BYTES);

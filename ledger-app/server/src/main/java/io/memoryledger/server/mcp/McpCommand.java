@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** MCP on standard input and output, for one conversation: the process is bound to one session. */
+/** MCP on standard input and output, where the process is bound to one session, if its revision has sessions. */
 @Command(
         description =
                 "Serve MCP on standard input and output. With no URL, it uses the local server, and starts it if it is not running.")
@@ -70,8 +71,11 @@ public final class McpCommand implements Callable<Integer> {
             if (key.subject() == null) {
                 err.println("ledger: " + Connection.NOT_PINNED);
             }
-            var connection =
-                    new Connection(ledger, key, () -> session(ledger), id -> "restart this MCP server in the client");
+            var connection = new Connection(
+                    ledger,
+                    key,
+                    () -> Optional.of(session(ledger)),
+                    () -> "start a new conversation, and restart this MCP server in the client");
             new StdioTransport(connection, spec.commandLine().getOut()).serve(System.in);
             closeSession(client.withAttempts(1), err);
         }

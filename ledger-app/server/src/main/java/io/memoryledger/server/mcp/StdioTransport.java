@@ -7,6 +7,7 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Limit;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.web.mcp.Connection;
+import io.memoryledger.web.mcp.StatelessRevision;
 import io.memoryledger.web.mcp.ToolServer;
 import io.memoryledger.web.request.JsonReader;
 import io.modelcontextprotocol.json.McpJsonDefaults;
@@ -61,7 +62,7 @@ final class StdioTransport {
             JsonNode tree = json.read(line);
             if (!tree.isMissingNode()) {
                 errorCode = ErrorCodes.INVALID_REQUEST;
-                answer(ToolServer.messageOf(tree));
+                answer(tree);
             }
         } catch (LedgerException refusal) {
             ObjectNode reply =
@@ -71,8 +72,12 @@ final class StdioTransport {
         }
     }
 
-    private void answer(JSONRPCMessage message) throws IOException {
-        if (message instanceof JSONRPCRequest request) {
+    private void answer(JsonNode tree) throws IOException {
+        JSONRPCMessage message = ToolServer.messageOf(tree);
+        StatelessRevision stateless = new StatelessRevision(server, tree);
+        if (message instanceof JSONRPCRequest && stateless.applies()) {
+            send(stateless.answer(connection).body());
+        } else if (message instanceof JSONRPCRequest request) {
             send(requireNonNull(
                     server.handleRequest(connection.asContext(), request).block()));
         } else {

@@ -75,7 +75,7 @@ class McpOverHttpTest {
                         .find(node.authenticate(agent.key()), null)
                         .session()
                         .get())
-                .isEqualTo(session);
+                .contains(session);
         assertThat(refusal(remember("x"))).contains("session_compromised", "ledger session close " + session);
 
         var sink = new PrintWriter(OutputStream.nullOutputStream(), true, UTF_8);

@@ -37,6 +37,10 @@ final class SdkClient implements AutoCloseable {
         return ask("connect", server).get("tools");
     }
 
+    JsonNode connectStateless(Object server) throws IOException {
+        return ask("connectStateless", server).get("tools");
+    }
+
     JsonNode call(String tool, String arguments, Object... values) throws IOException {
         return ask("call", Map.of("name", tool, "arguments", Json.STRICT.readTree(Http.json(arguments, values))));
     }

@@ -27,7 +27,7 @@ class SdkClientTest {
     private final Http admin = TestServer.shared().newTenant();
 
     @ParameterizedTest
-    @ValueSource(strings = {"memory-stdio", "memory-http"})
+    @ValueSource(strings = {"memory-ledger", "memory-ledger-http"})
     void aConversationRemembersRecallsAndForgetsUntilItIsCompromised(String example) throws IOException {
         JsonNode server = fromTheGuide(example, admin.newKey("ann", Permission.RECALL, Permission.CAPTURE));
         try (var client = new SdkClient()) {
@@ -68,6 +68,24 @@ class SdkClientTest {
                             .asString())
                     .isEqualTo("retracted");
             client.disconnect();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"memory-ledger", "memory-ledger-http"})
+    void theRevisionWithNoSessionsRunsOnTheStandingConversation(String example) throws IOException {
+        JsonNode server = fromTheGuide(example, admin.newKey("ann", Permission.RECALL, Permission.CAPTURE));
+        try (var client = new SdkClient()) {
+            assertThat(client.connectStateless(server)).hasSize(3);
+            JsonNode id = client.call("remember", "{'text':'MARKER','conversation':'chat'}")
+                    .at("/structuredContent/id");
+            assertThat(text(client.call("recall", "{'limit':'5'}"))).contains("MARKER");
+            client.disconnect();
+
+            admin.post("/v1/incidents", "{'roots':{'memories':[%s]},'reason':'test'}", id)
+                    .expect(201);
+            assertThat(admin.post("/v1/search", "{'subject':'ann'}").at("/compromised"))
+                    .isEqualTo("true");
         }
     }
 

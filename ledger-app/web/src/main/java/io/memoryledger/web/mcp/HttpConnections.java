@@ -53,13 +53,21 @@ public final class HttpConnections {
         GetCaller.Identity key = ledger.call(new GetCaller());
         if (session == null) {
             return new Connection(
-                    ledger, key, () -> standing(caller), id -> "run `ledger session close " + id + "` with this key");
+                    ledger,
+                    key,
+                    () -> Optional.of(standing(caller)),
+                    () -> "start a new conversation, and run `ledger session close " + standing(caller)
+                            + "` with this key");
         }
         if (!MemoryTool.anyRunsUnder(key) || !isOpen(caller, session)) {
             throw RefusalCode.NOT_FOUND.because(
                     "Mcp-Session-Id: the key has no such open session; initialize a new one");
         }
-        return new Connection(ledger, key, () -> session, id -> "reconnect this MCP server in the client");
+        return new Connection(
+                ledger,
+                key,
+                () -> Optional.of(session),
+                () -> "start a new conversation, and reconnect this MCP server in the client");
     }
 
     private String standing(Caller caller) {

@@ -30,13 +30,14 @@ import tools.jackson.databind.JsonNode;
 final class McpEndpoint {
     static final String PATH = "/mcp";
     private static final String SESSION = "Mcp-Session-Id";
-    private static final String VERSION = "MCP-Protocol-Version";
+    private static final String VERSION = StatelessRevision.VERSION_HEADER;
     private static final String CONNECTION = Connection.class.getName();
     private static final Pattern LOCAL_ORIGIN = Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
     private final LedgerNode node;
     private final HttpConnections connections;
     private final RequestBodies bodies;
+    private final ToolServer server = new ToolServer();
     private final WebMvcStatelessServerTransport transport = WebMvcStatelessServerTransport.builder()
             .messageEndpoint(PATH)
             .contextExtractor(
@@ -47,7 +48,7 @@ final class McpEndpoint {
         this.node = node;
         this.connections = new HttpConnections(node);
         this.bodies = bodies;
-        transport.setMcpHandler(new ToolServer());
+        transport.setMcpHandler(server);
     }
 
     ServerResponse handle(ServerRequest request) {
@@ -86,8 +87,23 @@ final class McpEndpoint {
     }
 
     private ServerResponse post(Caller caller, ServerRequest request, JsonNode json) {
-        if (ToolServer.messageOf(json) instanceof McpSchema.JSONRPCRequest message
-                && message.method().equals(McpSchema.METHOD_INITIALIZE)) {
+        McpSchema.JSONRPCMessage message = ToolServer.messageOf(json);
+        String version = request.headers().firstHeader(VERSION);
+        StatelessRevision stateless = new StatelessRevision(server, json);
+        boolean initializes = message instanceof McpSchema.JSONRPCRequest call
+                && call.method().equals(McpSchema.METHOD_INITIALIZE);
+        if (stateless.applies() || (StatelessRevision.VERSION.equals(version) && !initializes)) {
+            if (message instanceof McpSchema.JSONRPCNotification) {
+                return ServerResponse.accepted().build();
+            }
+            StatelessRevision.Response response = stateless
+                    .checkHeaders(request.headers()::firstHeader)
+                    .orElseGet(() -> stateless.answer(connections.find(caller, null)));
+            return ServerResponse.status(response.status())
+                    .contentType(MediaType.APPLICATION_JSON)
+                    .body(Json.STRICT.writeValueAsBytes(response.body()));
+        }
+        if (initializes) {
             ServerResponse reply = forward(request, json, connections.find(caller, null));
             if (reply instanceof EntityResponse<?> sent
                     && Json.STRICT.readTree((String) sent.entity()).has("result")) {
@@ -95,9 +111,9 @@ final class McpEndpoint {
             }
             return reply;
         }
-        String version = request.headers().firstHeader(VERSION);
         if (version != null && !ToolServer.VERSIONS.contains(version)) {
-            throw RefusalCode.INVALID_REQUEST.because(VERSION + " must be one of " + ToolServer.VERSIONS);
+            throw RefusalCode.INVALID_REQUEST.because(
+                    VERSION + " must be " + StatelessRevision.VERSION + " or one of " + ToolServer.VERSIONS);
         }
         return forward(request, json, connections.find(caller, request.headers().firstHeader(SESSION)));
     }

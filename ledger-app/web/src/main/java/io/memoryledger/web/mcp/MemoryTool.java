@@ -1,21 +1,17 @@
 package io.memoryledger.web.mcp;
 
-import io.memoryledger.api.Call;
-import io.memoryledger.api.Json;
-import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.WireName;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetractMemory;
-import io.memoryledger.api.command.WriteMemory;
-import io.memoryledger.api.model.Write;
+import io.memoryledger.api.command.Search;
+import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.web.request.Problem;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The three tools. {@code tools.json} describes them to clients. */
@@ -23,6 +19,8 @@ enum MemoryTool implements WireName {
     REMEMBER(Permission.CAPTURE),
     RECALL(Permission.RECALL),
     FORGET(Permission.CAPTURE);
+
+    private static final String COMPROMISED = "this conversation has seen something that an incident now withholds";
 
     private final Permission permission;
 
@@ -52,60 +50,59 @@ enum MemoryTool implements WireName {
             if (connection.key().subject() == null) {
                 throw RefusalCode.FORBIDDEN.because(Connection.NOT_PINNED);
             }
-            return result(send(connection, connection.session().get(), arguments));
+            return run(connection, new ToolArguments(arguments));
+        } catch (ToolCalls.CompromisedConversationException e) {
+            return refusal(RefusalCode.SESSION_COMPROMISED, COMPROMISED, "start a new conversation");
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
-            return CallToolResult.builder()
-                    .isError(true)
-                    .addTextContent(problem.code().wire() + ": " + problem.detail())
-                    .build();
+            return switch (problem.code()) {
+                case SESSION_COMPROMISED ->
+                    refusal(problem.code(), COMPROMISED, connection.startAgain().get());
+                case SESSION_CLOSED ->
+                    refusal(
+                            problem.code(),
+                            "this conversation's session was closed",
+                            connection.startAgain().get());
+                case NOT_SEEN ->
+                    ToolResults.refusal(Problem.of(problem.code()
+                            .because("replaces: recall that memory first, and give the id that comes with it")));
+                default -> ToolResults.refusal(problem);
+            };
         }
     }
 
-    private Object send(Connection connection, String session, JsonNode arguments) {
-        try {
-            return connection.ledger().call(command(session, arguments));
-        } catch (LedgerException refusal) {
-            String cause =
-                    switch (refusal.code()) {
-                        case SESSION_COMPROMISED ->
-                            "this conversation was given a memory that an incident now withholds";
-                        case SESSION_CLOSED -> "this conversation's session was closed";
-                        default -> throw refusal;
-                    };
-            throw refusal.code()
-                    .because(cause + ", so it cannot use memory any more. Tell the user: to get a clean"
-                            + " session, start a new conversation, and "
-                            + connection.startAgain().apply(session) + ".");
-        }
-    }
-
-    /** The SDK has already held the arguments to the tool's schema. */
-    private Call<?> command(String session, JsonNode arguments) {
+    private CallToolResult run(Connection connection, ToolArguments arguments) {
+        ToolCalls calls = new ToolCalls(connection, arguments.text("conversation"));
         return switch (this) {
-            case REMEMBER ->
-                new WriteMemory(
-                        session,
-                        Write.note(arguments.path("text").asString())
-                                .claiming(arguments.path("origin").stringValue(null), null));
-            case RECALL -> {
-                Recall recall = Recall.of(session, arguments.path("query").asString());
-                JsonNode limit = arguments.path("limit");
-                // The cast stops at the largest int, which the ledger refuses as too large.
-                yield limit.isNumber() ? recall.atMost((int) limit.doubleValue()) : recall;
+            case REMEMBER -> {
+                Memory memory = calls.remember(
+                        arguments.required("text"),
+                        arguments.text("origin"),
+                        arguments.list("tags"),
+                        arguments.text("replaces"));
+                yield new ToolResults(arguments).remembered(memory);
             }
-            case FORGET -> new RetractMemory(session, arguments.path("id").asString());
+            case RECALL -> recall(calls, arguments);
+            case FORGET -> {
+                RetractMemory.Retracted retracted = calls.forget(arguments.required("id"));
+                yield new ToolResults(arguments).forgotten(retracted);
+            }
         };
     }
 
-    private static CallToolResult result(Object reply) {
-        return CallToolResult.builder()
-                .isError(false)
-                .addTextContent(
-                        reply instanceof Recall.Recalled recalled
-                                ? recalled.context()
-                                : Json.STRICT.writeValueAsString(reply))
-                .structuredContent(Json.STRICT.convertValue(reply, Map.class))
-                .build();
+    private static CallToolResult recall(ToolCalls calls, ToolArguments arguments) {
+        String query = arguments.text("query");
+        int limit = arguments.number("limit", 1, Recall.DEFAULT_LIMIT);
+        int offset = arguments.number("offset", 0, 0);
+        Search.Found found = calls.recall(Search.of(null, null, query == null || query.isBlank() ? null : query)
+                .atMost((int) Math.min(Integer.MAX_VALUE, (long) offset + limit))
+                .tagged(arguments.list("tags").toArray(String[]::new))
+                .written(arguments.time("writtenAfter"), arguments.time("writtenBefore")));
+        return new ToolResults(arguments).recalled(found, offset, limit);
+    }
+
+    private static CallToolResult refusal(RefusalCode code, String cause, String remedy) {
+        return ToolResults.refusal(
+                Problem.of(code.because(cause + ", so this call is refused. Tell the user to " + remedy + ".")));
     }
 }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.Reply;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.stream.Stream;
 
 /** MCP's messages, as raw HTTP. Headers are pairs of a name and a value. */
 public final class Rpc {
     public static final String SESSION = "Mcp-Session-Id";
 
+    public static final String META =
+            "'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28','io.modelcontextprotocol/clientCapabilities':{}}";
     private static final String INITIALIZE =
             "{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}";
 
@@ -28,6 +31,21 @@ public final class Rpc {
 
     public static Reply call(Http caller, String tool, String arguments, String... headers) {
         return rpc(caller, "tools/call", "{'name':'" + tool + "','arguments':" + arguments + "}", headers);
+    }
+
+    /** In revision 2026-07-28. {@code params} are the members beside {@code _meta}, each with a comma after it. */
+    public static Reply stateless(Http caller, String method, String params, String... headers) {
+        return rpc(
+                caller,
+                method,
+                "{" + params + META + "}",
+                Stream.concat(Stream.of("MCP-Protocol-Version", "2026-07-28", "Mcp-Method", method), Stream.of(headers))
+                        .toArray(String[]::new));
+    }
+
+    public static Reply statelessCall(Http caller, String tool, String arguments) {
+        return stateless(
+                caller, "tools/call", "'name':'" + tool + "','arguments':" + arguments + ",", "Mcp-Name", tool);
     }
 
     public static Reply rpc(Http caller, String method, String params, String... headers) {
