@@ -5,6 +5,7 @@ import io.memoryledger.core.state.ConversationTables.ResultTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A conversation of one subject, without its name. */
 public record StoredConversation(TenantState state, int row) {
@@ -24,11 +25,14 @@ public record StoredConversation(TenantState state, int row) {
         return StoredMessage.at(state, tables().lastMessage.get(row));
     }
 
-    /** The sequence of its session's latest step, or else of its opening. */
+    /** The sequence of its session's latest step, or else of its opening. Being continued is another's doing. */
     public long lastActiveAt() {
         Session session = session();
-        return Math.max(
-                session.sequence(), state.tables.steps.sequence.get(state.tables.sessions.lastStep.get(session.row())));
+        int last = state.tables.sessions.lastStep.get(session.row());
+        Stream<RecordedStep> steps = last != 0 && new RecordedStep(state, last).type() != RecordedStep.Type.CONTINUED
+                ? Stream.of(new RecordedStep(state, last))
+                : session.steps().filter(step -> step.type() != RecordedStep.Type.CONTINUED);
+        return steps.mapToLong(RecordedStep::sequence).reduce(session.sequence(), Math::max);
     }
 
     /** What this standing conversation's own searches returned after a sequence, and from a time on. Newest first. */
