@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param query what to recall memories for; with none, nothing is recalled. It is not stored
  * @param maxTokens leaves out the memories that would make their block longer than this
  * @param capture {@code extract} by default
+ * @param records the sources whose facts may verify arguments; by default, those of the conversation's first call
  */
 @Route(
         http = "POST /v1/context",
@@ -36,22 +37,28 @@ public record OpenContext(
         @Sized(Limit.QUERY_BYTES) @Nullable String query,
         @Sized(Limit.RECALL) @Nullable Integer limit,
         @Nullable Integer maxTokens,
-        @Nullable CaptureMode capture)
+        @Nullable CaptureMode capture,
+        List<String> records)
         implements Command<OpenContext.OpenedContext>, ConversationCall {
     public OpenContext {
         messages = Lists.orEmpty(messages);
+        records = Lists.orEmpty(records);
     }
 
     public static OpenContext of(@Nullable String subject, @Nullable String conversation, List<Message> messages) {
-        return new OpenContext(subject, conversation, messages, null, null, null, null);
+        return new OpenContext(subject, conversation, messages, null, null, null, null, List.of());
     }
 
     public OpenContext recalling(@Nullable String query) {
-        return new OpenContext(subject, conversation, messages, query, limit, maxTokens, capture);
+        return new OpenContext(subject, conversation, messages, query, limit, maxTokens, capture, records);
+    }
+
+    public OpenContext onRecords(List<String> records) {
+        return new OpenContext(subject, conversation, messages, query, limit, maxTokens, capture, records);
     }
 
     public OpenContext capturing(CaptureMode capture) {
-        return new OpenContext(subject, conversation, messages, query, limit, maxTokens, capture);
+        return new OpenContext(subject, conversation, messages, query, limit, maxTokens, capture, records);
     }
 
     /**

@@ -16,7 +16,8 @@ import tools.jackson.databind.node.StringNode;
  * One message of a conversation, in OpenAI's or Anthropic's shape. A plain string is read as the user's. The fields that
  * are ignored are those that providers add to a reply, and that say nothing to the user.
  *
- * @param role {@code user}, {@code assistant}, {@code system}, {@code developer}, {@code tool} or {@code function}
+ * @param role {@code user}, {@code assistant}, {@code system}, {@code developer}, {@code tool}, {@code function} or
+ *     {@link #UNKNOWN_USER}
  * @param content a string, or a list of content parts
  * @param name the speaker's or the tool's
  * @param origin the file, URL or record that the content is from; erasable, and never believed
@@ -47,6 +48,9 @@ public record Message(
         @JsonAlias("function_call") @Nullable JsonNode functionCall,
         @Nullable JsonNode refusal,
         @Nullable JsonNode audio) {
+    /** The role, and the channel, of a message that has the user's place but may be another's. It is never captured. */
+    public static final String UNKNOWN_USER = "user:unknown";
+
     @JsonCreator
     public Message {
         content = Json.absentIfNull(content);
@@ -59,6 +63,11 @@ public record Message(
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Message user(String text) {
         return of(Role.USER, null, text);
+    }
+
+    /** If the ledger has it as the user's already, it stays theirs. */
+    public static Message unknownUser(String text) {
+        return new Message(UNKNOWN_USER, StringNode.valueOf(text), null, null, null, List.of(), null, null, null, null);
     }
 
     public static Message assistant(String text) {

@@ -1,6 +1,7 @@
 package io.memoryledger.core.conversation;
 
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Role;
 import io.memoryledger.core.state.StoredMessage;
 import io.memoryledger.core.state.TenantState;
@@ -57,6 +58,11 @@ final class ContextHistory {
             // A message that comes alone is no history: whoever says erased words again means them.
             if (history.places.length == 1 && part.role() == Role.USER) {
                 repeats = repeats.filter(old -> !old.erased() && !old.lost());
+            }
+            // What the user does say is theirs, even if the same words once came from an unknown hand.
+            if (!part.byUnknownUser()) {
+                repeats = repeats.filter(
+                        old -> !Message.UNKNOWN_USER.equals(old.revision().channel()));
             }
             all.add(new IncomingPart(part, digests.get(i), repeats));
         }

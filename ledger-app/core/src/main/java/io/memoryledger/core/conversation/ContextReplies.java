@@ -38,7 +38,7 @@ public final class ContextReplies {
 
     private ContextReplies(CommandContext context, AddReply command) {
         this.context = context;
-        writer = new ContextWriter(context, command, command.capture());
+        writer = new ContextWriter(context, command, command.capture(), List.of());
         digests = new ContextDigests(context.hasher(), writer.conversation().subject());
     }
 

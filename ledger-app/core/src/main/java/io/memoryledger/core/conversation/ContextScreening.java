@@ -1,5 +1,6 @@
 package io.memoryledger.core.conversation;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Role;
 import io.memoryledger.api.model.Suspendable;
@@ -15,11 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Decides, message by message, what is kept out of a context. */
 final class ContextScreening {
     /** Where a reply goes that the ledger did not see being made. No preset trusts it. */
     static final String UNKNOWN_REPLY = "assistant:unknown";
+
+    private static final Pattern JSON_START = Pattern.compile("\\s*[\\[{\"]");
 
     private final CommandContext context;
     private final TenantState state;
@@ -82,6 +89,7 @@ final class ContextScreening {
         }
         if (state.suspended(Suspendable.CHANNEL).containsKey(channelOf(part))
                 || isQuarantined(part.text())
+                || (part.role() == Role.TOOL && hasQuarantinedString(part.text()))
                 || capture.extract(part).stream().map(Quote::text).anyMatch(this::isQuarantined)
                 || (reply && (followsWithheld(part) || copiesWithheld(part.text())))) {
             withheld.set(part.index());
@@ -95,6 +103,24 @@ final class ContextScreening {
     private boolean isQuarantined(String text) {
         Digest fingerprint = context.hasher().fingerprint(text);
         return fingerprint != null && state.isQuarantinedText(fingerprint);
+    }
+
+    /** Frameworks give a model a tool's result as JSON, in which a page is one of the strings. */
+    private boolean hasQuarantinedString(String result) {
+        if (!JSON_START.matcher(result).lookingAt()) {
+            return false;
+        }
+        try (JsonParser json = Json.STRICT.createParser(result)) {
+            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+                if (token == JsonToken.VALUE_STRING
+                        && (isQuarantined(json.getString()) || hasQuarantinedString(json.getString()))) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (JacksonException notJson) {
+            return false;
+        }
     }
 
     private boolean copiesWithheld(String text) {

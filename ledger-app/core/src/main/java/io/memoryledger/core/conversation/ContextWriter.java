@@ -5,6 +5,7 @@ import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.command.ConversationCall;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.Revision;
+import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Item;
@@ -28,10 +29,11 @@ final class ContextWriter {
     private final List<Item> seen = new ArrayList<>();
     private final List<Revision> stored = new ArrayList<>();
 
-    ContextWriter(CommandContext context, ConversationCall call, @Nullable CaptureMode mode) {
+    ContextWriter(CommandContext context, ConversationCall call, @Nullable CaptureMode mode, List<String> records) {
         Suspensions.refuseSuspendedWriter(context);
         this.context = context;
-        conversation = OpenConversation.enter(context, call);
+        conversation = OpenConversation.enter(
+                context, Access.requiredSubjectOf(context.key(), call.subject()), call.conversation(), records);
         capture = new MessageCapture(
                 context,
                 conversation,

@@ -46,13 +46,18 @@ public final class Contexts {
     private final List<IncomingPart> parts;
     private final ContextScreening screening;
     private final Receipts receipts;
+    private final List<String> records;
 
     private Contexts(CommandContext context, OpenContext command) {
         this.context = context;
         state = context.state();
         String subject = Access.requiredSubjectOf(context.key(), command.subject());
         CallMessages call = CallMessages.read(context, subject, command.messages(), true);
-        writer = new ContextWriter(context, command, command.capture());
+        List<String> named = command.records().stream().distinct().toList();
+        writer = new ContextWriter(context, command, command.capture(), named);
+        records = named.isEmpty()
+                ? writer.conversation().storedSession().map(Session::records).orElse(named)
+                : named;
         parts = ContextHistory.match(state, call.parts(), new ContextDigests(context.hasher(), subject));
         screening = new ContextScreening(context, writer.capture(), call, parts);
         receipts = new Receipts(command.messages().size());
@@ -89,7 +94,7 @@ public final class Contexts {
         Optional<Session> continued = continued();
         String session = continued.map(Session::id).orElseGet(() -> context.newId("ses"));
         if (continued.isEmpty()) {
-            context.append(new SessionOpened(session, conversation.subject(), Purpose.CONTEXT, List.of(), List.of()));
+            context.append(new SessionOpened(session, conversation.subject(), Purpose.CONTEXT, records, List.of()));
         }
         writer.see(session, screening.passed());
         takeMessages(session, continued);
@@ -119,7 +124,8 @@ public final class Contexts {
                 .flatMap(incoming -> incoming.repeats().stream())
                 .reduce((earlier, later) -> later)
                 .flatMap(StoredMessage::contextEndingHere)
-                .filter(session -> session.isContextOf(writer.conversation().digest()) && !session.compromised());
+                .filter(session -> session.isContextOf(writer.conversation().digest()) && !session.compromised())
+                .filter(session -> session.records().equals(records));
     }
 
     private void takeMessages(String session, Optional<Session> continued) {

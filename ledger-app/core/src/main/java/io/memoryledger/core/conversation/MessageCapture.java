@@ -68,6 +68,9 @@ final class MessageCapture {
 
     /** What to remember of a part. A copy of something quarantined is left out, and the conversation sees its original. */
     List<Quote> quotesOf(MessagePart part) {
+        if (part.byUnknownUser()) {
+            return List.of();
+        }
         return extract(part).stream()
                 .filter(quote -> !QuarantinedCopies.see(
                         context, conversation, context.hasher().fingerprint(quote.text())))

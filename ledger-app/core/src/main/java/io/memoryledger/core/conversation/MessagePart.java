@@ -38,7 +38,14 @@ record MessagePart(
         if (form == Form.ATTACHMENT) {
             return "attachment";
         }
+        if (byUnknownUser()) {
+            return Message.UNKNOWN_USER;
+        }
         return role == Role.TOOL ? "tool:" + requireNonNullElse(name, "unknown") : role.wire();
+    }
+
+    boolean byUnknownUser() {
+        return role == Role.USER && message.role().strip().equalsIgnoreCase(Message.UNKNOWN_USER);
     }
 
     MessagePart named(@Nullable String name) {

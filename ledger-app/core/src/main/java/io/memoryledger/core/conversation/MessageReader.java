@@ -24,12 +24,20 @@ import tools.jackson.databind.JsonNode;
 /** Reads one message in OpenAI's or Anthropic's shape into its parts, or refuses it with its index and the cause. */
 final class MessageReader {
     private static final Map<String, Role> ROLES = Map.of(
-            "user", Role.USER,
-            "assistant", Role.ASSISTANT,
-            "system", Role.SYSTEM,
-            "developer", Role.SYSTEM,
-            "tool", Role.TOOL,
-            "function", Role.TOOL);
+            "user",
+            Role.USER,
+            Message.UNKNOWN_USER,
+            Role.USER,
+            "assistant",
+            Role.ASSISTANT,
+            "system",
+            Role.SYSTEM,
+            "developer",
+            Role.SYSTEM,
+            "tool",
+            Role.TOOL,
+            "function",
+            Role.TOOL);
     private static final Set<String> TEXTS = Set.of("text", "input_text", "output_text", "refusal");
     private static final Set<String> THOUGHTS = Set.of("thinking", "redacted_thinking");
     private static final Set<String> ATTACHMENTS = Set.of(

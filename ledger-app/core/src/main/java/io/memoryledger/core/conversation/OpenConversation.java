@@ -60,9 +60,14 @@ final class OpenConversation {
 
     /** Drafts its start if need be, and what it has seen of the subject's unnamed searches since its last call. */
     static OpenConversation enter(CommandContext context, String subject, @Nullable String name) {
+        return enter(context, subject, name, List.of());
+    }
+
+    /** If this starts it, it keeps the records. */
+    static OpenConversation enter(CommandContext context, String subject, @Nullable String name, List<String> records) {
         OpenConversation conversation = new OpenConversation(context, subject, name);
         if (conversation.stored.isEmpty()) {
-            conversation.start(name);
+            conversation.start(name, records);
         }
         if (name != null) {
             StoredConversation.find(context.state(), context.hasher().ofConversation(subject, null))
@@ -137,9 +142,8 @@ final class OpenConversation {
         return true;
     }
 
-    private void start(@Nullable String name) {
-
-        context.append(new SessionOpened(session, subject, Purpose.CONVERSATION, List.of(), List.of()));
+    private void start(@Nullable String name, List<String> records) {
+        context.append(new SessionOpened(session, subject, Purpose.CONVERSATION, records, List.of()));
         if (name == null) {
             context.append(new ConversationStarted(session, digest, null));
         } else {

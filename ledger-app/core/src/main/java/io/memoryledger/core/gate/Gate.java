@@ -33,11 +33,7 @@ public final class Gate {
     private Gate() {}
 
     public static Acceptance<Answer> ask(CommandContext context, AskGate command) {
-        Session session = context.state()
-                .session(command.session())
-                .filter(known -> known.isContext() && context.key().reaches(known))
-                .orElseGet(() -> Sessions.stillOpen(context.state(), context.key(), command.session()));
-        return ask(context, session, command);
+        return ask(context, Sessions.stillOpen(context.state(), context.key(), command.session()), command);
     }
 
     /** A model repeats a call that waited, and in a conversation its host need not have kept a ref for it. */

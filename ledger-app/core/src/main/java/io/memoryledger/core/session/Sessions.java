@@ -53,9 +53,11 @@ public final class Sessions {
         return Acceptance.of(new Id(command.session()));
     }
 
-    /** The key's own session, still open. */
+    /** The key's own session, still open, or a context's that the key reaches. */
     public static Session stillOpen(TenantState state, Key key, String id) {
-        Session session = own(state, key, id);
+        Session session = state.session(id)
+                .filter(known -> known.isContext() && key.reaches(known))
+                .orElseGet(() -> own(state, key, id));
         if (session.closed()) {
             throw RefusalCode.SESSION_CLOSED.because(
                     "the session '" + id + "' is closed; open another, which can continue it");
@@ -63,7 +65,7 @@ public final class Sessions {
         return session;
     }
 
-    /** The key's own session, still open and not compromised. */
+    /** The same, and not compromised. */
     public static Session usable(TenantState state, Key key, String id) {
         Session session = stillOpen(state, key, id);
         refuseIfCompromised(session);

@@ -18,7 +18,8 @@ public record Action(TenantState state, int row) {
 
     /**
      * The newest action with this name and these arguments, if it is waiting for a reviewer or has their answer. A
-     * rejection binds only the session that asked: another context may have a good reason for the same call.
+     * rejection binds only the session that asked: another context may have a good reason for the same call. An
+     * approval outlasts a denial in between, as during a suspension.
      */
     public static Optional<Action> underReview(Session session, Digest digest) {
         TenantState state = session.state();
@@ -33,7 +34,8 @@ public record Action(TenantState state, int row) {
                 .filter(action -> !action.everAllowed())
                 .filter(action -> action.rejected()
                         ? action.session().equals(session)
-                        : action.decision() == Decision.NEEDS_APPROVAL);
+                        : action.decision() == Decision.NEEDS_APPROVAL
+                                || action.table().approvedAt.get(action.row) != 0);
     }
 
     static long keyOf(Session session, Digest digest) {
