@@ -7,7 +7,6 @@ import io.memoryledger.api.Ledger;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AskGate;
-import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Outcome;
 import java.util.Map;
 import java.util.Optional;
@@ -23,24 +22,27 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A tool that runs only if the gate allows it. Its outcome is reported, and its result registered as a source. {@link
+ * A tool that runs only if the gate allows it. Its outcome is reported, and its result becomes a source. {@link
  * LedgerAdvisor} wraps every tool of a request in one.
  *
- * <p>The model is told of a denial, or of a wait for approval, in place of a result. A compromised session, or a
- * ledger that cannot be reached, ends the request with a {@link LedgerException}.
+ * <p>The model is told of a denial, or of a wait for approval, in place of a result. A ledger that cannot be reached
+ * ends the request with a {@link LedgerException}.
  */
 public final class GatedTool implements ToolCallback {
-    private final Conversation conversation;
+    private final ToolSession session;
     private final ToolCallback tool;
 
-    GatedTool(Conversation conversation, ToolCallback tool) {
-        this.conversation = conversation;
+    GatedTool(ToolSession session, ToolCallback tool) {
+        this.session = session;
         this.tool = tool instanceof GatedTool gated ? gated.tool : tool;
     }
 
-    /** Wraps a tool for a session that the host manages itself. The policy knows the action by the tool's name. */
+    /**
+     * Wraps a tool for a session that the host manages itself. The policy knows the action by the tool's name. A call
+     * throws if the session is compromised, or if a tool that returns directly to the user is not run.
+     */
     public static GatedTool of(Ledger ledger, String session, ToolCallback tool) {
-        return new GatedTool(new Conversation(ledger, session, null), tool);
+        return new GatedTool(new HostSession(ledger, session), tool);
     }
 
     @Override
@@ -50,7 +52,7 @@ public final class GatedTool implements ToolCallback {
 
     @Override
     public ToolMetadata getToolMetadata() {
-        return tool.getToolMetadata();
+        return session.metadataOf(tool);
     }
 
     @Override
@@ -66,21 +68,22 @@ public final class GatedTool implements ToolCallback {
     private String gate(String input, Supplier<String> run) {
         Optional<Map<String, JsonNode>> arguments = arguments(input);
         if (arguments.isEmpty()) {
-            return "Not run: the arguments must be one JSON object, with no field repeated.";
+            return notRun(GateMessages.UNREADABLE);
         }
-        AskGate.Answer answer = conversation.ask(name(), arguments.get());
-        if (answer.reason() == DenialReason.SESSION_COMPROMISED) {
-            throw RefusalCode.SESSION_COMPROMISED.because(
-                    "the conversation has seen something that an incident withholds; start a new one with an empty context");
-        }
+        AskGate.Answer answer = session.ask(tool.getToolDefinition().name(), arguments.get());
         return switch (answer.decision()) {
             case ALLOW -> run(answer, run);
-            case NEEDS_APPROVAL ->
-                "Not run: a reviewer must approve the action " + answer.id()
-                        + ". Once it is approved, make the same call again.";
-            case DENY ->
-                "Not run: denied by policy (" + requireNonNull(answer.reason()).wire() + ").";
+            case NEEDS_APPROVAL -> notRun(GateMessages.waiting(answer.id()));
+            case DENY -> notRun(GateMessages.denied(requireNonNull(answer.reason())));
         };
+    }
+
+    /** The message is for the model, and must not become the user's answer. */
+    private String notRun(String message) {
+        if (getToolMetadata().returnDirect()) {
+            throw RefusalCode.FORBIDDEN.because(message);
+        }
+        return message;
     }
 
     private String run(AskGate.Answer allowed, Supplier<String> run) {
@@ -88,18 +91,11 @@ public final class GatedTool implements ToolCallback {
         try {
             result = run.get();
         } catch (RuntimeException e) {
-            conversation.report(allowed, Outcome.FAILED);
-            // Spring AI shows the model a failure's message.
-            conversation.recordToolResult(name(), e.getMessage());
+            session.ran(tool, allowed, Outcome.FAILED, e.getMessage());
             throw e;
         }
-        conversation.report(allowed, Outcome.EXECUTED);
-        conversation.recordToolResult(name(), result);
+        session.ran(tool, allowed, Outcome.EXECUTED, result);
         return result;
-    }
-
-    private String name() {
-        return tool.getToolDefinition().name();
     }
 
     /** Read strictly: of a repeated field, the gate and the tool might each take another value. */

@@ -24,6 +24,7 @@ final class ScriptedModel implements AutoCloseable {
 
     final List<String> prompts = new CopyOnWriteArrayList<>();
     volatile Runnable whileThinking = () -> {};
+    volatile String beforeACall = "";
     private final HttpServer server;
 
     ScriptedModel() throws IOException {
@@ -57,6 +58,8 @@ final class ScriptedModel implements AutoCloseable {
                 ? Map.of(
                         "role",
                         "assistant",
+                        "content",
+                        beforeACall,
                         "tool_calls",
                         List.of(Map.of(
                                 "index",

@@ -1,0 +1,59 @@
+package io.memoryledger.springai;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.document.Document;
+
+/**
+ * A stretch of a message to which advisors have added: the host's own text, a retrieved document, or else an advisor's.
+ *
+ * @param own whether it is the host's
+ */
+record TextSegment(String text, boolean own, @Nullable Document document) {
+    /** The longest known text is cut out first, since a question may quote a document, or occur in one. */
+    static List<TextSegment> split(String text, String own, List<Document> documents) {
+        List<TextSegment> known = new ArrayList<>(List.of(new TextSegment(own, true, null)));
+        documents.forEach(each -> known.add(new TextSegment(requireNonNullElse(each.getText(), ""), false, each)));
+        known.removeIf(each -> each.text.isBlank());
+        known.sort(Comparator.comparingInt(each -> -each.text.length()));
+        List<TextSegment> segments = List.of(added(text));
+        for (TextSegment each : known) {
+            segments = each.cutFrom(segments);
+        }
+        return segments;
+    }
+
+    boolean byAdvisor() {
+        return !own && document == null;
+    }
+
+    /** A document is cut out wherever it occurs. The host said its text once, and a short one recurs by chance. */
+    private List<TextSegment> cutFrom(List<TextSegment> segments) {
+        Pattern pattern = Pattern.compile(text, Pattern.LITERAL);
+        List<TextSegment> cut = new ArrayList<>();
+        boolean done = false;
+        for (TextSegment segment : segments) {
+            if (done || !segment.byAdvisor()) {
+                cut.add(segment);
+                continue;
+            }
+            String[] around = pattern.split(segment.text, own ? 2 : -1);
+            cut.add(added(around[0]));
+            for (int i = 1; i < around.length; i++) {
+                cut.add(this);
+                cut.add(added(around[i]));
+            }
+            done = own && around.length > 1;
+        }
+        return cut;
+    }
+
+    private static TextSegment added(String text) {
+        return new TextSegment(text, false, null);
+    }
+}
