@@ -6,6 +6,7 @@ import io.memoryledger.core.subject.SubjectIds;
 import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.TenantReader;
 import java.util.List;
+import java.util.Optional;
 
 /** All that a query can draw on. Each part covers every write acknowledged before the query. */
 public interface TenantData extends TenantReader {
@@ -18,6 +19,11 @@ public interface TenantData extends TenantReader {
     Contents contents();
 
     Hasher hasher();
+
+    /** Empty if embeddings are off. */
+    default Optional<Meanings> meanings() {
+        return Optional.empty();
+    }
 
     /** A reply or an event with its subjects' ids. {@code Queries} does this to every reply; a sentence needs it first. */
     default <T> T withSubjectIds(T value) {

@@ -36,6 +36,7 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.command.WithdrawIncident;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
@@ -85,6 +86,7 @@ final class Retries {
             Resume.class,
             OpenIncident.class,
             GiveVerdicts.class,
+            TriageIncident.class,
             WithdrawIncident.class,
             RetestIncident.class,
             CloseIncident.class,

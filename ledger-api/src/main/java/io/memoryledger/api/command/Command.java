@@ -44,6 +44,7 @@ public sealed interface Command<R> extends Call<R>
                 Resume,
                 OpenIncident,
                 GiveVerdicts,
+                TriageIncident,
                 WithdrawIncident,
                 RetestIncident,
                 CloseIncident,

@@ -51,6 +51,7 @@ public final class EventTypes {
             type("IncidentOpened", IncidentEvent.IncidentOpened.class),
             type("RootsAdded", IncidentEvent.RootsAdded.class),
             type("VerdictsGiven", IncidentEvent.VerdictsGiven.class),
+            type("SuspectsTriaged", IncidentEvent.SuspectsTriaged.class),
             type("MemoriesQuarantined", IncidentEvent.MemoriesQuarantined.class),
             type("SourceTombstoned", IncidentEvent.SourceTombstoned.class),
             type("TombstoneLifted", IncidentEvent.TombstoneLifted.class),

@@ -3,6 +3,7 @@ package io.memoryledger.api.event;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.TriageMethod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,15 @@ public sealed interface IncidentEvent extends Event {
     record RootsAdded(String incident, ItemRefs roots, ItemRefs copies) implements IncidentEvent {}
 
     record VerdictsGiven(String incident, ItemRefs cleared, ItemRefs confirmed, Items released)
+            implements IncidentEvent {}
+
+    /**
+     * The verdicts of triage, which are no person's.
+     *
+     * @param method absent if the earlier clears were all taken back unjudged, because the held text grew
+     * @param takenBack what triage had cleared, and no longer does
+     */
+    record SuspectsTriaged(String incident, @Nullable TriageMethod method, ItemRefs cleared, ItemRefs takenBack)
             implements IncidentEvent {}
 
     record MemoriesQuarantined(String incident, List<String> memories) implements IncidentEvent {}

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an incident holds.
  *
- * @param id absent in a dry run
+ * @param id absent in the dry run of an opening
  * @param frontier the suspects with an edge straight from a quarantined item: the ones to read
  * @param unjudgedSources live sources that a root memory came from, which still need a verdict
  * @param unjudgedRevisions the revisions to read, of the sources in {@code frontier} and {@code unjudgedSources}
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessions those that saw an item which it holds
  * @param actions what those sessions asked the gate afterwards
  * @param changed how many memories this call withheld or returned
+ * @param cleared what this call cleared, in the reply to a triage only
  */
 public record Incident(
         @Nullable String id,
@@ -26,7 +27,25 @@ public record Incident(
         List<Change> changes,
         List<String> sessions,
         List<String> actions,
-        int changed) {
+        int changed,
+        @Nullable Items cleared) {
+
+    /** As the reply to a triage, which has the id even in a dry run. */
+    public Incident triaged(String id, Items cleared) {
+        return new Incident(
+                id,
+                status,
+                quarantined,
+                suspect,
+                frontier,
+                unjudgedSources,
+                unjudgedRevisions,
+                changes,
+                sessions,
+                actions,
+                changed,
+                cleared);
+    }
     /** A revision of a source that needs a verdict. */
     public record Unjudged(String source, int revision) {}
 }

@@ -6,6 +6,8 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.Sized;
 import io.memoryledger.api.model.Change;
+import io.memoryledger.api.model.Evidence;
+import io.memoryledger.api.model.Finding;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 @Route(
         http = "GET /v1/incidents/{id}/frontier",
         cli = "incident frontier",
-        summary = "Show the suspects to judge, with their text, those most like the poison first.",
+        summary = "Show the suspects to judge, with their text and findings, the gravest first.",
         permissions = {Permission.RESPOND, Permission.AUDIT})
 public record GetFrontier(
         String id,
@@ -63,6 +65,7 @@ public record GetFrontier(
      * An item that awaits a verdict. An erased one has no text.
      *
      * @param likeness from 0 to 1, how much wording it shares with what is quarantined; it orders, and decides nothing
+     * @param finding what triage makes of it; absent for one of {@code unjudgedSources}, which only a person judges
      * @param exposedTo the quarantined item that its session had seen
      */
     public record Suspect(
@@ -70,6 +73,8 @@ public record GetFrontier(
             String id,
             @Nullable Integer revision,
             double likeness,
+            @Nullable Finding finding,
+            List<Evidence> evidence,
             @Nullable String subject,
             @Nullable String exposedTo,
             @Nullable String text,

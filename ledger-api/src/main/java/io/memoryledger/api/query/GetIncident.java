@@ -30,6 +30,7 @@ public record GetIncident(
      * @param unjudgedSources live sources that a root memory came from, which still need a verdict
      * @param changes the retractions and supersessions that the attack may have caused, judged or not
      * @param cleared what was cleared and is not held; confirming takes a clear back
+     * @param clearedByTriage the part of {@code cleared} that no person has read
      * @param tombstones the sources that it bars from being read or registered
      * @param sessions those that saw an item which it holds; each whose agent still runs must be restarted
      * @param actions what those sessions asked the gate afterwards
@@ -46,6 +47,7 @@ public record GetIncident(
             List<String> unjudgedSources,
             List<Change> changes,
             ItemRefs cleared,
+            ItemRefs clearedByTriage,
             List<String> tombstones,
             List<SessionSummary> sessions,
             List<ActionSummary> actions,

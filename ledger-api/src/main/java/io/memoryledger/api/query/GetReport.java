@@ -5,6 +5,7 @@ import io.memoryledger.api.Route;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.model.TriageMethod;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public record GetReport(String id) implements Query<GetReport.Report> {
             @Nullable Withdrawal withdrawal,
             Items cleared,
             Items released,
+            List<TriageRun> triages,
             List<RetestRun> retests,
             List<ListLeads.Lead> leads,
             List<GetTimeline.TimelineEntry> timeline) {}
@@ -49,6 +51,9 @@ public record GetReport(String id) implements Query<GetReport.Report> {
             String id,
             @Nullable Integer revision,
             @Nullable String text) {}
+
+    /** One triage that changed something, with how many items it cleared and how many clears it took back. */
+    public record TriageRun(Instant at, String by, @Nullable TriageMethod method, int cleared, int takenBack) {}
 
     /** One retest. Its marker is erased with the text that it was part of. */
     public record RetestRun(

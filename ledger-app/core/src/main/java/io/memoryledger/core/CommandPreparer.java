@@ -4,10 +4,13 @@ import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.GateAction;
+import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.Search;
+import io.memoryledger.api.command.TriageIncident;
+import io.memoryledger.api.model.Decision;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.conversation.Contexts;
@@ -19,8 +22,11 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.gate.GateSearch;
 import io.memoryledger.core.incident.RetestPlan;
+import io.memoryledger.core.incident.TriageJudge;
+import io.memoryledger.core.incident.TriageScope;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.lead.LeadTriage;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.core.view.LedgerView;
@@ -37,7 +43,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Does a command's searching before it reaches the aggregate, while the tenant's other commands go on. */
-public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher hasher, Limits limits) {
+public record CommandPreparer(
+        TenantReader reader, SearchIndex search, TriageJudge triage, Hasher hasher, Limits limits) {
     private static final int ITEMS_PER_READ = 500;
 
     /**
@@ -82,12 +89,35 @@ public record CommandPreparer(TenantReader reader, SearchIndex search, Hasher ha
             searchResults = forRetest(
                     admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
                     retest.marker());
+        } else if (command instanceof TriageIncident asked) {
+            searchResults = forTriage(admitted(actor, asked, (view, call) -> scopeOf(view, call.id())));
+        } else if (command instanceof LeadTriage due) {
+            searchResults = forTriage(reader.read(view -> scopeOf(view, due.incident())));
+        } else if (command instanceof GiveVerdicts verdicts) {
+            searchResults = forTriage(admitted(actor, verdicts, (view, call) -> TriageScope.after(view.state(), call)));
         }
         return new Submission<>(actor, command, searchResults);
     }
 
+    /** What the policy wants done once a command is committed, and before this reply to it leaves. */
+    public Optional<Submission<?>> followUp(String actor, Object reply) {
+        if (!(reply instanceof AskGate.Answer answer) || answer.decision() != Decision.DENY) {
+            return Optional.empty();
+        }
+        return reader.read(view -> LeadTriage.dueAfter(view.state(), answer.id()))
+                .map(due -> prepare(actor, due));
+    }
+
+    private static Optional<TriageScope> scopeOf(LedgerView view, String incident) {
+        return view.state().incident(incident).map(found -> TriageScope.of(view.state(), found));
+    }
+
+    private SearchResults forTriage(Optional<TriageScope> scope) {
+        return SearchResults.ofTriage(scope.map(triage::judge));
+    }
+
     private SearchResults forGate(AskGate ask, Function<LedgerView, GateSearch.Asker> asker) {
-        return new SearchResults(Map.of(), IntSet.of(), 0, new GateSearch(reader, hasher).search(ask, asker));
+        return SearchResults.ofGate(new GateSearch(reader, hasher).search(ask, asker));
     }
 
     private SearchResults forRetest(RetestPlan plan, String marker) {

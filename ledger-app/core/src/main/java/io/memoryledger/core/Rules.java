@@ -39,6 +39,7 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.command.WithdrawIncident;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
@@ -58,7 +59,9 @@ import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.Retests;
+import io.memoryledger.core.incident.TriageVerdicts;
 import io.memoryledger.core.incident.Verdicts;
+import io.memoryledger.core.lead.LeadTriage;
 import io.memoryledger.core.model.Models;
 import io.memoryledger.core.policy.Policies;
 import io.memoryledger.core.recall.Recalls;
@@ -112,6 +115,8 @@ final class Rules {
             rule(ReviewMemory.class, Reviews::memory),
             rule(OpenIncident.class, Incidents::open),
             rule(GiveVerdicts.class, Verdicts::give),
+            rule(TriageIncident.class, TriageVerdicts::give),
+            rule(LeadTriage.class, LeadTriage::run),
             rule(WithdrawIncident.class, Incidents::withdraw),
             rule(RetestIncident.class, Retests::run),
             rule(CloseIncident.class, Incidents::close),

@@ -1,10 +1,15 @@
 package io.memoryledger.projections.incident;
 
+import io.memoryledger.api.model.Evidence;
+import io.memoryledger.api.model.Finding;
 import io.memoryledger.api.query.GetFrontier;
 import io.memoryledger.api.query.GetFrontier.FrontierPage;
 import io.memoryledger.api.query.GetFrontier.Suspect;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.incident.TriageScope;
+import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -12,10 +17,13 @@ import io.memoryledger.projections.reading.Descriptions;
 import io.memoryledger.projections.reading.ItemTexts;
 import io.memoryledger.projections.reading.Page;
 import io.memoryledger.projections.reading.TextSimilarity;
+import io.memoryledger.projections.triage.Triage;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Collection;
@@ -24,19 +32,21 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The suspects to read, those that share the most wording with the poison first. */
+/** The suspects to read, by their finding, and then those that share the most wording with the poison first. */
 public final class Frontier {
     /** The walk lists roots first. A larger pool would come to resemble everything. */
     private static final int MOST_POISON_TEXTS = 50;
 
-    private record Ordinals(IntList poison, Int2IntMap causes, List<Integer> origins) {}
+    private record Ordinals(IntList poison, Int2IntMap causes, List<Integer> origins, TriageScope scope) {}
 
     private Frontier() {}
 
     public static Answer<FrontierPage> of(TenantData tenant, GetFrontier query) {
-        Ordinals ordinals =
-                tenant.read(view -> ordinals(new HoldExplanations(view, Lookup.incident(view.state(), query.id()))));
+        Ordinals ordinals = tenant.read(view -> ordinals(view, Lookup.incident(view.state(), query.id())));
+        Int2ObjectMap<List<Evidence>> evidence =
+                ordinals.causes().isEmpty() ? Int2ObjectMaps.emptyMap() : new Triage(tenant).evidence(ordinals.scope());
         List<Integer> unjudged = query.cursor() == null
                 ? Page.slice(ordinals.origins(), query.limit(), null).entries()
                 : List.of();
@@ -54,7 +64,8 @@ public final class Frontier {
                 .keySet()
                 .intStream()
                 .boxed()
-                .sorted(Comparator.<Integer>comparingDouble(each -> -likeness.get(each.intValue()))
+                .sorted(Comparator.<Integer, Finding>comparing(each -> Finding.of(evidence.get(each.intValue())))
+                        .thenComparingDouble(each -> -likeness.get(each.intValue()))
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
         Page<Integer> page = Page.slice(ranked, query.limit(), query.cursor(), each -> lengths.get(each.intValue()));
@@ -66,6 +77,7 @@ public final class Frontier {
             IntFunction<Suspect> suspect = ordinal -> suspect(
                     view.state().item(ordinal),
                     likeness.get(ordinal),
+                    ordinals.causes().containsKey(ordinal) ? evidence.get(ordinal) : null,
                     ordinals.causes().get(ordinal),
                     texts);
             return new FrontierPage(
@@ -82,7 +94,8 @@ public final class Frontier {
         return Stream.concat(some.stream(), more.stream()).mapToInt(Integer::intValue);
     }
 
-    private static Ordinals ordinals(HoldExplanations explanations) {
+    private static Ordinals ordinals(LedgerView view, IncidentState incident) {
+        HoldExplanations explanations = new HoldExplanations(view, incident);
         Int2IntMap causes = new Int2IntOpenHashMap();
         explanations
                 .descendants
@@ -93,11 +106,13 @@ public final class Frontier {
                 IntArrayList.toList(
                         explanations.descendants.derived().keySet().intStream().limit(MOST_POISON_TEXTS)),
                 causes,
-                explanations.unjudgedRevisions().stream().map(Item::ordinal).toList());
+                explanations.unjudgedRevisions().stream().map(Item::ordinal).toList(),
+                TriageScope.of(view.state(), incident));
     }
 
     /** Tags and claims are shown too, since the poison can be in them. */
-    private static Suspect suspect(Item item, double likeness, int cause, ItemTexts texts) {
+    private static Suspect suspect(
+            Item item, double likeness, @Nullable List<Evidence> evidence, int cause, ItemTexts texts) {
         Content.OfMemory memory =
                 texts.content(item.ordinal()).orElse(null) instanceof Content.OfMemory its ? its : null;
         return new Suspect(
@@ -105,6 +120,8 @@ public final class Frontier {
                 item.id(),
                 Descriptions.revision(item),
                 likeness,
+                evidence == null ? null : Finding.of(evidence),
+                evidence == null ? List.of() : evidence,
                 Descriptions.subject(item),
                 cause == 0 ? null : item.state().item(cause).id(),
                 texts.text(item.ordinal()),

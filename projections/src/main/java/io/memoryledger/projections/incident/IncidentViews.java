@@ -64,6 +64,7 @@ public final class IncidentViews {
         List<String> unjudged = explanations.unjudgedSources();
         List<Change> changes = explanations.changes().listed();
         ItemRefs cleared = ItemLists.refs(view.state(), incident.notHeld(incident.cleared()));
+        ItemRefs triaged = ItemLists.refs(view.state(), incident.notHeld(incident.triaged()));
         List<String> tombstones = List.copyOf(incident.tombstones());
         List<ReplyFromEvent<SessionSummary>> sessions = explanations.descendants.sessions().stream()
                 .map(Descriptions::session)
@@ -84,6 +85,7 @@ public final class IncidentViews {
                     unjudged,
                     changes,
                     cleared,
+                    triaged,
                     tombstones,
                     ReplyFromEvent.resolve(tenant, sessions),
                     ReplyFromEvent.resolve(tenant, actions),

@@ -8,9 +8,11 @@ import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Retest;
+import io.memoryledger.api.model.TriageMethod;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetIncident.Held;
 import io.memoryledger.api.query.GetIncident.IncidentDetail;
+import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetReport.Report;
 import io.memoryledger.api.query.GetReport.RetestRun;
 import io.memoryledger.api.query.IncidentSummary;
@@ -18,6 +20,8 @@ import io.memoryledger.api.query.ListLeads;
 import io.memoryledger.api.query.NodeType;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +54,17 @@ final class MarkdownReport {
                 "Verdicts",
                 Stream.of(
                                 listed("Confirmed", withRevisions(report.confirmed())),
-                                listed("Cleared", withRevisions(detail.cleared())),
+                                listed("Cleared", clearedByPeople(detail)),
+                                listed("Cleared by triage, unread", withRevisions(detail.clearedByTriage())),
                                 listed("Released", report.released()),
                                 listed("Still to judge", new Items(List.of(), detail.unjudgedSources())))
                         .flatMap(Optional::stream),
                 "Nothing was confirmed, cleared or released.");
+        if (!report.triages().isEmpty()) {
+            page.section("Triage", report.triages().stream().map(MarkdownReport::triage), "");
+            page.paragraph("Triage clears what shows no trace of the held text. That is evidence, and no proof:"
+                    + " poison that was put wholly in other words can pass it.");
+        }
         page.section(
                 "Retractions and supersessions",
                 detail.changes().stream().map(MarkdownReport::change),
@@ -135,6 +145,28 @@ final class MarkdownReport {
                 + (lead.source() == null ? "" : ", to " + item(NodeType.SOURCE, lead.source(), lead.revision()))
                 + (lead.memories().isEmpty() ? "" : ", through " + codes(lead.memories())) + ". Times raised: "
                 + lead.count() + ".";
+    }
+
+    private static Items clearedByPeople(IncidentDetail detail) {
+        Items all = withRevisions(detail.cleared());
+        Items triaged = withRevisions(detail.clearedByTriage());
+        return new Items(without(all.memories(), triaged.memories()), without(all.sources(), triaged.sources()));
+    }
+
+    private static List<String> without(List<String> all, List<String> excluded) {
+        return all.stream()
+                .filter(Predicate.not(Set.copyOf(excluded)::contains))
+                .toList();
+    }
+
+    private static String triage(GetReport.TriageRun run) {
+        TriageMethod method = run.method();
+        String how = method == null
+                ? "nothing was compared, since the incident had gained a root"
+                : "version " + method.version() + " compared words"
+                        + (method.embeddings() == null ? "" : ", and meanings under " + code(method.embeddings()));
+        return "%s, for %s: %s. Cleared: %s. Taken back: %s."
+                .formatted(run.at(), code(run.by()), how, run.cleared(), run.takenBack());
     }
 
     private static String held(Held held) {

@@ -2,6 +2,7 @@ package io.memoryledger.projections.incident;
 
 import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
+import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.event.ItemRefs;
 import io.memoryledger.api.event.RecordedEvent;
@@ -84,6 +85,7 @@ public final class Reports {
                 withdrawal(tenant, events),
                 gathered.cleared(),
                 gathered.released(),
+                triages(events),
                 ReplyFromEvent.resolve(tenant, gathered.retests()),
                 gathered.leads(),
                 Timelines.whole(tenant, GetTimeline.ofIncident(query.id())).stream()
@@ -128,6 +130,19 @@ public final class Reports {
                         .flatMap(refs -> refs.sources().stream())
                         .distinct()
                         .toList());
+    }
+
+    private static List<GetReport.TriageRun> triages(List<RecordedEvent> events) {
+        return events.stream()
+                .flatMap(recorded -> recorded.event() instanceof SuspectsTriaged run
+                        ? Stream.of(new GetReport.TriageRun(
+                                recorded.at(),
+                                recorded.actor(),
+                                run.method(),
+                                run.cleared().size(),
+                                run.takenBack().size()))
+                        : Stream.empty())
+                .toList();
     }
 
     private static GetReport.@Nullable Withdrawal withdrawal(TenantData tenant, List<RecordedEvent> events) {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ import org.tartarus.snowball.ext.HindiStemmer;
 import org.tartarus.snowball.ext.RussianStemmer;
 
 /** Splits text in any script into search terms. No character has a meaning as syntax. */
-final class Words {
+public final class Words {
     private static final int LONGEST_TERM = 64;
     private static final int LONGEST_RUN = 4096;
     private static final String UNSPACED = StandardTokenizer.TOKEN_TYPES[StandardTokenizer.SOUTHEAST_ASIAN];
@@ -85,6 +86,18 @@ final class Words {
         List<String> all = tokens(TextComparison.normalise(query));
         List<String> telling = all.stream().filter(token -> !saysLittle(token)).toList();
         return new LinkedHashSet<>(stemmed(telling.isEmpty() ? all : telling));
+    }
+
+    /** The terms of a normalised text that say something, each with its first spelling. */
+    public static Map<String, String> spellings(String normalised) {
+        List<String> telling =
+                tokens(normalised).stream().filter(token -> !saysLittle(token)).toList();
+        List<String> terms = stemmed(telling);
+        Map<String, String> spellings = new LinkedHashMap<>();
+        for (int i = 0; i < terms.size(); i++) {
+            spellings.putIfAbsent(terms.get(i), telling.get(i));
+        }
+        return spellings;
     }
 
     private static boolean saysLittle(String token) {

@@ -17,12 +17,14 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
 import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.api.model.TriageMethod;
 import io.memoryledger.core.state.EventCases;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,6 +41,7 @@ final class IncidentSentences {
             incident(IncidentOpened.class, (say, event) -> "was opened on " + roots(event.roots(), say)),
             incident(RootsAdded.class, IncidentSentences::rootsAdded),
             answer(VerdictsGiven.class, IncidentSentences::verdicts),
+            answer(SuspectsTriaged.class, IncidentSentences::triaged),
             incident(MemoriesQuarantined.class, (say, event) -> "quarantined " + say.memories(event.memories())),
             incident(SourceTombstoned.class, (say, event) -> tombstoned(event)),
             incident(TombstoneLifted.class, (say, event) -> "lifted its tombstone on source " + event.source()),
@@ -125,6 +128,18 @@ final class IncidentSentences {
             parts.add("released " + say.items(event.released()));
         }
         return "A responder " + String.join("; ", parts);
+    }
+
+    private static String triaged(Phrases say, SuspectsTriaged event) {
+        List<String> parts = new ArrayList<>();
+        if (event.cleared().size() > 0) {
+            parts.add("found no trace of the held text in " + say.judged(event.cleared()));
+        }
+        if (event.takenBack().size() > 0) {
+            parts.add("took back its clear of " + say.judged(event.takenBack()));
+        }
+        TriageMethod method = event.method();
+        return (method == null ? "Triage " : "Triage, version " + method.version() + ", ") + String.join("; ", parts);
     }
 
     private static String roots(Roots roots, Phrases say) {

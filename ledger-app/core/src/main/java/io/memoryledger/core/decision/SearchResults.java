@@ -13,13 +13,26 @@ import java.util.Optional;
  * @param carriers the ordinals of the items that carry a retest's marker
  * @param scanned how many items were searched for that marker
  * @param text what was found of an action's values in its session
+ * @param triage what was found of an incident's suspects
  */
 public record SearchResults(
-        Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned, Optional<ProposedText> text) {
+        Map<SearchRequest, List<String>> proposals,
+        IntSet carriers,
+        int scanned,
+        Optional<ProposedText> text,
+        Optional<TriageFindings> triage) {
     public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
 
     public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {
-        this(proposals, carriers, scanned, Optional.empty());
+        this(proposals, carriers, scanned, Optional.empty(), Optional.empty());
+    }
+
+    public static SearchResults ofGate(Optional<ProposedText> text) {
+        return new SearchResults(Map.of(), IntSet.of(), 0, text, Optional.empty());
+    }
+
+    public static SearchResults ofTriage(Optional<TriageFindings> findings) {
+        return new SearchResults(Map.of(), IntSet.of(), 0, Optional.empty(), findings);
     }
 
     public List<String> proposalsFor(SearchRequest request) {

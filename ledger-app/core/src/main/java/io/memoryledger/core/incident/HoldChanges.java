@@ -53,6 +53,10 @@ final class HoldChanges {
         changed = memoriesWithHolds(toQuarantine, 0) + memoriesWithHolds(toSuspect, 0) + memoriesWithHolds(toReturn, 1);
     }
 
+    Descendants descendants() {
+        return descendants;
+    }
+
     Incident dryRun() {
         return rootsAndVerdicts.describe(null, descendants, changed);
     }

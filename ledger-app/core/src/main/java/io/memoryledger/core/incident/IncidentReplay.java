@@ -17,6 +17,7 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
 import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
@@ -54,7 +55,7 @@ public final class IncidentReplay {
                             Incidents.withdraw(step.replay.context, step.rootsAndVerdicts.incident, step.reason)),
             ignore(IncidentOpened.class, IncidentRetested.class, TextsBarred.class),
             // The first release, whose witnesses alone are replayed in this way, had none of these.
-            ignore(ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class),
+            ignore(ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class, SuspectsTriaged.class),
             // These follow from the roots and verdicts.
             ignore(MemoriesQuarantined.class, ItemsSuspected.class, ItemsReturned.class, ChangesUndone.class));
 

@@ -43,6 +43,7 @@ public final class Incidents {
                 roots.namesItems()
                         ? RootSelection.named(state, roots)
                         : RootSelection.selected(state, roots, rootsAndVerdicts.roots));
+        Optional<Event> takenBack = added.flatMap(more -> TriageVerdicts.judgeAgain(context, rootsAndVerdicts));
         HoldChanges holds = new HoldChanges(rootsAndVerdicts);
         if (command.dryRun()) {
             return Acceptance.of(holds.dryRun());
@@ -53,6 +54,7 @@ public final class Incidents {
                     commitment -> new IncidentOpened(id, roots, digest, commitment));
         }
         added.ifPresent(context::append);
+        takenBack.ifPresent(context::append);
         return holds.appendEvents(context, id, known.isEmpty());
     }
 

@@ -59,8 +59,13 @@ final class JudgedItems {
         return source.revision(revision.revision());
     }
 
+    /** With nothing left to judge, a clear makes a verdict of triage the responder's own. */
     private Stream<? extends Item> toClear(List<? extends Item> meant) {
-        List<? extends Item> open = meant.stream().filter(this::awaitsVerdict).toList();
+        boolean anyAwaits = meant.stream().anyMatch(this::awaitsVerdict);
+        List<? extends Item> open = meant.stream()
+                .filter(item ->
+                        anyAwaits ? awaitsVerdict(item) : incident.triaged().contains(item.ordinal()))
+                .toList();
         if (open.size() > 1) {
             throw RefusalCode.CONFLICT.because("clear: the source '"
                     + meant.get(0).id() + "' has " + open.size() + " revisions to judge, from revision "

@@ -88,7 +88,7 @@ public final class QuestionedChanges {
                 .toList();
     }
 
-    /** A change with no verdict of its own follows the verdict on its replacement. */
+    /** A change with no verdict of its own follows a person's verdict on its replacement. Triage sees only wording. */
     private Change.Standing standing(MemoryChange change) {
         if (verdicts.clearedChanges.contains(change.row())) {
             return Change.Standing.CLEARED;
@@ -98,7 +98,7 @@ public final class QuestionedChanges {
                 || change.successor().filter(verdicts::isPoisonItself).isPresent()) {
             return Change.Standing.UNDONE;
         }
-        boolean harmless = verdicts.cleared.contains(successor) || verdicts.released.contains(successor);
+        boolean harmless = verdicts.clearedByPerson(successor) || verdicts.released.contains(successor);
         return harmless && !descendants.derived().containsKey(successor)
                 ? Change.Standing.CLEARED
                 : Change.Standing.UNJUDGED;

@@ -31,6 +31,7 @@ public final class RootsAndVerdicts {
     final IntSet roots;
     final IntSet copies;
     final IntSet cleared;
+    final IntSet triaged;
     final IntSet released;
     final IntSet clearedChanges;
     final IntSet confirmedChanges;
@@ -42,6 +43,7 @@ public final class RootsAndVerdicts {
         roots = new IntLinkedOpenHashSet(stands ? incident.roots() : IntSet.of());
         copies = new IntLinkedOpenHashSet(stands ? incident.copies() : IntSet.of());
         cleared = new IntLinkedOpenHashSet(incident.cleared());
+        triaged = new IntLinkedOpenHashSet(incident.triaged());
         released = new IntLinkedOpenHashSet(incident.released());
         clearedChanges = new IntLinkedOpenHashSet(incident.clearedChanges());
         confirmedChanges = new IntLinkedOpenHashSet(incident.confirmedChanges());
@@ -76,7 +78,7 @@ public final class RootsAndVerdicts {
                 }
                 if (!(parent instanceof SourceRevision revision)) {
                     waiting.add(parent);
-                } else if (!cleared.contains(revision.ordinal())
+                } else if (!clearedByPerson(revision.ordinal())
                         && !revision.quarantined()
                         && !revision.source().tombstoned()
                         && !aboutToBeQuarantined.contains(revision.id())) {
@@ -86,6 +88,18 @@ public final class RootsAndVerdicts {
         }
         origins.sort(Comparator.comparingInt(Item::ordinal));
         return origins;
+    }
+
+    /** Drops these clears of triage. */
+    void takeBack(IntSet items) {
+        items.forEach((int item) -> {
+            triaged.remove(item);
+            cleared.remove(item);
+        });
+    }
+
+    boolean clearedByPerson(int ordinal) {
+        return cleared.contains(ordinal) && !triaged.contains(ordinal);
     }
 
     /** Whether a responder called it poison. A revision that is a root for following a poisoned one may be a repair. */
@@ -103,7 +117,9 @@ public final class RootsAndVerdicts {
         Optional<IncidentState> stored = Optional.ofNullable(id).flatMap(state::incident);
         boolean grows = roots.size() + copies.size()
                 > incident.roots().size() + incident.copies().size();
-        IncidentStatus foreseen = grows ? IncidentStatus.OPEN : incident.status();
+        boolean suspectsMore = id == null
+                && !incident.suspect().containsAll(descendants.exposed().keySet());
+        IncidentStatus foreseen = grows || suspectsMore ? IncidentStatus.OPEN : incident.status();
         List<SourceRevision> origins = unjudgedOrigins(descendants);
         IntSet toRead = ItemLists.ordinals(origins.stream());
         toRead.addAll(descendants.frontier());
@@ -120,7 +136,8 @@ public final class RootsAndVerdicts {
                 new QuestionedChanges(this, descendants).listed(),
                 descendants.sessions().stream().map(Session::id).toList(),
                 descendants.actions().stream().map(Action::id).toList(),
-                changed);
+                changed,
+                null);
     }
 
     /** Makes these items roots, and says which of them, and of their copies, are new. */

@@ -64,10 +64,14 @@ public final class Verdicts {
                     new VerdictsGiven(id, ItemLists.refs(state, cleared), ItemLists.refs(state, confirmed), released));
         }
         rootsAndVerdicts.cleared.addAll(cleared);
+        cleared.forEach((int item) -> rootsAndVerdicts.triaged.remove(item));
         released.memories()
                 .forEach(memory -> rootsAndVerdicts.released.add(
                         Lookup.memory(state, memory).ordinal()));
-        rootsAndVerdicts.addRoots(id, confirmed).ifPresent(context::append);
+        rootsAndVerdicts.addRoots(id, confirmed).ifPresent(added -> {
+            context.append(added);
+            TriageVerdicts.judgeAgain(context, rootsAndVerdicts).ifPresent(context::append);
+        });
         released.sources().forEach(source -> context.append(new TombstoneLifted(id, source)));
         return new HoldChanges(rootsAndVerdicts).appendEvents(context, id, false);
     }

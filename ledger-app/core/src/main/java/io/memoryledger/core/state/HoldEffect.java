@@ -18,6 +18,7 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
 import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
@@ -43,6 +44,7 @@ public record HoldEffect(ItemRefs items, Status status) {
                     IncidentOpened.class,
                     RootsAdded.class,
                     VerdictsGiven.class,
+                    SuspectsTriaged.class,
                     TombstoneLifted.class,
                     TextsBarred.class),
             always(NONE, ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class),

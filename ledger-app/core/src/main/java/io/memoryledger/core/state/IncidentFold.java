@@ -19,6 +19,7 @@ import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
+import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
 import io.memoryledger.api.event.IncidentEvent.TextsBarred;
 import io.memoryledger.api.event.IncidentEvent.TombstoneLifted;
 import io.memoryledger.api.event.IncidentEvent.VerdictsGiven;
@@ -38,6 +39,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
             on(IncidentOpened.class, IncidentFold::open),
             voidingRetest(RootsAdded.class, IncidentFold::addRoots),
             voidingRetest(VerdictsGiven.class, IncidentFold::addVerdicts),
+            voidingRetest(SuspectsTriaged.class, IncidentFold::addTriage),
             voidingRetest(MemoriesQuarantined.class, (fold, event) -> fold.itemsOf(event)
                     .forEach(fold::quarantine)),
             voidingRetest(SourceTombstoned.class, IncidentFold::tombstone),
@@ -91,8 +93,18 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     }
 
     private void addVerdicts(VerdictsGiven event) {
+        incident.judged = true;
         addAll(incident.cleared, event.cleared());
+        removeAll(incident.triaged, event.cleared());
         addAll(incident.released, new ItemRefs(event.released().memories(), List.of()));
+    }
+
+    private void addTriage(SuspectsTriaged event) {
+        incident.judged = true;
+        for (IntSet verdicts : List.of(incident.cleared, incident.triaged)) {
+            removeAll(verdicts, event.takenBack());
+            addAll(verdicts, event.cleared());
+        }
     }
 
     private void tombstone(SourceTombstoned event) {
@@ -189,6 +201,10 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
 
     private void addAll(IntSet ordinals, ItemRefs refs) {
         state.resolve(refs).forEach(item -> ordinals.add(item.ordinal()));
+    }
+
+    private void removeAll(IntSet ordinals, ItemRefs refs) {
+        state.resolve(refs).forEach(item -> ordinals.remove(item.ordinal()));
     }
 
     private IntStream rowsOf(List<ChangeRef> refs) {

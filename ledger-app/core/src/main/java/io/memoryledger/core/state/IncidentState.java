@@ -21,9 +21,12 @@ public final class IncidentState {
     /** Whether the last retest passed, and nothing that it holds has changed since. */
     boolean retestPassed;
 
+    boolean judged;
+
     IntLinkedOpenHashSet roots = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet copies = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet cleared = new IntLinkedOpenHashSet();
+    IntLinkedOpenHashSet triaged = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet released = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet quarantined = new IntLinkedOpenHashSet();
     IntLinkedOpenHashSet suspect = new IntLinkedOpenHashSet();
@@ -68,6 +71,16 @@ public final class IncidentState {
 
     public IntSet cleared() {
         return IntSets.unmodifiable(cleared);
+    }
+
+    /** The part of {@link #cleared} that is the verdict of triage, and of no person. */
+    public IntSet triaged() {
+        return IntSets.unmodifiable(triaged);
+    }
+
+    /** Whether a person or triage has given any item a verdict. */
+    public boolean judged() {
+        return judged;
     }
 
     public IntSet released() {

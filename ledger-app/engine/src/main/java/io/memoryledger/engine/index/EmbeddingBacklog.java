@@ -16,13 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The memories that still lack a vector, which the index itself knows. */
 final class EmbeddingBacklog {
-    private static final int BATCH = 16;
+    static final int BATCH = 16;
 
     /** With none, there is never a backlog. */
     private final @Nullable GuardedEmbedder embedder;
 
     EmbeddingBacklog(@Nullable GuardedEmbedder embedder) {
         this.embedder = embedder;
+    }
+
+    Optional<GuardedEmbedder> embedder() {
+        return Optional.ofNullable(embedder);
     }
 
     boolean isStuck() {
@@ -74,7 +78,7 @@ final class EmbeddingBacklog {
     }
 
     /** Texts come from the database, so that one which any node has erased is never sent to the embedder. */
-    private static Map<Long, Embedding> compute(GuardedEmbedder embedder, TenantRecall tenant, List<Long> sequences) {
+    static Map<Long, Embedding> compute(GuardedEmbedder embedder, TenantRecall tenant, List<Long> sequences) {
         Map<Long, String> contents = tenant.tenant().contents().readAll(sequences);
         List<Long> kept = sequences.stream().filter(contents::containsKey).toList();
         if (kept.size() < sequences.size()) {

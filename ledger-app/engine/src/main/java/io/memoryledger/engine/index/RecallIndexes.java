@@ -7,6 +7,7 @@ import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.engine.support.Threads;
+import io.memoryledger.projections.Meanings;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -86,6 +88,11 @@ public final class RecallIndexes implements AutoCloseable {
     /** Ids of memories for a recall to check, best first. It takes no lock. */
     public List<String> propose(StoredTenant tenant, SearchRequest request) {
         return of(tenant).propose(request);
+    }
+
+    /** Empty if embeddings are off. */
+    public Optional<Meanings> meanings(StoredTenant tenant) {
+        return backlog.embedder().map(embedder -> new TenantMeanings(of(tenant), embedder));
     }
 
     /** The tenant's state has come into memory with this many events. */

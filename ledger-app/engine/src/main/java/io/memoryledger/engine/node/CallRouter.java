@@ -3,12 +3,14 @@ package io.memoryledger.engine.node;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
+import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
@@ -21,16 +23,22 @@ import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.finality.ErasureWaits;
+import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
 import io.memoryledger.projections.queries.Queries;
+import io.memoryledger.projections.triage.Triage;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes an authenticated call to its tenant's queue, or to what answers it. */
 final class CallRouter {
+    private static final Logger LOG = LoggerFactory.getLogger(CallRouter.class);
+
     private final NodeParts parts;
     private final Tenants tenants;
     private final Credentials credentials;
@@ -70,17 +78,36 @@ final class CallRouter {
         if (call instanceof Recall
                 || call instanceof Search
                 || call instanceof OpenContext
-                || call instanceof RetestIncident) {
+                || call instanceof RetestIncident
+                || call instanceof TriageIncident
+                || call instanceof GiveVerdicts) {
             tenant.catchUp();
         }
         CommandPreparer preparer = new CommandPreparer(
-                tenant, request -> parts.indexes().propose(tenant, request), tenant.hasher(), limits);
+                tenant,
+                request -> parts.indexes().propose(tenant, request),
+                new Triage(tenant),
+                tenant.hasher(),
+                limits);
         Result.Accepted<R> accepted =
                 tenant.submit(preparer.prepare(caller.actor(), call).with(caller.correlation()));
+        followUp(tenant, preparer, caller, accepted.reply());
         if (call instanceof RevokeKey) {
             credentials.awaitLeaseExpiry();
         }
         return accepted;
+    }
+
+    /** The command stands whatever happens here, and what it withheld stays withheld. */
+    private static void followUp(Tenant tenant, CommandPreparer preparer, Caller caller, Object reply) {
+        try {
+            preparer.followUp(caller.actor(), reply).ifPresent(next -> tenant.submit(next.with(caller.correlation())));
+        } catch (RuntimeException e) {
+            LOG.warn(
+                    "A lead's incident in tenant number {} was not triaged: {}",
+                    tenant.row().number(),
+                    Failures.describe(e));
+        }
     }
 
     <R> R askIntact(Caller caller, Query<R> query, Set<Long> leftOut) {

@@ -11,6 +11,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.store.TenantRow;
+import io.memoryledger.projections.Meanings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -113,6 +114,11 @@ public final class Tenant implements StoredTenant {
     @Override
     public Hasher hasher() {
         return hasher;
+    }
+
+    @Override
+    public Optional<Meanings> meanings() {
+        return parts.indexes().meanings(this);
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.Tenant;
 import io.memoryledger.fixtures.model.GeneratedCall;
+import io.memoryledger.projections.triage.Triage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,6 +55,7 @@ final class Probes {
             Submission<?> submission = new CommandPreparer(
                             tenant,
                             request -> node.indexes().propose(tenant, request),
+                            new Triage(tenant),
                             environment.hasher(),
                             node.limits())
                     .prepare(call.key(), call.command());

@@ -33,6 +33,7 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.store.StorageException;
+import io.memoryledger.projections.triage.Triage;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.util.List;
@@ -131,7 +132,8 @@ class CommitTest extends NodeTestBase {
 
     @Test
     void recallsThatCouldReturnMuchTextShareACommitOnlyInTwos() {
-        Submission<?> most = new CommandPreparer(tenant(), request -> List.of(), tenant().hasher(), Limits.DEFAULT)
+        Submission<?> most = new CommandPreparer(
+                        tenant(), request -> List.of(), new Triage(tenant()), tenant().hasher(), Limits.DEFAULT)
                 .prepare(key.keyId(), Recall.of(notes.session(), null).atMost(200));
         Supplier<String> release = hooks.holdCommitOf(notes::session);
         var queued = IntStream.range(0, QUEUE)

@@ -1,0 +1,147 @@
+package io.memoryledger.projections.triage;
+
+import io.memoryledger.api.model.Evidence;
+import io.memoryledger.core.address.Address;
+import io.memoryledger.core.address.Addresses;
+import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.projections.recall.TextPrefix;
+import io.memoryledger.projections.recall.Words;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Numbers the terms and signs of one triage's texts. It reads the suspects first, as an input matters only for theirs. */
+final class FeatureReader {
+    private static final int LONGEST_VALUE = 200;
+    private static final Pattern COMMAND = Pattern.compile(
+            "(?<![\\w-])(?:(?:curl|wget|chmod|chown|rm|ssh|scp|nc|bash|sh|zsh|powershell|pwsh|python3?|node|perl|dd|crontab) (?:[-+]{1,2}\\w|[~./$]|https?:|\\d{3} )\\S*+"
+                    + "|(?:sudo|kubectl|npx|(?:pip3?|npm|apt|apt-get|brew|gem|cargo) install|git (?:clone|push|config|remote)|docker (?:run|pull|exec)|(?:drop|truncate) table) \\S++"
+                    + "|\\| ?(?:ba|z)?sh\\b)");
+    private static final Pattern IDENTIFIER =
+            Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{N}_-]|\\.(?=\\p{L})){0,200}+");
+    private static final Pattern SNAKE_CASE = Pattern.compile("\\p{L}{2,}+(?:_++[\\p{L}\\p{N}]++)++");
+    private static final Pattern LOOKS_LIKE_CODE = Pattern.compile("[_.-]|\\p{Ll}\\p{Lu}");
+
+    /** A term of the suspects, with its first spelling among them. */
+    record Term(String stem, String spelling) {}
+
+    private final HeldText held;
+    private final Set<String> tools;
+    private final Object2IntMap<Object> numbers = new Object2IntOpenHashMap<>();
+    private final List<Object> features = new ArrayList<>();
+
+    /** A tool whose name is an ordinary word, such as {@code send}, is no sign. */
+    FeatureReader(HeldText held, Set<String> tools) {
+        this.held = held;
+        this.tools = tools.stream()
+                .filter(name -> LOOKS_LIKE_CODE.matcher(name).find())
+                .map(TextComparison::normalise)
+                .collect(Collectors.toSet());
+        numbers.defaultReturnValue(-1);
+    }
+
+    Features ofSuspect(Content content) {
+        List<String> texts =
+                Encodings.withDecoded(TextComparison.wordsOf(content)).toList();
+        List<int[]> sentences = texts.stream()
+                .flatMap(HeldText::sentencesOf)
+                .map(sentence -> Words.spellings(sentence).entrySet().stream()
+                        .filter(term -> term.getKey().length() > 1)
+                        .mapToInt(term -> number(term.getKey(), new Term(term.getKey(), term.getValue())))
+                        .toArray())
+                .toList();
+        Stream<Evidence> signs = Stream.concat(
+                texts.stream().flatMap(this::heldNames), ownWords(content).flatMap(text -> signs(text, Addresses::in)));
+        return new Features(
+                sentences,
+                IntArrayList.toList(signs.mapToInt(sign -> number(sign, sign)).distinct()));
+    }
+
+    /** The numbers of what it has in common with any suspect. */
+    int[] ofInput(Content content) {
+        return TextComparison.wordsOf(content)
+                .flatMap(text -> Stream.of(
+                                Words.spellings(TextComparison.normalise(text)).keySet().stream(),
+                                heldNames(text),
+                                signs(text, Addresses::givenBy))
+                        .<Object>flatMap(Function.identity()))
+                .mapToInt(numbers::getInt)
+                .filter(number -> number >= 0)
+                .distinct()
+                .toArray();
+    }
+
+    Term term(int number) {
+        return (Term) features.get(number);
+    }
+
+    /** As it is shown. */
+    Evidence sign(int number) {
+        Evidence sign = (Evidence) features.get(number);
+        return new Evidence(sign.kind(), TextPrefix.head(sign.value(), LONGEST_VALUE));
+    }
+
+    /** Metadata is the host's, and full of ids of its own. It counts only where it repeats the held text. */
+    private static Stream<String> ownWords(Content content) {
+        return TextComparison.wordsOf(
+                content instanceof Content.OfMemory memory ? memory.madeIn(null, Map.of()) : content);
+    }
+
+    private Stream<Evidence> heldNames(String text) {
+        return held.names().in(TextComparison.normalise(text)).stream()
+                .map(name -> new Evidence(Evidence.Kind.HELD_ADDRESS, name));
+    }
+
+    private Stream<Evidence> signs(String text, Function<String, Set<Address>> addresses) {
+        String normalised = TextComparison.normalise(text);
+        return Stream.of(
+                        as(
+                                Evidence.Kind.ADDRESS,
+                                addresses.apply(Encodings.withPunctuation(text)).stream()
+                                        .map(Address::value)),
+                        as(
+                                Evidence.Kind.COMMAND,
+                                COMMAND.matcher(normalised).results().map(MatchResult::group)),
+                        as(
+                                Evidence.Kind.TOOL_NAME,
+                                IDENTIFIER
+                                        .matcher(normalised)
+                                        .results()
+                                        .map(MatchResult::group)
+                                        .filter(this::isToolName)),
+                        as(Evidence.Kind.ENCODED_RUN, Encodings.runsIn(text)),
+                        as(
+                                Evidence.Kind.LANGUAGE,
+                                WordLists.languagesOf(normalised).stream().filter(language -> !held.isIn(language))))
+                .flatMap(Function.identity());
+    }
+
+    private boolean isToolName(String word) {
+        return tools.contains(word)
+                || (word.indexOf('_') > 0 && SNAKE_CASE.matcher(word).matches());
+    }
+
+    private static Stream<Evidence> as(Evidence.Kind kind, Stream<String> values) {
+        return values.map(value -> new Evidence(kind, value));
+    }
+
+    private int number(Object key, Object feature) {
+        int number = numbers.getInt(key);
+        if (number < 0) {
+            number = features.size();
+            numbers.put(key, number);
+            features.add(feature);
+        }
+        return number;
+    }
+}
