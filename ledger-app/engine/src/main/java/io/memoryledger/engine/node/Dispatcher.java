@@ -26,6 +26,16 @@ public interface Dispatcher {
         return as(secret, null);
     }
 
+    /** The same for a caller whose key has been accepted. */
+    default Ledger actingAs(Caller caller) {
+        return new Ledger() {
+            @Override
+            public <R> R call(Call<R> call) {
+                return dispatch(caller, call).reply();
+            }
+        };
+    }
+
     private Ledger as(String secret, @Nullable Correlation ids) {
         return new Ledger() {
             @Override

@@ -1,8 +1,6 @@
 package io.memoryledger.web.hooks;
 
-import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
-import io.memoryledger.api.Ledger;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.KeyAuthentication;
@@ -30,13 +28,8 @@ public final class HookServlet extends HttpServlet {
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Caller caller = KeyAuthentication.caller();
-        Ledger ledger = new Ledger() {
-            @Override
-            public <R> R call(Call<R> call) {
-                return dispatcher.dispatch(caller, call).reply();
-            }
-        };
-        var hooks = new ClaudeCodeHooks(ledger, dispatcher.limits(), request.getHeader("X-Ledger-Subject"));
+        var hooks = new ClaudeCodeHooks(
+                dispatcher.actingAs(caller), dispatcher.limits(), request.getHeader("X-Ledger-Subject"));
         JsonNode reply;
         try {
             reply = bodies.read(request, hooks::answer);

@@ -5,6 +5,7 @@ import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.KeyAuthentication;
 import io.memoryledger.web.request.Problem;
 import io.memoryledger.web.request.RateLimit;
+import io.memoryledger.web.request.TenantShares;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -42,9 +43,9 @@ class ApiSecurity {
     @Order(2)
     SecurityFilterChain keyChain(
             HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters, Environment settings) {
-        var threads = new TenantThreadLimit(settings.getRequiredProperty("server.tomcat.threads.max", Integer.class));
+        var threads = new TenantShares(settings.getRequiredProperty("server.tomcat.threads.max", Integer.class));
         return stateless(http)
-                .securityMatcher("/v1/**", "/mcp/**", "/hooks/**", "/actuator/**")
+                .securityMatcher("/v1/**", "/mcp/**", "/hooks/**", "/openai/**", "/actuator/**")
                 .addFilterBefore(new BearerFilter(dispatcher, rate, threads, meters), AuthorizationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/**")
                         .hasAuthority(KeyAuthentication.OPERATOR)

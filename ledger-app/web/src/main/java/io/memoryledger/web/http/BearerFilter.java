@@ -6,6 +6,7 @@ import io.memoryledger.engine.node.Dispatcher;
 import io.memoryledger.web.request.KeyAuthentication;
 import io.memoryledger.web.request.Problem;
 import io.memoryledger.web.request.RateLimit;
+import io.memoryledger.web.request.TenantShares;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -25,10 +26,10 @@ final class BearerFilter extends OncePerRequestFilter {
 
     private final Dispatcher dispatcher;
     private final RateLimit rate;
-    private final TenantThreadLimit threads;
+    private final TenantShares threads;
     private final MeterRegistry meters;
 
-    BearerFilter(Dispatcher dispatcher, RateLimit rate, TenantThreadLimit threads, MeterRegistry meters) {
+    BearerFilter(Dispatcher dispatcher, RateLimit rate, TenantShares threads, MeterRegistry meters) {
         this.dispatcher = dispatcher;
         this.rate = rate;
         this.threads = threads;
@@ -42,19 +43,19 @@ final class BearerFilter extends OncePerRequestFilter {
         try {
             caller = dispatcher.authenticate(secretOf(request));
             rate.take(caller);
-            threads.take(caller);
+            threads.take(caller, 1);
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             meters.counter("ledger.http.turned.away", "code", problem.code().wire())
                     .increment();
-            problem.send(response);
+            problem.send(request, response);
             return;
         }
         try {
             SecurityContextHolder.setContext(new SecurityContextImpl(new KeyAuthentication(caller)));
             chain.doFilter(request, response);
         } finally {
-            threads.giveBack(caller);
+            threads.giveBack(caller, 1);
         }
     }
 

@@ -10,7 +10,6 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.valves.ErrorReportValve;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.MediaType;
 
 /** Words as problem details what Tomcat or Spring refused before any of the ledger's code ran. */
 final class ProblemValve extends ErrorReportValve {
@@ -34,10 +33,10 @@ final class ProblemValve extends ErrorReportValve {
         Problem problem = Problem.ofStatus(response.getStatus(), failure);
         try {
             response.setStatus(problem.status());
-            response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+            response.setContentType(problem.typeFor(request));
             PrintWriter body = response.getReporter();
             if (body != null) {
-                body.write(Json.STRICT.writeValueAsString(problem));
+                body.write(Json.STRICT.writeValueAsString(problem.bodyFor(request)));
                 response.finishResponse();
             }
         } catch (IOException e) {

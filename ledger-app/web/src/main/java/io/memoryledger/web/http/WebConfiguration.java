@@ -1,6 +1,7 @@
 package io.memoryledger.web.http;
 
 import io.memoryledger.web.console.ConsoleConfiguration;
+import io.memoryledger.web.gateway.GatewayConfiguration;
 import io.memoryledger.web.mcp.McpConfiguration;
 import org.springdoc.core.configuration.SpringDocConfiguration;
 import org.springdoc.core.properties.SpringDocConfigProperties;
@@ -34,7 +35,14 @@ import org.springframework.context.annotation.Import;
 
 /** All that Spring runs. Nothing is scanned for, which keeps the start short and Boot away from the node's database. */
 @Configuration(proxyBeanMethods = false)
-@Import({WebServerSetup.class, ApiSecurity.class, Monitoring.class, ConsoleConfiguration.class, McpConfiguration.class})
+@Import({
+    WebServerSetup.class,
+    ApiSecurity.class,
+    Monitoring.class,
+    ConsoleConfiguration.class,
+    McpConfiguration.class,
+    GatewayConfiguration.class
+})
 @ImportAutoConfiguration({
     TomcatServletWebServerAutoConfiguration.class,
     SslAutoConfiguration.class,

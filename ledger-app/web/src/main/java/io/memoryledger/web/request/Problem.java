@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -76,21 +77,42 @@ public record Problem(String type, String title, int status, RefusalCode code, S
         return shown.length() < text.length() ? shown + "..." : shown.toString();
     }
 
+    /** The same for a request that may be the gateway's. */
+    public void send(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        send(response, typeFor(request), bodyFor(request));
+    }
+
+    public String typeFor(HttpServletRequest request) {
+        return isForGateway(request) ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE;
+    }
+
+    public Object bodyFor(HttpServletRequest request) {
+        return isForGateway(request) ? OpenAiError.of(status, code.wire(), detail) : this;
+    }
+
+    private static boolean isForGateway(HttpServletRequest request) {
+        return String.valueOf(request.getRequestURI()).startsWith(OpenAiError.PREFIX);
+    }
+
     public void send(HttpServletResponse response) throws IOException {
+        send(response, MediaType.APPLICATION_PROBLEM_JSON_VALUE, this);
+    }
+
+    private void send(HttpServletResponse response, String contentType, Object body) throws IOException {
         if (response.isCommitted()) {
             // Tomcat has refused the request itself, as it does a body that breaks off.
             return;
         }
         response.resetBuffer();
         response.setStatus(status);
-        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        response.setContentType(contentType);
         if (code == RefusalCode.UNAUTHENTICATED) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         } else if (code == RefusalCode.RATE_LIMITED || code == RefusalCode.UNAVAILABLE) {
             // A key's allowance refills within a second.
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         }
-        response.getOutputStream().write(Json.STRICT.writeValueAsBytes(this));
+        response.getOutputStream().write(Json.STRICT.writeValueAsBytes(body));
     }
 
     /** A library's message may quote what a user sent, so the log gets the types and the frames alone. */

@@ -70,7 +70,7 @@ final class Exchange implements AsyncListener {
             servlets.invoke(request, response);
         } catch (LedgerException refusal) {
             detachOpenReply();
-            Problem.of(refusal).send(reply);
+            Problem.of(refusal).send(request, reply);
         } catch (ServletException e) {
             throw new IOException("Tomcat reports a servlet's failure on the request", e);
         } finally {
@@ -101,14 +101,19 @@ final class Exchange implements AsyncListener {
         replySender.start();
     }
 
-    OpenReply keepOpen() {
-        open = new OpenReply(this, (HeldReply) request.getAttribute(HeldReply.ATTRIBUTE), socket.getLock());
+    OpenReply keepOpen(boolean begun) {
+        open = new OpenReply(this, (HeldReply) request.getAttribute(HeldReply.ATTRIBUTE), socket.getLock(), begun);
         return open;
     }
 
     /** Whether more of the reply is still to be written. */
     boolean isReplyOpen() {
         return open != null && !open.hasEnded();
+    }
+
+    /** Whether even the status is still to come. */
+    boolean awaitsStatus() {
+        return open != null && !open.hasBegun();
     }
 
     private void detachOpenReply() {
@@ -124,7 +129,7 @@ final class Exchange implements AsyncListener {
         response.setAppCommitted(false);
         response.setSuspended(false);
         response.setContentLength(-1);
-        problem.send(reply);
+        problem.send(request, reply);
     }
 
     /** Is called once when no more of the body will be read, and once when the reply has left. */

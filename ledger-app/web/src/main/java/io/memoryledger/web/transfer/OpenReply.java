@@ -2,6 +2,7 @@ package io.memoryledger.web.transfer;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,12 @@ public final class OpenReply {
     private final HeldReply held;
     private final Lock connection;
     private @Nullable ReplySender sender;
+    private boolean begun;
     private boolean ended;
     private boolean gone;
 
-    OpenReply(Exchange exchange, HeldReply held, Lock connection) {
+    OpenReply(Exchange exchange, HeldReply held, Lock connection, boolean begun) {
+        this.begun = begun;
         this.exchange = exchange;
         this.held = held;
         this.connection = connection;
@@ -25,17 +28,34 @@ public final class OpenReply {
 
     /** Keeps the request's reply open. Only its servlet may call this. */
     public static OpenReply to(HttpServletRequest request) {
-        return ((Exchange) request.getAttribute(Exchange.ATTRIBUTE)).keepOpen();
+        return ((Exchange) request.getAttribute(Exchange.ATTRIBUTE)).keepOpen(true);
+    }
+
+    /** The same for a reply whose status is not known yet. Nothing leaves until {@link #begin}. */
+    public static OpenReply later(HttpServletRequest request) {
+        return ((Exchange) request.getAttribute(Exchange.ATTRIBUTE)).keepOpen(false);
+    }
+
+    /** Sends the status, the headers and the first bytes of a reply that was opened with {@link #later}. */
+    public boolean begin(int status, Map<String, String> headers, byte[] bytes) {
+        return step(() -> {
+            held.setStatus(status);
+            headers.forEach(held::setHeader);
+            hold(bytes);
+            begun = true;
+        });
     }
 
     /** False once the client has left, or has fallen so far behind that it was disconnected. */
     public boolean write(byte[] bytes) {
-        return step(() -> {
-            held.getOutputStream().write(bytes);
-            if (!held.finish()) {
-                throw new IOException("there is no room for what the client has not read");
-            }
-        });
+        return step(() -> hold(bytes));
+    }
+
+    private void hold(byte[] bytes) throws IOException {
+        held.getOutputStream().write(bytes);
+        if (!held.finish()) {
+            throw new IOException("there is no room for what the client has not read");
+        }
     }
 
     /** Ends the reply once all that was written has left. */
@@ -69,6 +89,10 @@ public final class OpenReply {
         } finally {
             connection.unlock();
         }
+    }
+
+    boolean hasBegun() {
+        return begun;
     }
 
     boolean hasEnded() {

@@ -37,6 +37,9 @@ final class ReplySender implements WriteListener {
 
     @Override
     public void onWritePossible() throws IOException {
+        if (exchange.awaitsStatus()) {
+            return;
+        }
         transfer.moved();
         while (!ended && connection.isReady()) {
             ByteBuffer next = bytes.takeFirst();
