@@ -48,4 +48,5 @@ public sealed interface Command<R> extends Call<R>
                 WithdrawIncident,
                 RetestIncident,
                 CloseIncident,
+                ReadmitSubject,
                 Erase {}

@@ -40,7 +40,7 @@ public record ImportNotes(
      * What became of the notes.
      *
      * @param unchanged imported for this subject before
-     * @param skipped withheld or erased since an earlier import, or a copy of something quarantined
+     * @param skipped withheld or erased, another spelling of an import that is out of use, or a copy of something quarantined
      */
     public record Counts(int imported, int unchanged, int skipped) {}
 }

@@ -10,12 +10,21 @@ public sealed interface AuditEvent extends Event {
      * The content is the reason.
      *
      * @param contents the sequences of the events whose content is destroyed
+     * @param quotedIn the sequences of the remarks that quote what is destroyed, and stay
+     * @param barredImports for each memory, of its subject and its normalised text
      */
     record ItemsErased(
             Items items,
             @Nullable String subject,
             List<Long> contents,
-            @Override String commitment) implements AuditEvent {}
+            List<Long> quotedIn,
+            List<Digest> barredImports,
+            @Override String commitment)
+            implements AuditEvent {}
+
+    /** These erased sources of the subject take new revisions again. The content is the reason. */
+    record SubjectReadmitted(
+            String subject, List<String> sources, @Override String commitment) implements AuditEvent {}
 
     /**
      * Users' text was shown outside any session.

@@ -65,7 +65,11 @@ public final class EventTypes {
             type("IncidentClosed", IncidentEvent.IncidentClosed.class),
             type("IncidentReopened", IncidentEvent.IncidentReopened.class),
             type("IncidentWithdrawn", IncidentEvent.IncidentWithdrawn.class),
-            type("ItemsErased", AuditEvent.ItemsErased.class),
+            type("ItemsErased", AuditEvent.ItemsErased.class, v1 -> {
+                v1.putArray("quotedIn");
+                v1.putArray("barredImports");
+            }),
+            type("SubjectReadmitted", AuditEvent.SubjectReadmitted.class),
             type("SubjectNamed", AuditEvent.SubjectNamed.class),
             type("SubjectLinked", AuditEvent.SubjectLinked.class),
             type("TextAudited", AuditEvent.TextAudited.class),

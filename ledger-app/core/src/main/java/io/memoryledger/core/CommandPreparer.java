@@ -3,6 +3,7 @@ package io.memoryledger.core;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.AskGate;
+import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
@@ -12,6 +13,7 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.model.Decision;
 import io.memoryledger.core.access.Access;
+import io.memoryledger.core.audit.ErasureReach;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.conversation.Contexts;
 import io.memoryledger.core.conversation.Searches;
@@ -27,6 +29,7 @@ import io.memoryledger.core.incident.TriageScope;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.core.lead.LeadTriage;
+import io.memoryledger.core.quotes.QuoteSearch;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.core.view.LedgerView;
@@ -41,6 +44,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Does a command's searching before it reaches the aggregate, while the tenant's other commands go on. */
 public record CommandPreparer(
@@ -95,6 +99,8 @@ public record CommandPreparer(
             searchResults = forTriage(reader.read(view -> scopeOf(view, due.incident())));
         } else if (command instanceof GiveVerdicts verdicts) {
             searchResults = forTriage(admitted(actor, verdicts, (view, call) -> TriageScope.after(view.state(), call)));
+        } else if (command instanceof Erase erase) {
+            searchResults = forErasure(actor, erase);
         }
         return new Submission<>(actor, command, searchResults);
     }
@@ -118,6 +124,19 @@ public record CommandPreparer(
 
     private SearchResults forGate(AskGate ask, Function<LedgerView, GateSearch.Asker> asker) {
         return SearchResults.ofGate(new GateSearch(reader, hasher).search(ask, asker));
+    }
+
+    private SearchResults forErasure(String actor, Erase erase) {
+        QuoteSearch quotes = new QuoteSearch();
+        IntSet items = admitted(actor, erase, (view, call) -> {
+            ErasureReach reach = new ErasureReach(view, hasher, call);
+            // The id as it was given is still wanted once it is erased, and the stored one if a pseudonym was given.
+            Stream.concat(Stream.ofNullable(erase.subject()), reach.subjectId().stream())
+                    .forEach(quotes::addId);
+            return reach.fresh();
+        });
+        quotes.searchAhead(reader, items);
+        return SearchResults.ofErasure(quotes);
     }
 
     private SearchResults forRetest(RetestPlan plan, String marker) {

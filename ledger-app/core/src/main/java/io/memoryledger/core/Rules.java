@@ -23,6 +23,7 @@ import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.ReadSource;
+import io.memoryledger.api.command.ReadmitSubject;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
@@ -46,6 +47,7 @@ import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.core.access.Keys;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.audit.Erasures;
+import io.memoryledger.core.audit.Readmissions;
 import io.memoryledger.core.audit.RecordAudit;
 import io.memoryledger.core.conversation.Additions;
 import io.memoryledger.core.conversation.ContextReplies;
@@ -121,6 +123,7 @@ final class Rules {
             rule(RetestIncident.class, Retests::run),
             rule(CloseIncident.class, Incidents::close),
             rule(Erase.class, Erasures::erase),
+            rule(ReadmitSubject.class, Readmissions::readmit),
             rule(RecordAudit.class, RecordAudit::record));
 
     private Rules() {}

@@ -38,6 +38,7 @@ enum IndexEffect {
             always(NONE, MemoryRetracted.class, MemoriesRecalled.class, WriteRefused.class),
             always(NONE, TwinsSuperseded.class, TextAudited.class, LedgerRestored.class),
             always(NONE, AuditEvent.SubjectNamed.class, AuditEvent.SubjectLinked.class),
+            always(NONE, AuditEvent.SubjectReadmitted.class),
             always(
                     NONE,
                     AccessEvent.class,

@@ -96,6 +96,10 @@ final class EventSentences {
             answer(
                     TextAudited.class,
                     (say, event) -> "A recorded read (" + event.call() + ") showed " + say.items(event.items())),
+            answer(
+                    AuditEvent.SubjectReadmitted.class,
+                    (say, event) ->
+                            "The subject came back, which lifted the tombstone of " + say.sources(event.sources())),
             answer(AccessEvent.class, EventSentences::inNoTimeline),
             answer(AuditEvent.SubjectNamed.class, EventSentences::inNoTimeline),
             answer(AuditEvent.SubjectLinked.class, EventSentences::inNoTimeline),

@@ -16,7 +16,7 @@ class IndexEffectTest {
     void aReviewAddsAnErasureRemovesAndAChangeOfStatusDoesNeither() {
         assertThat(IndexEffect.of(new MemoryReviewed("m", Verdict.APPROVE, Scope.WORKSPACE)))
                 .isEqualTo(IndexEffect.ADDS);
-        assertThat(IndexEffect.of(new ItemsErased(Items.NONE, null, List.of(), "")))
+        assertThat(IndexEffect.of(new ItemsErased(Items.NONE, null, List.of(), List.of(), List.of(), "")))
                 .isEqualTo(IndexEffect.REMOVES);
         assertThat(IndexEffect.of(new MemoryRetracted("m", "s", null))).isEqualTo(IndexEffect.NONE);
     }

@@ -6,7 +6,9 @@ import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
+import io.memoryledger.core.state.SubjectFields;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.subject.SubjectIds;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,13 +38,17 @@ final class SuspendedNames {
         if (known.contains(name)) {
             return;
         }
-        String wanted = loosely(name);
-        Stream.concat(known.stream(), more)
+        boolean subjects = target == Suspendable.RECALL;
+        String given =
+                subjects ? SubjectFields.in(context.commandAsSent()).iterator().next() : name;
+        String wanted = loosely(given);
+        Stream<String> others = Stream.concat(known.stream(), more);
+        (subjects ? idsOf(context, others.toList()) : others)
                 .filter(each -> loosely(each).equals(wanted))
                 .findFirst()
                 .ifPresent(meant -> {
                     throw RefusalCode.INVALID_REQUEST.because(
-                            "name: '" + name + "' is not in use, but '" + meant + "' is; case and spaces must match");
+                            "name: '" + given + "' is not in use, but '" + meant + "' is; case and spaces must match");
                 });
     }
 
@@ -59,6 +65,11 @@ final class SuspendedNames {
                         state.keys().stream().map(Key::subject).flatMap(Stream::ofNullable));
             case WRITER, TENANT -> Stream.empty();
         };
+    }
+
+    private static Stream<String> idsOf(CommandContext context, List<String> handles) {
+        SubjectIds ids = new SubjectIds(context.state().subjects(), context.contents(), context.hasher());
+        return ids.idsOf(handles).values().stream().sorted();
     }
 
     private static String loosely(String name) {

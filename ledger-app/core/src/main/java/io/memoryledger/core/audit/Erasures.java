@@ -4,31 +4,29 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.Erase.Erased;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
+import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Remark;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.incident.Descendants;
 import io.memoryledger.core.incident.RootsAndVerdicts;
+import io.memoryledger.core.quotes.QuoteSearch;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
-import io.memoryledger.core.state.RecordedStep;
-import io.memoryledger.core.state.Session;
-import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
-import io.memoryledger.core.twins.ErasedTwins;
+import io.memoryledger.core.twins.Twins;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.core.view.Lookup;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Destroys content. Events, lineage and holds stay as they are. */
 public final class Erasures {
@@ -36,44 +34,56 @@ public final class Erasures {
 
     public static Acceptance<Erased> erase(CommandContext context, Erase command) {
         TenantState state = context.state();
-        Descendants descendants = new Descendants(
-                state,
-                ErasedTwins.addedTo(
-                        seeds(state, command), context, command.items().memories()),
-                IntSet.of(),
-                IntSet.of());
-        IntSet notYetErased = notYetErased(state, descendants.derived());
+        ErasureReach reach = new ErasureReach(context.view(), context.hasher(), command);
+        IntSet fresh = reach.fresh();
         if (!command.force()) {
             state.incidents().stream()
-                    .filter(incident -> notYetErased.intStream().anyMatch(incident::holds))
+                    .filter(incident -> fresh.intStream().anyMatch(incident::holds))
                     .forEach(incident -> refuseWhileJudging(state, incident));
         }
-        Stream<Long> markers = markersOf(state, descendants.derived().keySet());
-        List<Long> relatedContents =
-                Stream.concat(markers, ownTexts(state, command.subject())).toList();
-        Set<Long> contents = new TreeSet<>();
-        for (List<Long> lot : context.contents().inLots(relatedContents, Long::longValue)) {
-            contents.addAll(context.contents().readAll(lot).keySet());
-        }
+        Set<Long> contents = existing(context, reach.texts());
         // A newer backup may still have these.
-        relatedContents.stream().filter(state::hasLostTextOf).forEach(contents::add);
-        notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+        reach.texts().filter(state::hasLostTextOf).forEach(contents::add);
+        fresh.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
+
+        QuoteSearch quotes = context.searchResults().quotes().orElseGet(QuoteSearch::new);
+        reach.subjectId().ifPresent(quotes::addId);
+        // A retry has no text left to search for, so it repeats what the first attempt found.
+        Stream<Long> foundBefore =
+                state.pastErasures().quotedIn(reach.items(), command.subject()).boxed();
+        List<Long> quotedIn = List.copyOf(existing(
+                context,
+                Stream.concat(quotes.finish(context.view(), fresh).stream(), foundBefore)
+                        .filter(remark -> !contents.contains(remark))));
+        if (command.everywhere()) {
+            contents.addAll(quotedIn);
+        }
+
+        Items items = ItemLists.items(state, reach.items());
+        // A readmitted subject's source is tombstoned again, even if it has no new revision.
+        List<String> sources = items.sources().stream()
+                .filter(id -> !Lookup.source(state, id).erased())
+                .toList();
         boolean hidesId = command.subject() != null && !state.subjects().erased(command.subject());
-        boolean recorded = !command.dryRun() && (hidesId || !contents.isEmpty());
+        boolean recorded = !command.dryRun() && (hidesId || !contents.isEmpty() || !sources.isEmpty());
         if (recorded) {
+            List<Digest> barred = barredImports(context, fresh);
             context.append(
-                    new Content.OfText(command.reason()),
+                    new Content.OfText(quotes.masked(command.reason())),
                     commitment -> new ItemsErased(
-                            ItemLists.items(state, notYetErased),
+                            new Items(ItemLists.items(state, fresh).memories(), sources),
                             command.subject(),
                             List.copyOf(contents),
+                            command.everywhere() ? List.of() : quotedIn,
+                            barred,
                             commitment));
         }
-        IntSet exposed = notYetErased(state, descendants.exposed());
-        Items erased = ItemLists.items(state, descendants.derived().keySet());
+        Items exposed = ItemLists.items(state, reach.exposed());
+        List<Remark> remarks = quotedIn.stream().map(reach::remark).toList();
+        List<String> shared = reach.sharedSources();
         // Events about its subject can come before it, and none after.
         return new Acceptance<>(
-                () -> new Erased(erased, ItemLists.items(state, exposed), recorded ? state.size() - 1L : null), false);
+                () -> new Erased(items, exposed, remarks, shared, recorded ? state.size() - 1L : null), false);
     }
 
     /**
@@ -92,71 +102,52 @@ public final class Erasures {
         }
         erased.items().memories().forEach(id -> state.memory(id).ifPresent(seeds::add));
         sources.forEach(id -> state.source(id).ifPresent(source -> seeds.addAll(source.revisionsFrom(1))));
-        IntSet notYetErased = notYetErased(
-                state, new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of()).derived());
-        Set<Long> contents = new TreeSet<>(ownTexts(state, subject).toList());
+        IntSet notYetErased = ErasureReach.notYetErased(
+                state,
+                new Descendants(state, ItemLists.ordinals(seeds.stream()), IntSet.of(), IntSet.of())
+                        .derived()
+                        .keySet());
+        Set<Long> contents = new TreeSet<>(ErasureReach.ownTexts(state, subject).toList());
         erased.contents().stream().filter(sequence -> sequence < shared).forEach(contents::add);
         notYetErased.forEach((int ordinal) -> contents.add(state.item(ordinal).sequence()));
         Items items = new Items(ItemLists.items(state, notYetErased).memories(), List.copyOf(sources));
         context.append(
-                reason, commitment -> new ItemsErased(items, erased.subject(), List.copyOf(contents), commitment));
+                reason,
+                commitment -> new ItemsErased(
+                        items,
+                        erased.subject(),
+                        List.copyOf(contents),
+                        erased.quotedIn().stream()
+                                .filter(sequence -> sequence < shared)
+                                .toList(),
+                        erased.barredImports(),
+                        commitment));
     }
 
-    private static IntSet notYetErased(TenantState state, Int2IntMap items) {
-        return ItemLists.ordinals(
-                items.keySet().intStream().mapToObj(state::item).filter(item -> !item.erased() || item.lost()));
+    /** In rising order. */
+    private static Set<Long> existing(CommandContext context, Stream<Long> sequences) {
+        Set<Long> existing = new TreeSet<>();
+        context.contents()
+                .forEach(sequences.distinct().toList(), Long::longValue, (sequence, json) -> existing.add(sequence));
+        return existing;
     }
 
-    private static IntSet seeds(TenantState state, Erase command) {
-        String subject = command.subject();
-        if (subject == null && command.items().size() == 0) {
-            throw RefusalCode.INVALID_REQUEST.because("items is empty and there is no subject");
-        }
-        List<Item> items = new ArrayList<>();
-        command.items().memories().forEach(id -> items.add(Lookup.memory(state, id)));
-        command.items()
-                .sources()
-                .forEach(id -> items.addAll(Lookup.source(state, id).revisionsFrom(1)));
-        if (subject != null) {
-            List<Source> sources = state.sourcesOf(subject);
-            if (!state.subjects().knows(subject)) {
-                throw Lookup.missing("subject", subject);
-            }
-            items.addAll(state.memoriesOf(subject));
-            sources.forEach(source -> items.addAll(source.revisionsFrom(1)));
-        }
-        return ItemLists.ordinals(items.stream());
-    }
-
-    /** A retest's marker is a piece of the text that its incident holds, or held until it was withdrawn. */
-    private static Stream<Long> markersOf(TenantState state, IntSet items) {
-        return state.incidents().stream()
-                .filter(incident -> !incident.retests().isEmpty())
-                .filter(incident -> items.intStream()
-                        .anyMatch(item -> incident.holds(item)
-                                || incident.roots().contains(item)
-                                || incident.copies().contains(item)))
-                .flatMap(incident -> incident.retests().stream());
-    }
-
-    /** The subject's id, queries, action arguments and conversations' names. */
-    private static Stream<Long> ownTexts(TenantState state, @Nullable String subject) {
-        return subject == null
-                ? Stream.empty()
-                : Stream.of(
-                                state.subjects().namings(subject).stream(),
-                                queriesAndArguments(state, subject),
-                                state.sessionsOf(subject).stream()
-                                        .flatMap(session -> session.conversationName().stream())
-                                        .distinct())
-                        .flatMap(Function.identity());
-    }
-
-    private static Stream<Long> queriesAndArguments(TenantState state, String subject) {
-        return state.sessionsOf(subject).stream()
-                .flatMap(Session::steps)
-                .filter(step -> step.type() == RecordedStep.Type.QUERIED || step.type() == RecordedStep.Type.ASKED)
-                .map(RecordedStep::sequence);
+    private static List<Digest> barredImports(CommandContext context, IntSet items) {
+        Twins twins = new Twins(context);
+        List<StoredMemory> memories = items.intStream()
+                .mapToObj(context.state()::item)
+                .filter(StoredMemory.class::isInstance)
+                .map(StoredMemory.class::cast)
+                .toList();
+        twins.readTogether(memories);
+        return memories.stream()
+                .flatMap(memory ->
+                        twins
+                                .textOf(memory)
+                                .map(text -> context.hasher().ofErasedNote(memory.subject(), text))
+                                .stream())
+                .distinct()
+                .toList();
     }
 
     private static void refuseWhileJudging(TenantState state, IncidentState incident) {

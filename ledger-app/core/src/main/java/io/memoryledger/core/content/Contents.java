@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 
 /** One tenant's content, as JSON, by the sequence of the event that commits to it. */
@@ -23,6 +24,16 @@ public interface Contents {
     /** Splits what a search is about to read, in order, into lots that each fit a small heap. */
     default <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
         return List.of(all);
+    }
+
+    /** Gives the JSON of each one that has content, in order, and holds only one lot at a time. */
+    default <T> void forEach(List<T> all, ToLongFunction<T> sequence, BiConsumer<T, String> reader) {
+        for (List<T> lot : inLots(all, sequence)) {
+            Map<Long, String> stored =
+                    readAll(lot.stream().map(sequence::applyAsLong).toList());
+            lot.forEach(each -> Optional.ofNullable(stored.get(sequence.applyAsLong(each)))
+                    .ifPresent(json -> reader.accept(each, json)));
+        }
     }
 
     /** Empty once it is erased. */

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields by which a retried write and a repeated incident are known. Nulls are left out, so a new field must be
- * put as null while it is unused, even a list or a flag. Otherwise no stored digest would match again.
+ * The fields by which a retried write, an unchanged source and a repeated incident are known. Nulls are left out, so a
+ * new field must be put as null while it is unused, even a list or a flag. Otherwise no stored digest would match again.
  */
 final class DigestFields {
     private DigestFields() {}
@@ -29,6 +29,15 @@ final class DigestFields {
         fields.put("share", write.share());
         fields.put("claimedOrigin", write.claimedOrigin());
         fields.put("claimedAt", write.claimedAt());
+        fields.values().removeIf(Objects::isNull);
+        return fields;
+    }
+
+    static Map<String, @Nullable Object> of(Content.OfSource source) {
+        Map<String, @Nullable Object> fields = new HashMap<>();
+        fields.put("text", source.text());
+        fields.put("fields", source.fields());
+        fields.put("origin", source.origin());
         fields.values().removeIf(Objects::isNull);
         return fields;
     }

@@ -51,7 +51,7 @@ public final class Hasher {
     }
 
     public Digest ofSource(Content.OfSource source) {
-        return digest(Map.of("text", source.text(), "fields", source.fields()));
+        return digest(DigestFields.of(source));
     }
 
     public Digest ofAction(String name, Map<String, JsonNode> arguments) {
@@ -60,6 +60,11 @@ public final class Hasher {
 
     public Digest ofImportedNote(String subject, String text) {
         return digest(ImportNotes.CHANNEL, subject, text);
+    }
+
+    /** What keeps an erased text out of the subject's imports. {@code text} is from {@link #ofText}. */
+    public Digest ofErasedNote(String subject, Digest text) {
+        return digest("erased", subject, text.toString());
     }
 
     /** Equal writes with the same {@code retryScope} are one memory. */

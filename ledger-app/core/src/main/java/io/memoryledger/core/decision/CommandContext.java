@@ -1,5 +1,6 @@
 package io.memoryledger.core.decision;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.proof.Commitments;
@@ -56,6 +57,10 @@ public final class CommandContext implements TenantReader {
         return now;
     }
 
+    public LedgerView view() {
+        return new LedgerView(state, contents(), now);
+    }
+
     public Contents contents() {
         return environment.contents();
     }
@@ -66,6 +71,11 @@ public final class CommandContext implements TenantReader {
 
     public Limits limits() {
         return environment.limits();
+    }
+
+    /** The command as it was sent, with ids where its rule has handles. It is for comparing, and goes into no event. */
+    public Call<?> commandAsSent() {
+        return submission.command();
     }
 
     public SearchResults searchResults() {

@@ -2,6 +2,7 @@ package io.memoryledger.core.decision;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.grounding.ProposedText;
+import io.memoryledger.core.quotes.QuoteSearch;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Map;
@@ -14,25 +15,31 @@ import java.util.Optional;
  * @param scanned how many items were searched for that marker
  * @param text what was found of an action's values in its session
  * @param triage what was found of an incident's suspects
+ * @param quotes an erasure's search so far
  */
 public record SearchResults(
         Map<SearchRequest, List<String>> proposals,
         IntSet carriers,
         int scanned,
         Optional<ProposedText> text,
-        Optional<TriageFindings> triage) {
+        Optional<TriageFindings> triage,
+ Optional<QuoteSearch> quotes) {
     public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
 
     public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {
-        this(proposals, carriers, scanned, Optional.empty(), Optional.empty());
+        this(proposals, carriers, scanned, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public static SearchResults ofGate(Optional<ProposedText> text) {
-        return new SearchResults(Map.of(), IntSet.of(), 0, text, Optional.empty());
+        return new SearchResults(Map.of(), IntSet.of(), 0, text, Optional.empty(), Optional.empty());
     }
 
     public static SearchResults ofTriage(Optional<TriageFindings> findings) {
-        return new SearchResults(Map.of(), IntSet.of(), 0, Optional.empty(), findings);
+        return new SearchResults(Map.of(), IntSet.of(), 0, Optional.empty(), findings, Optional.empty());
+    }
+
+    public static SearchResults ofErasure(QuoteSearch quotes) {
+        return new SearchResults(Map.of(), IntSet.of(), 0, Optional.empty(), Optional.empty(), Optional.of(quotes));
     }
 
     public List<String> proposalsFor(SearchRequest request) {

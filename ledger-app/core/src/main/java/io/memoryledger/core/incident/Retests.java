@@ -144,12 +144,12 @@ public final class Retests {
     }
 
     private boolean wouldBeAdmitted(SourceRevision revision) {
-        Optional<Content.OfSource> content = context.contents().of(revision);
-        if (content.isEmpty()) {
-            return !revision.source().tombstoned();
-        }
         try {
-            Tombstones.checkAdmissible(context, revision.id(), content.get());
+            Tombstones.checkAdmissible(
+                    state,
+                    revision.id(),
+                    revision.digest(),
+                    revision.fingerprint().orElse(null));
             return true;
         } catch (WithheldException refused) {
             return false;

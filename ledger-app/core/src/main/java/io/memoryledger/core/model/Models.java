@@ -62,6 +62,7 @@ public final class Models {
                 .map(StoredModel::key)
                 .ifPresent(sequence -> context.append(
                         new Content.OfText("The model's key was replaced or removed."),
-                        commitment -> new ItemsErased(Items.NONE, null, List.of(sequence), commitment)));
+                        commitment -> new ItemsErased(
+                                Items.NONE, null, List.of(sequence), List.of(), List.of(), commitment)));
     }
 }

@@ -54,7 +54,7 @@ public final class Sources {
         if (known.isPresent()) {
             checkSameOwner(known.get(), subject, command.producedBy());
             SourceRevision newest = known.get().newest();
-            if (newest.digest().equals(digest) && !newest.withheld() && !newest.lost()) {
+            if (newest.digest().equals(digest) && !newest.withheld() && !newest.erased()) {
                 return Acceptance.of(new Registered(command.id(), newest.number()));
             }
         }

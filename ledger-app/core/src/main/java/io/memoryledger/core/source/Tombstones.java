@@ -23,6 +23,15 @@ public final class Tombstones {
     public static void checkUsable(Source source) {
         refuseTombstoned(source.state(), source.id());
         refuseHeld(source.newest());
+        refuseErased(source.newest());
+    }
+
+    /** A readmitted subject's source is in use again, but its earlier revisions have no text. */
+    public static void refuseErased(SourceRevision revision) {
+        if (revision.destroyed()) {
+            throw RefusalCode.SOURCE_TOMBSTONED.because(
+                    "revision " + revision.number() + " of the source '" + revision.id() + "' is erased");
+        }
     }
 
     /** Refuses to register this content under this id. */
@@ -34,7 +43,7 @@ public final class Tombstones {
                 context.hasher().fingerprint(content.text()));
     }
 
-    static void checkAdmissible(TenantState state, String id, Digest digest, @Nullable Digest fingerprint) {
+    public static void checkAdmissible(TenantState state, String id, Digest digest, @Nullable Digest fingerprint) {
         refuseTombstoned(state, id);
         Optional<Source> known = state.source(id);
         List<SourceRevision> held = known.map(Source::withheldRevisions).orElse(List.of());
@@ -74,10 +83,21 @@ public final class Tombstones {
         if (state.isTombstoned(id)) {
             throw new WithheldException(
                     RefusalCode.SOURCE_TOMBSTONED,
-                    "the source '" + id + "' is tombstoned",
+                    "the source '" + id + "' is tombstoned"
+                            + (awaitsReadmission(state, id)
+                                    ? ", as its subject was erased; if they are back, readmit them"
+                                    : ""),
                     state,
                     incident -> incident.tombstones().contains(id));
         }
+    }
+
+    private static boolean awaitsReadmission(TenantState state, String id) {
+        return state.source(id)
+                .filter(Source::erased)
+                .map(Source::subject)
+                .filter(state.pastErasures()::include)
+                .isPresent();
     }
 
     private static void refuseHeld(SourceRevision revision) {

@@ -16,6 +16,8 @@ final class AuditFold {
     static final EventCases<TenantState, Void> CASES = new EventCases<>(
             AuditEvent.class,
             on(ItemsErased.class, AuditFold::erase),
+            on(AuditEvent.SubjectReadmitted.class, (state, event) -> event.sources()
+                    .forEach(id -> state.tables.sources.erased.set(state.tables.sources.ids.find(id), false))),
             on(AuditEvent.SubjectNamed.class, (state, event) -> state.subjects().name(event, state.size())),
             on(AuditEvent.SubjectLinked.class, (state, event) -> state.subjects()
                     .link(event)),
@@ -31,7 +33,13 @@ final class AuditFold {
 
     private static void erase(TenantState state, ItemsErased erased) {
         Optional.ofNullable(erased.subject()).ifPresent(state.subjects()::erase);
-        Consumer<Item> erase = item -> state.tables.items.erased.set(item.ordinal(), true);
+        int sequence = Math.toIntExact(state.size());
+        state.pastErasures().note(erased, sequence);
+        Consumer<Item> erase = item -> {
+            if (!item.destroyed()) {
+                state.tables.items.erased.set(item.ordinal(), sequence);
+            }
+        };
         erased.items().memories().forEach(id -> erase.accept(state.memory(id).orElseThrow()));
         for (String id : erased.items().sources()) {
             state.tables.sources.erased.set(state.tables.sources.ids.intern(id), true);

@@ -24,6 +24,9 @@ final class ConversationTables {
     /** By session: the sequence of the event beside which the conversation's name is stored. */
     final IntColumn naming;
 
+    /** By session: the sequence of the latest step that a call in the conversation made. */
+    final IntColumn activeAt;
+
     /** By label: what a key wrote in conversations, whose sessions belong to no key. */
     final IntListColumn memoriesByWriter;
     /** By memory: the key that wrote it, if that was in a conversation. */
@@ -46,6 +49,7 @@ final class ConversationTables {
         ofSession = columns.ints();
         lastOfContext = columns.ints();
         naming = columns.ints();
+        activeAt = columns.ints();
         memoriesByWriter = new IntListColumn(columns);
         writer = columns.ints();
         askers = new IntListColumn(columns);

@@ -37,12 +37,17 @@ public sealed interface Item permits StoredMemory, SourceRevision {
 
     /** Whether its text is gone, by an erasure or because it is {@link #lost}. */
     default boolean erased() {
-        return state().tables.items.erased.isSet(ordinal()) || lost();
+        return destroyed() || lost();
+    }
+
+    /** Whether an erasure has named it. */
+    default boolean destroyed() {
+        return state().tables.items.erased.isSet(ordinal());
     }
 
     /** Whether a restore lost its text, and no erasure has named it. All else of it stands. */
     default boolean lost() {
-        return state().hasLostTextOf(sequence()) && !state().tables.items.erased.isSet(ordinal());
+        return state().hasLostTextOf(sequence()) && !destroyed();
     }
 
     default Optional<Digest> fingerprint() {

@@ -67,6 +67,7 @@ public record Source(TenantState state, int row) {
         return state.isTombstoned(id());
     }
 
+    /** Whether an erasure has tombstoned it, and its subject has not been readmitted since. */
     public boolean erased() {
         return table().erased.isSet(row);
     }

@@ -27,6 +27,8 @@ final class StateTables {
     final ActionTable actions = new ActionTable();
     final LeadTable leads = new LeadTable(columns);
     final ConversationTables conversations = new ConversationTables(columns);
+    final RemarkTable remarks = new RemarkTable();
+    final ErasedTable erasures = new ErasedTable();
 
     /** Pseudonyms, and the ids that the first release stored in the clear. */
     final class SubjectTable {
@@ -38,6 +40,9 @@ final class StateTables {
         final StringColumn idHashes = new StringColumn(columns);
         final IntColumn byIdHash = columns.ints();
         final IntColumn erased = columns.ints();
+        /** The sequence of the latest erasure of the subject, even if they have been served since. */
+        final IntColumn lastErasure = columns.ints();
+
         final IntListColumn namings = new IntListColumn(columns);
     }
 
@@ -56,7 +61,9 @@ final class StateTables {
         final HashIndex byFingerprint = new HashIndex(columns);
         final IntColumn quarantines = columns.ints();
         final IntColumn suspicions = columns.ints();
+        /** The sequence of its erasure. */
         final IntColumn erased = columns.ints();
+
         final IntListColumn children = new IntListColumn(columns);
         final IntListColumn parents = new IntListColumn(columns);
         final IntListColumn sightings = new IntListColumn(columns);
@@ -183,5 +190,22 @@ final class StateTables {
         final IntColumn outcome = columns.ints();
         final IntListColumn asks = new IntListColumn(columns);
         final IntListColumn followUps = new IntListColumn(columns);
+    }
+
+    /** By the sequence of the remark's event. */
+    final class RemarkTable {
+        final IntColumn type = columns.ints();
+        /** The row of its session or action, or else the label of its key or incident. */
+        final IntColumn owner = columns.ints();
+    }
+
+    /** What is remembered of erased texts. */
+    final class ErasedTable {
+        /** By the sequence of the erasure. */
+        final IntListColumn quotedIn = new IntListColumn(columns);
+
+        final Counter bars = new Counter(columns);
+        final LongColumn barredImport = new LongColumn(columns);
+        final HashIndex byBarredImport = new HashIndex(columns);
     }
 }

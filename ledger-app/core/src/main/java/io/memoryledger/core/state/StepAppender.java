@@ -25,6 +25,10 @@ record StepAppender(Session session, long sequence) {
             steps.next.set(last, step);
         }
         tables.sessions.lastStep.set(session.row(), step);
+        // Being continued is another session's doing, and shows the conversation nothing.
+        if (type != RecordedStep.Type.CONTINUED && session.inConversation()) {
+            tables.conversations.activeAt.set(session.row(), Math.toIntExact(sequence));
+        }
         return step;
     }
 

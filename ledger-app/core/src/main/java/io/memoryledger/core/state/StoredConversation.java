@@ -5,7 +5,6 @@ import io.memoryledger.core.state.ConversationTables.ResultTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A conversation of one subject, without its name. */
 public record StoredConversation(TenantState state, int row) {
@@ -25,14 +24,10 @@ public record StoredConversation(TenantState state, int row) {
         return StoredMessage.at(state, tables().lastMessage.get(row));
     }
 
-    /** The sequence of its session's latest step, or else of its opening. Being continued is another's doing. */
+    /** The sequence of its session's latest own step, or else of its opening. */
     public long lastActiveAt() {
         Session session = session();
-        int last = state.tables.sessions.lastStep.get(session.row());
-        Stream<RecordedStep> steps = last != 0 && new RecordedStep(state, last).type() != RecordedStep.Type.CONTINUED
-                ? Stream.of(new RecordedStep(state, last))
-                : session.steps().filter(step -> step.type() != RecordedStep.Type.CONTINUED);
-        return steps.mapToLong(RecordedStep::sequence).reduce(session.sequence(), Math::max);
+        return Math.max(session.sequence(), tables().activeAt.get(session.row()));
     }
 
     /** What this standing conversation's own searches returned after a sequence, and from a time on. Newest first. */

@@ -76,6 +76,7 @@ public final class TenantState {
                     "expected event " + size() + " of tenant " + recorded.tenant() + ", found " + recorded.sequence());
         }
         FOLDS.apply(new Folding(this, recorded), subjects.mentionedIn(recorded.event()));
+        remarks().note(recorded.event(), recorded.sequence());
         smallState.lastEventAt = recorded.at();
         tables.events.next();
     }
@@ -138,6 +139,14 @@ public final class TenantState {
 
     public Subjects subjects() {
         return subjects;
+    }
+
+    public Remarks remarks() {
+        return new Remarks(this);
+    }
+
+    public PastErasures pastErasures() {
+        return new PastErasures(this);
     }
 
     public Optional<Key> key(String id) {

@@ -87,7 +87,8 @@ public final class TwinIndex {
         wideningsRead = memories.widenings.last();
     }
 
-    private void read(IntStream rows, TextReader reader) {
+    /** Reads the texts of those memories that it does not know yet. */
+    public synchronized void read(IntStream rows, TextReader reader) {
         List<StoredMemory> unread = rows.filter(row -> textOfRow.get(row) == 0)
                 .mapToObj(row -> new StoredMemory(state, row))
                 .filter(memory -> memory.fingerprint().isEmpty() && !memory.erased())

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Shows subjects as callers know them: by their id, or by their pseudonym once the id is erased or lost. */
@@ -46,6 +47,11 @@ public record SubjectIds(Subjects subjects, Contents contents, Hasher hasher) {
         return subjects.knows(handle) && !subjects.isPseudonym(handle);
     }
 
+    /** Empty once it is erased or lost. */
+    public Optional<String> idOf(String handle) {
+        return Optional.ofNullable(idsOf(List.of(handle)).get(handle));
+    }
+
     /** Whether replies can show the id. */
     boolean hasId(String handle) {
         return idsOf(List.of(handle)).containsKey(handle);
@@ -61,7 +67,8 @@ public record SubjectIds(Subjects subjects, Contents contents, Hasher hasher) {
         return shown;
     }
 
-    private Map<String, String> idsOf(List<String> handles) {
+    /** By handle, those that are neither erased nor lost. */
+    public Map<String, String> idsOf(List<String> handles) {
         Map<String, String> ids = new HashMap<>();
         Map<Long, String> unread = new HashMap<>();
         for (String handle : handles) {

@@ -1,7 +1,6 @@
 package io.memoryledger.core.twins;
 
 import io.memoryledger.api.model.Scope;
-import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.Lookup;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
@@ -16,12 +15,11 @@ public final class ErasedTwins {
     private ErasedTwins() {}
 
     /** The seeds, with the twins of the named memories and of what derives from them. */
-    public static IntSet addedTo(IntSet seeds, CommandContext context, List<String> named) {
-        Twins twins = new Twins(context);
+    public static IntSet addedTo(IntSet seeds, Twins twins, List<String> named) {
         Set<StoredMemory> start = new HashSet<>();
         Set<List<Object>> lookedUp = new HashSet<>();
         for (String id : named) {
-            StoredMemory memory = Lookup.memory(context.state(), id);
+            StoredMemory memory = Lookup.memory(twins.view().state(), id);
             // A workspace memory stands for every subject's twin of it.
             String subject = memory.scope() == Scope.WORKSPACE ? null : memory.subject();
             start.add(memory);

@@ -4,10 +4,12 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.view.LedgerView;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,13 +20,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Twins have the same normalised text and the same spaces, whatever their kind or length. An erased memory has none. */
-public record Twins(CommandContext context) {
+public record Twins(LedgerView view, Hasher hasher) {
     private static final int TEXTS_PER_READ = 500;
+
+    public Twins(CommandContext context) {
+        this(context.view(), context.hasher());
+    }
 
     /** The memory's twins that the subject could recall, or with no subject anyone, in any status and oldest first. */
     public List<StoredMemory> of(StoredMemory memory, @Nullable String subject) {
         List<StoredMemory> sameText = textOf(memory).stream()
-                .flatMap(text -> context.state().twinIndex().withText(text, subject, this::read).stream())
+                .flatMap(text -> view.state().twinIndex().withText(text, subject, this::read).stream())
                 .filter(twin -> !twin.equals(memory))
                 .toList();
         if (sameText.isEmpty()) {
@@ -40,13 +46,23 @@ public record Twins(CommandContext context) {
                 .toList();
     }
 
+    /** The memories with this text that the subject could recall, in any status. */
+    public List<StoredMemory> withText(Digest text, String subject) {
+        return view.state().twinIndex().withText(text, subject, this::read);
+    }
+
     public Optional<Digest> textOf(StoredMemory memory) {
-        return context.state().twinIndex().textOf(memory, this::read);
+        return view.state().twinIndex().textOf(memory, this::read);
+    }
+
+    /** Saves {@link #textOf} a read for each of these. */
+    public void readTogether(List<StoredMemory> memories) {
+        view.state().twinIndex().read(memories.stream().mapToInt(StoredMemory::row), this::read);
     }
 
     /** Whether it is recalled now, or may be again once an incident lets go of it. */
     public boolean inUse(StoredMemory memory) {
-        return memory.withheld() || memory.status(context.now()) == Status.ACTIVE;
+        return memory.withheld() || memory.status(view.now()) == Status.ACTIVE;
     }
 
     /** Oldest first. */
@@ -57,9 +73,7 @@ public record Twins(CommandContext context) {
     }
 
     private void read(List<StoredMemory> memories, BiConsumer<StoredMemory, Digest> found) {
-        readContent(
-                memories,
-                (memory, content) -> found.accept(memory, context.hasher().ofText(content.text())));
+        readContent(memories, (memory, content) -> found.accept(memory, hasher.ofText(content.text())));
     }
 
     /** A text that is lost cannot be recalled, so it need not stop the removal of others. */
@@ -67,7 +81,7 @@ public record Twins(CommandContext context) {
         for (int from = 0; from < memories.size(); from += TEXTS_PER_READ) {
             List<StoredMemory> some = memories.subList(from, Math.min(memories.size(), from + TEXTS_PER_READ));
             Map<Long, String> stored =
-                    context.contents().readAll(some.stream().map(Item::sequence).toList());
+                    view.contents().readAll(some.stream().map(Item::sequence).toList());
             for (StoredMemory memory : some) {
                 String json = stored.get(memory.sequence());
                 if (json != null) {

@@ -12,22 +12,29 @@ import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.Kind;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.source.Tombstones;
+import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Source;
+import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.twins.Twins;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Notes from a file. A text is imported once for a subject, whichever file it comes in and whatever became of it. */
 public final class Imports {
@@ -54,8 +61,8 @@ public final class Imports {
             Optional<StoredMemory> earlier =
                     state.writtenAs(digest).findFirst().filter(memory -> !memory.lacksOnlyItsText(context.now()));
             if ((fingerprint != null && state.isQuarantinedText(fingerprint))
-                    || earlier.filter(memory -> memory.withheld() || memory.erased())
-                            .isPresent()) {
+                    || earlier.map(memory -> memory.withheld() || memory.erased())
+                            .orElseGet(() -> wasRemoved(context, subject, text))) {
                 skipped++;
             } else if (earlier.isEmpty()) {
                 fresh.putIfAbsent(digest, note);
@@ -65,12 +72,16 @@ public final class Imports {
         if (command.dryRun() || fresh.isEmpty()) {
             return Acceptance.of(counts);
         }
-        if (known.isEmpty()) {
+        // A readmitted subject's file goes on from its erased revision.
+        Optional<SourceRevision> newest = known.map(Source::newest);
+        boolean registers = newest.map(Item::destroyed).orElse(true);
+        int revision = newest.map(SourceRevision::number).orElse(0) + (registers ? 1 : 0);
+        if (registers) {
             context.append(
                     file,
                     commitment -> new SourceRegistered(
                             command.source(),
-                            1,
+                            revision,
                             subject,
                             ImportNotes.CHANNEL,
                             null,
@@ -81,8 +92,27 @@ public final class Imports {
                             List.of(),
                             commitment));
         }
-        store(context, subject, new Revision(command.source(), 1), fresh);
+        store(context, subject, new Revision(command.source(), revision), fresh);
         return Acceptance.created(counts);
+    }
+
+    /** Whether the subject had this text, apart from case and spacing, in an erased memory or in an import that is out of use. */
+    private static boolean wasRemoved(CommandContext context, String subject, String text) {
+        TenantState state = context.state();
+        Digest normal = context.hasher().ofText(text);
+        Predicate<StoredMemory> ownImport = memory -> memory.subject().equals(subject)
+                && memory.authoredAt().orElseThrow().session().purpose() == Purpose.IMPORT;
+        // The first release's erasures barred nothing, but a long text keeps its fingerprint and a short one its exact
+        // digest.
+        Stream<Item> byStoredDigest = Stream.concat(
+                state.copies(normal),
+                state.writtenAs(context.hasher().ofImportedNote(subject, TextComparison.normalise(text))));
+        return state.pastErasures().barImport(context.hasher().ofErasedNote(subject, normal))
+                || Stream.concat(byStoredDigest, new Twins(context).withText(normal, subject).stream())
+                        .anyMatch(item -> item instanceof StoredMemory memory
+                                && ownImport.test(memory)
+                                && memory.status(context.now()) != Status.ACTIVE
+                                && !memory.lacksOnlyItsText(context.now()));
     }
 
     private static void checkPlainNotes(CommandContext context, List<Write> notes) {
@@ -101,7 +131,9 @@ public final class Imports {
     }
 
     private static void checkStandsForFile(Source source, String subject) {
-        Tombstones.checkUsable(source);
+        if (!source.newest().destroyed()) {
+            Tombstones.checkUsable(source);
+        }
         if (!source.newest().imported() || !subject.equals(source.subject())) {
             throw RefusalCode.CONFLICT.because(
                     "source: '" + source.id() + "' does not stand for a file of this subject");

@@ -8,6 +8,7 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Substring;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.policy.PolicySchemas;
+import io.memoryledger.core.source.Tombstones;
 import io.memoryledger.core.state.SourceRevision;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class SourceCheck {
     }
 
     SourceRevision revisionFor(Write write, SourceRevision seen) {
+        Tombstones.refuseErased(seen);
         return switch (write.kind()) {
             case FACT -> forFact(requireNonNull(write.key()), requireNonNull(write.value()), seen);
             case QUOTE -> forQuote(requireNonNull(write.text()), seen);
@@ -64,7 +66,8 @@ final class SourceCheck {
         return seen.source()
                 .newestFirst()
                 .filter(author::hasSeen)
-                .filter(revision -> quoted.isIn(contentOf(revision).text()))
+                .filter(revision ->
+                        !revision.erased() && quoted.isIn(contentOf(revision).text()))
                 .findFirst()
                 .orElseThrow(() -> RefusalCode.QUOTE_MISMATCH.because(
                         "text is not a verbatim part of the source as this session read it"));

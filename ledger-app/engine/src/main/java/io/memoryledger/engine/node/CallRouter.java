@@ -3,6 +3,7 @@ package io.memoryledger.engine.node;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.command.Recall;
@@ -78,6 +79,7 @@ final class CallRouter {
         if (call instanceof Recall
                 || call instanceof Search
                 || call instanceof OpenContext
+                || call instanceof Erase
                 || call instanceof RetestIncident
                 || call instanceof TriageIncident
                 || call instanceof GiveVerdicts) {

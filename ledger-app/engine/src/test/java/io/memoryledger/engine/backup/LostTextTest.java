@@ -188,10 +188,22 @@ class LostTextTest {
         client.call(new Erase(Items.NONE, TestTenant.SUBJECT, "asked for", false, true));
         restore(newer);
 
-        assertThat(client.call(new ListEventContents(0L, client.checkpoint().size()))
-                        .toString())
-                .contains("admin")
-                .doesNotContain("Elm");
+        assertThat(allContents()).contains("admin").doesNotContain("Elm");
+    }
+
+    @Test
+    void anErasedRemarkAndAnErasedIdDoNotComeBackWithAnOlderBackup() throws IOException {
+        String eve = "eve@mail.invalid";
+        client.write(client.call(OpenSession.of(eve)).id(), Write.note("Member number QX-44817"));
+        client.call(Recall.of(client.session(), "Who has QX-44817?"));
+        client.call(Recall.of(client.session(), "Who keeps bees?"));
+        Path backup = installation.backup();
+        assertThat(allContents()).contains(eve, "Who has QX-44817");
+
+        client.call(new Erase(Items.NONE, eve, "asked for", false, false, List.of(), true));
+        restore(backup);
+
+        assertThat(allContents()).contains("Who keeps bees").doesNotContain(eve, "QX-44817");
     }
 
     @Test
@@ -224,6 +236,11 @@ class LostTextTest {
                                 new RetestIncident(incident, "marker-7", List.of(), null))
                         .map(client::refusal))
                 .containsOnlyNulls();
+    }
+
+    private String allContents() {
+        return client.call(new ListEventContents(0L, client.checkpoint().size()))
+                .toString();
     }
 
     private RestoredTenant restore(Path backup) throws IOException {

@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.GetErasureStatus.ErasureState;
@@ -70,6 +72,33 @@ class FinalErasureTest {
             assertThat(notes.recalled()).containsExactly("Written meanwhile", "Keeps bees", "Prefers tea");
             assertThat(Notes.refusalOf(() -> node.admin().call(new GetErasureStatus(0L))))
                     .isEqualTo(RefusalCode.NOT_FOUND);
+        }
+    }
+
+    @OnEachDatabase
+    void theKeysOfAnErasedIdAndOfARemarkThatQuotedItLeaveEveryFile(TestDatabase database) throws IOException {
+        try (TestNode node = new TestNode(database.settings(folder))) {
+            Remains remains = new Remains(node.settings());
+            String other = new Notes(node.admin()).session();
+            node.admin().call(OpenSession.of(SECRET));
+            byte[] keyOfId = keyOfLastRow(node);
+            node.admin().call(Recall.of(other, "Who is " + SECRET + "?"));
+            byte[] keyOfQuery = keyOfLastRow(node);
+            assertThat(List.of(keyOfId, keyOfQuery))
+                    .noneMatch(key -> remains.of(key).isEmpty());
+
+            Erase.Erased erased = node.admin().call(new Erase(Items.NONE, SECRET, "Asked for", false, false));
+            hurryUntilWaitingFor(node);
+            assertThat(node.admin().call(new GetErasureStatus(erased.erasure())).state())
+                    .isEqualTo(ErasureState.FINAL);
+            assertThat(remains.of(keyOfId)).isEmpty();
+            assertThat(remains.of(keyOfQuery)).isNotEmpty();
+
+            List<Long> query = List.of(erased.quotedIn().get(0).sequence());
+            node.admin().call(new Erase(Items.NONE, null, "A quote", false, false, query, false));
+            hurryUntilWaitingFor(node);
+            assertThat(remains.of(keyOfQuery)).isEmpty();
+            assertThat(remains.of(SECRET.getBytes(UTF_8))).isEmpty();
         }
     }
 

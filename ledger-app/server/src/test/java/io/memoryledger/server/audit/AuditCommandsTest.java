@@ -50,8 +50,8 @@ class AuditCommandsTest {
         assertThat(export).content().doesNotContain("green tea");
         assertThat(Ran.run("audit", "verify", export, "--verifier-key", verifier, "--checkpoint", earlier)
                         .out())
-                .contains("Verified 4 events", "extends the earlier");
-        assertThat(client.events(4)).isEmpty();
+                .contains("Verified 5 events", "extends the earlier");
+        assertThat(client.events(5)).isEmpty();
     }
 
     @Test
@@ -61,8 +61,8 @@ class AuditCommandsTest {
         Path export = export("--with-text");
 
         assertThat(export).content(UTF_8).contains("green tea").doesNotContain("secret address", "\u202e");
-        assertThat(verify(export).out()).contains("Verified 7 events", "3 of them with text");
-        assertThat(client.events(7)).singleElement().satisfies(event -> {
+        assertThat(verify(export).out()).contains("Verified 8 events", "4 of them with text");
+        assertThat(client.events(8)).singleElement().satisfies(event -> {
             assertThat(event.type()).isEqualTo("TextAudited");
             assertThat(event.data().toString()).contains(kept);
         });
@@ -70,8 +70,8 @@ class AuditCommandsTest {
         Files.writeString(export, Files.readString(export).replace("green tea", "black tea"));
         Ran refused = verify(export, "--json");
         assertThat(refused.status()).isOne();
-        assertThat(refused.err()).contains("Bad event at sequence 3");
-        assertThat(Json.STRICT.readTree(refused.out()).path("sequence").asInt()).isEqualTo(3);
+        assertThat(refused.err()).contains("Bad event at sequence 4");
+        assertThat(Json.STRICT.readTree(refused.out()).path("sequence").asInt()).isEqualTo(4);
     }
 
     @Test

@@ -1,0 +1,5 @@
+/** Finds the remarks that quote what is being erased. */
+@NullMarked
+package io.memoryledger.core.quotes;
+
+import org.jspecify.annotations.NullMarked;
