@@ -23,7 +23,7 @@ public record SearchResults(
         int scanned,
         Optional<ProposedText> text,
         Optional<TriageFindings> triage,
- Optional<QuoteSearch> quotes) {
+        Optional<QuoteSearch> quotes) {
     public static final SearchResults NONE = new SearchResults(Map.of(), IntSet.of(), 0);
 
     public SearchResults(Map<SearchRequest, List<String>> proposals, IntSet carriers, int scanned) {

@@ -73,6 +73,10 @@ public final class Leads {
                 .filter(StoredMemory.class::isInstance)
                 .map(Item::id)
                 .toList();
+        if (source.isEmpty() && memories.isEmpty()) {
+            // The session saw only sources that repeat a memory which it did not see itself.
+            memories = List.of(provenance.firstWithClue().id());
+        }
         String lead =
                 raise(context, stopped.id(), source.map(SourceRevision::ref).orElse(null), memories, null);
         if (source.isPresent()

@@ -46,6 +46,14 @@ final class Provenance {
         return carriers;
     }
 
+    /** The oldest item with a clue, which may lie behind the carriers. */
+    Item firstWithClue() {
+        return found.stream()
+                .filter(item -> !cluesIn(item).isEmpty())
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** The origin that explains the most of the action, and of several the earliest. A reply is the last resort. */
     Optional<SourceRevision> source() {
         Comparator<SourceRevision> explains = Comparator.<SourceRevision, Boolean>comparing(origin -> !isReply(origin))
