@@ -12,11 +12,14 @@ const LOOKS = {
   denied: ["✕", "bad"],
   suspect: ["◆", "warn"],
   pending: ["◆", "warn"],
-  returned: ["✓", "good"],
+  "needs approval": ["◆", "warn"],
+  rejected: ["✕"],
+  approved: ["✓", "good"],
   allowed: ["▸", "accent"],
   active: ["●"],
 };
-const DECISIONS = { allow: "allowed", deny: "denied", needs_approval: "pending" };
+const DECISIONS = { allow: "allowed", deny: "denied", needs_approval: "needs approval" };
+const REVIEWS = { approve: "approved", reject: "rejected" };
 const PLURALS = { memory: "memories", source: "sources", session: "sessions", action: "actions" };
 
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -24,40 +27,30 @@ export const colour = (name) => getComputedStyle(document.documentElement).getPr
 export const visible = (text) =>
   text.replace(/[\p{Cc}\p{Cf}]/gu, (unseen) => `<U+${unseen.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
 
-/** Each node's state just after an event, or as it is now if `sequence` is undefined. One that is yet to come has none. */
-export function statesAt(graph, sequence) {
-  const states = graph.nodes.map((node) => {
-    if (node.sequence > sequence) return undefined;
-    if (node.type === "action") return DECISIONS[node.decision];
-    if (node.type === "session") return "";
-    if (sequence === undefined) return node.status;
-    const hold = node.holds?.findLast((each) => each.sequence <= sequence);
-    return hold?.status === "active" ? "returned" : hold?.status ?? "active";
-  });
-  const sightings = graph.edges.filter((edge) => edge.type === "seen" && !(edge.sequence > sequence));
-  for (const edge of sightings.sort((a, b) => a.sequence - b.sequence)) {
-    if (["quarantined", "suspect", "compromised"].includes(states[edge.from])) states[edge.to] = "compromised";
-  }
-  return states;
+/** A node's state in a word or two. One that is yet to come has none. */
+export function stateOf(node) {
+  if (node?.type === "session") return node.compromised ? "compromised" : "";
+  if (node?.type === "action") return (node.decision === "needs_approval" && REVIEWS[node.review]) || DECISIONS[node.decision];
+  return node?.status;
 }
 
-const shortId = (id) => (/^[a-z]{3}-[0-9a-f]{20}$/.test(id) ? id.slice(0, 10) : visible(id));
+const shortId = (id) => (/^(mem|ses|act)-[0-9a-f]{20}$/.test(id) ? id.slice(0, 10) : visible(id));
 
-export function describe(box, states) {
+export function describe(box, states, noText) {
   const [node] = box.members;
   const present = box.members.filter((member) => states[member.node] !== undefined);
   if (!box.key) {
     const lines = {
       session: [shortId(node.id), `for ${visible(node.label ?? "")}`],
       action: [visible(node.label ?? ""), shortId(node.id)],
-    }[node.type] ?? [shortId(node.id), node.excerpt === undefined ? "Its text was erased." : visible(node.excerpt)];
+    }[node.type] ?? [shortId(node.id), node.excerpt === undefined ? noText : visible(node.excerpt)];
     const kind = node.type === "memory" ? node.label : node.type + (node.revision > 1 ? ` r${node.revision}` : "");
     return { kind, state: states[node.node], lines, toCome: present.length === 0 };
   }
   const members = present.length > 0 ? present : box.members;
   const counted = box.further && members.some(isItem) ? members.filter(isItem) : members;
   const groups = Map.groupBy(counted, (member) => states[member.node]);
-  const state = Object.keys(LOOKS).find((each) => groups.has(each)) ?? "";
+  const state = Object.keys(LOOKS).find((each) => groups.has(each)) ?? [...groups.keys()].find(Boolean) ?? "";
   const counts = [...groups].filter(([each]) => each).map(([each, group]) => `${group.length} ${each}`);
   const title = box.further
     ? `${counted.length} further along`

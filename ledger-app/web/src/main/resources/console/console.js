@@ -1,28 +1,27 @@
 // The few things that forms and links cannot do alone.
 
-const actions = {
-  back: () => history.back(),
-  "clear-rest": (button) => {
-    for (const undecided of button.form.querySelectorAll('.verdict [value=""]:checked')) {
-      undecided.closest(".verdict").querySelector('[value="clear"]').checked = true;
-    }
-  },
-};
+import { sendInBackground } from "./forms.js";
+import { keepMarks } from "./marks.js";
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-do]");
-  actions[button?.dataset.do]?.(button);
-});
+sendInBackground();
+document.querySelectorAll("form[data-marks]").forEach(keepMarks);
+document.querySelector('[data-do="back"]')?.addEventListener("click", () => history.back());
 
-const problem = document.getElementById("problem");
-document.addEventListener("htmx:beforeRequest", () => problem.replaceChildren());
-document.addEventListener("htmx:sendError", () => {
-  const notice = document.createElement("p");
-  notice.className = "notice bad";
-  notice.textContent = "The server did not answer, so the outcome is unknown. It is safe to try again.";
-  problem.replaceChildren(notice);
-  problem.scrollIntoView();
-});
+// A page that the browser kept for Back would show an old notice and old statuses.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A result is hidden as soon as the fields that gave it are changed.
+for (const fields of document.querySelectorAll("[data-outdates]")) {
+  fields.addEventListener("input", () => document.getElementById(fields.dataset.outdates)?.classList.add("outdated"));
+}
+
+// A narrow table is drawn as cards, in which each cell needs its column's name.
+for (const cell of document.querySelectorAll("thead ~ tbody td")) {
+  const heading = cell.closest("table").tHead.rows[0].cells[cell.cellIndex];
+  if (cell.childNodes.length > 0 && !heading.querySelector(".unseen")) cell.dataset.label = heading.textContent;
+}
+
+document.querySelector(".who")?.addEventListener("sent", () => sessionStorage.clear());
 
 // A sign-in link fills the key in, and leaves it to the user to go on.
 const keyField = document.getElementById("key");

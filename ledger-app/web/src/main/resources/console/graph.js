@@ -1,7 +1,7 @@
 /* global cytoscape, dagre */
 // Draws a lineage graph with cytoscape, laid out by dagre.
 
-import { HEIGHT, WIDTH, colour, describe, picture, statesAt, visible } from "./cards.js";
+import { HEIGHT, WIDTH, colour, describe, picture, stateOf, visible } from "./cards.js";
 import { OPENED_AT_ONCE, fold, isItem } from "./fold.js";
 
 const MARGIN = 16;
@@ -70,11 +70,12 @@ function bends(plan, link) {
 export class Graph {
   #opened = new Map();
   #boxes = [];
-  #sequence;
+  #moment;
 
   constructor(panel) {
     this.panel = panel;
     this.graph = JSON.parse(panel.dataset.graph);
+    this.links = JSON.parse(panel.dataset.links);
     this.canvas = panel.querySelector(".canvas");
     this.cy = cytoscape({ container: this.canvas, style: style(), minZoom: 0.1, maxZoom: 2, boxSelectionEnabled: false, autoungrabify: true });
     this.cy.on("tap", "node", ({ target }) => this.#unfold(target));
@@ -88,22 +89,23 @@ export class Graph {
     new ResizeObserver(() => this.#fit()).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.cy.style(style());
-      this.show(this.#sequence);
+      this.show(this.#moment);
     });
     this.#draw();
   }
 
-  /** As it stood just after an event, with what that event changed marked; or, with none given, as it is now. */
-  show(sequence) {
-    this.#sequence = sequence;
-    const states = statesAt(this.graph, sequence);
+  /** With the nodes as they stood just after an event, and what that event changed marked; or, with no moment, as it is now. */
+  show(moment) {
+    this.#moment = moment;
+    const { sequence, nodes } = moment ?? this.graph;
+    const states = nodes.map(stateOf);
     const reached = new Set(this.graph.edges.filter((edge) => edge.sequence === sequence).map((edge) => edge.to));
     const marked = (node) => sequence === undefined
       ? node.id === this.panel.dataset.focus
       : node.sequence === sequence || reached.has(node.node) || Boolean(node.holds?.some((hold) => hold.sequence === sequence));
     this.cy.batch(() => {
       for (const box of this.#boxes) {
-        const card = describe(box, states);
+        const card = describe(box, states, this.panel.dataset.noText);
         this.cy.$id(box.id).data({ card, ...picture(card) }).toggleClass("to-come", card.toCome).toggleClass("marked", box.members.some(marked));
       }
       this.cy.edges().forEach((edge) => void edge.toggleClass("to-come", edge.data("sequence") > sequence));
@@ -123,7 +125,7 @@ export class Graph {
       ...folded.links.map((link) => ({ data: { ...link, ...bends(plan, link) }, classes: plan.graph().rankdir })),
     ]);
     this.panel.querySelector('[data-do="fold"]').hidden = this.#opened.size === 0;
-    this.show(this.#sequence);
+    this.show(this.#moment);
     this.#fit();
   }
 
@@ -171,12 +173,9 @@ export class Graph {
     const [node] = box.members;
     const { kind, state, lines } = selected.data("card");
     const element = (name, properties) => Object.assign(document.createElement(name), properties);
-    const page = {
-      memory: this.panel.dataset.memoryLink, source: "/console/source?id=", session: "/console/sessions/", action: "/console/trace?action=",
-    }[node.type];
     inspector.replaceChildren(
       element("span", { className: "kind", textContent: kind }),
-      box.key ? `${lines[0]} ` : element("a", { className: "id", href: page + encodeURIComponent(node.id), textContent: visible(node.id) }),
+      box.key ? `${lines[0]} ` : element("a", { className: "id", href: this.links[node.node], textContent: visible(node.id) }),
       element("span", { textContent: state ?? "not yet" }),
       element("bdi", { textContent: lines[node.type === "action" && !box.key ? 0 : 1] }),
     );

@@ -54,6 +54,7 @@ public record ListReviews(
             @Nullable String claimedOrigin,
             @Nullable Map<String, JsonNode> arguments,
             @Nullable String replaces,
+            @Nullable Scope replacesScope,
             @Nullable String diff,
             @Nullable Scope scope) {}
 

@@ -128,10 +128,12 @@ public final class ReviewQueue {
     }
 
     private static Waiting memory(Proposed proposed, ItemTexts texts, EventsAt written) {
+        Scope replacedScope = proposed.replaced() == null
+                ? null
+                : proposed.replaced().memory().scope();
         boolean forAll =
                 ((CaptureEvent.MemoryWritten) written.get(proposed.sequence()).event()).share()
-                        || (proposed.replaced() != null
-                                && proposed.replaced().memory().scope() == Scope.WORKSPACE);
+                        || replacedScope == Scope.WORKSPACE;
         Memory memory = proposed.memory().with(texts);
         String replaced = proposed.replaced() == null
                 ? null
@@ -151,6 +153,7 @@ public final class ReviewQueue {
                 memory.claimedOrigin(),
                 null,
                 memory.supersedes(),
+                replacedScope,
                 replaced == null || memory.text() == null ? null : LineDiff.of(replaced, memory.text()),
                 forAll ? Scope.WORKSPACE : Scope.PERSONAL);
     }
@@ -176,6 +179,7 @@ public final class ReviewQueue {
                 null,
                 null,
                 ActionViews.arguments(tenant, asked.summary().sequence()),
+                null,
                 null,
                 null,
                 null);

@@ -90,7 +90,7 @@ class ServeProcessTest {
 
     @Test
     void itServesTheJarsLibrariesAndNoFileOfItsWorkingDirectory() {
-        admin.withKey(null).get("/webjars/htmx.org/dist/htmx.min.js").expect(200);
+        admin.withKey(null).get("/webjars/cytoscape/dist/cytoscape.min.js").expect(200);
         admin.withKey(null).get("/private.txt").refused(404, "not_found");
     }
 

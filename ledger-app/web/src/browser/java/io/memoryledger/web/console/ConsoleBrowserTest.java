@@ -3,73 +3,19 @@ package io.memoryledger.web.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import io.memoryledger.api.command.Extract;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ConsoleBrowserTest {
-    private static final int PATIENCE_MILLISECONDS = 60_000;
-
-    private static Playwright playwright;
-    private static Browser browser;
-
-    private final PoisonedTenant tenant = new PoisonedTenant();
-    private final List<String> faults = new ArrayList<>();
-    private Page page;
-
-    @BeforeAll
-    static void launch() {
-        playwright = InstalledChromium.driver();
-        browser = InstalledChromium.launch(playwright);
-        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLISECONDS);
-    }
-
-    @AfterAll
-    static void quit() {
-        playwright.close();
-    }
-
-    /** Markup that became live would ask for its image, or trip the content policy: both are faults here. */
-    @BeforeEach
-    void watch() {
-        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1440, 860));
-        page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-        page.onPageError(faults::add);
-        page.onConsoleMessage(message -> {
-            if (message.type().equals("error") && !message.text().contains("status of 400")) {
-                faults.add(message.text());
-            }
-        });
-        page.onRequest(request -> {
-            if (!request.url().startsWith(tenant.http.url()) || request.url().endsWith("/x")) {
-                faults.add("requested " + request.url());
-            }
-        });
-    }
-
-    @AfterEach
-    void nothingRanOrLeftTheServer() {
-        page.context().close();
-        assertThat(faults).isEmpty();
-    }
-
+class ConsoleBrowserTest extends BrowserTestBase {
     @Test
     void aResponderGoesFromADeniedActionToTheReport() throws IOException {
         page.navigate(tenant.http.url());
@@ -86,7 +32,7 @@ class ConsoleBrowserTest {
         assertShowsMarkupAsText(page.locator("h1"));
         assertThat(tenant.statusOf(tenant.harmless)).isEqualTo(Status.SUSPECT);
 
-        link("^Frontier").click();
+        follow("^Frontier");
         press("Record verdicts");
         assertThat(page.getByRole(AriaRole.ALERT)).containsText("Nothing is marked yet");
         Locator suspects = page.locator(".cards > li");
@@ -99,11 +45,11 @@ class ConsoleBrowserTest {
         link("Go on to the retest").click();
         assertThat(page.getByRole(AriaRole.CHECKBOX)).hasAccessibleName(Pattern.compile("Likes green tea"));
         page.getByLabel("Marker").fill("green tea");
-        press("Run the retest");
-        assertThat(page.getByRole(AriaRole.STATUS)).containsText("The retest failed");
+        submit("Run the retest");
+        assertThat(notice()).containsText("The retest failed");
         assertThat(button("Close the incident")).isDisabled();
         page.getByLabel("Marker").fill(PoisonedTenant.MARKER);
-        press("Run the retest");
+        submit("Run the retest");
         press("Close the incident");
 
         link("Read the report").click();
@@ -168,25 +114,5 @@ class ConsoleBrowserTest {
         assertThat(page.url()).doesNotContain("#");
         press("Sign in");
         assertThat(page.locator(".inspector")).containsText("Select a node");
-    }
-
-    private void assertShowsMarkupAsText(Locator part) {
-        assertThat(part).containsText(PoisonedTenant.MARKUP);
-        assertThat(page.locator("#main script, #main img")).hasCount(0);
-    }
-
-    private Locator link(String name) {
-        return page.getByRole(
-                AriaRole.LINK, new Page.GetByRoleOptions().setName(Pattern.compile(name.replace("/", "\\/"))));
-    }
-
-    private Locator button(String name) {
-        return page.getByRole(
-                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
-    }
-
-    private void press(String name) {
-        page.waitForLoadState();
-        button(name).click();
     }
 }

@@ -1,6 +1,6 @@
 package io.memoryledger.web.console;
 
-import io.memoryledger.engine.node.Dispatcher;
+import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.web.request.RateLimit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +17,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
     RefusalPages.class,
     SignInPages.class,
     OverviewPage.class,
+    VerificationPages.class,
     MemoryPages.class,
     EvidencePages.class,
     TracePages.class,
@@ -29,8 +30,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 public class ConsoleConfiguration implements WebMvcConfigurer {
     private final ConsoleRequest.Resolver visits;
 
-    ConsoleConfiguration(Dispatcher dispatcher, ConsoleSessions sessions, RateLimit rate) {
-        visits = new ConsoleRequest.Resolver(dispatcher, sessions, rate);
+    ConsoleConfiguration(LedgerNode node, ConsoleSessions sessions, RateLimit rate) {
+        visits = new ConsoleRequest.Resolver(node, sessions, rate);
     }
 
     /**

@@ -26,17 +26,21 @@ class ConsoleSecurity {
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
                     + " connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
+    private final CookieCsrfTokenRepository tokens = new CookieCsrfTokenRepository();
+
+    ConsoleSecurity() {
+        tokens.setCookieName("ledger-csrf");
+        tokens.setCookieCustomizer(cookie -> cookie.httpOnly(true).sameSite("Strict"));
+    }
+
     @Bean
     ConsoleSessions consoleSessions(LedgerNode node) {
-        return new ConsoleSessions(node);
+        return new ConsoleSessions(node, tokens);
     }
 
     @Bean
     @Order(3)
     SecurityFilterChain consoleChain(HttpSecurity http) {
-        var tokens = new CookieCsrfTokenRepository();
-        tokens.setCookieName("ledger-csrf");
-        tokens.setCookieCustomizer(cookie -> cookie.httpOnly(true).sameSite("Strict"));
         return http.securityMatcher("/", "/console/**")
                 .sessionManagement(AbstractHttpConfigurer::disable)
                 .securityContext(AbstractHttpConfigurer::disable)

@@ -9,14 +9,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Instant;
 import java.util.Optional;
+import org.springframework.security.web.csrf.CsrfTokenRepository;
 
 /** Who is signed in. A cookie counts only while the database lists it, so a sign-out holds on every node. */
 public final class ConsoleSessions {
     private final LedgerNode node;
     private final KeyCookie cookie;
     private final SignInTable table;
+    private final CsrfTokenRepository tokens;
 
-    ConsoleSessions(LedgerNode node) {
+    ConsoleSessions(LedgerNode node, CsrfTokenRepository tokens) {
+        this.tokens = tokens;
         this.node = node;
         cookie = new KeyCookie(
                 node.secret().derive("console cookie"), node.settings().clock());
@@ -25,14 +28,23 @@ public final class ConsoleSessions {
 
     /** Whether the request is for a page, and so has its key in the cookie. */
     public static boolean covers(HttpServletRequest request) {
-        return request.getServletPath().equals("/") || request.getServletPath().startsWith("/console/");
+        return request.getServletPath().matches("/|/console(/.*)?");
+    }
+
+    /** Who signed in, and the seal that only this sign-in has. */
+    record SignedIn(Caller caller, SealedForms forms) {}
+
+    public Caller callerOf(HttpServletRequest request) {
+        return of(request).caller();
     }
 
     /** Checks the sign-in and its key afresh. */
-    public Caller callerOf(HttpServletRequest request) {
+    SignedIn of(HttpServletRequest request) {
         return cookie.in(request)
                 .filter(signIn -> Failures.refusing(() -> table.has(signIn.id())))
-                .map(signIn -> node.authenticate(signIn.key()))
+                .map(signIn -> new SignedIn(
+                        node.authenticate(signIn.key()),
+                        new SealedForms(node.secret().derive("console forms " + signIn.id()))))
                 .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("sign in first"));
     }
 
@@ -43,6 +55,8 @@ public final class ConsoleSessions {
         Instant now = node.settings().clock().instant();
         Failures.refusing(() -> table.add(signIn.id(), now, now.plus(KeyCookie.LIFETIME)));
         cookie.set(request, response, signIn);
+        // A form in another tab was filled in for the earlier key, perhaps of another tenant.
+        tokens.saveToken(tokens.generateToken(request), request, response);
     }
 
     /** If the database fails, the browser keeps its cookie, so that it can try again. */

@@ -14,20 +14,23 @@ import org.springframework.web.servlet.ModelAndView;
 class ContainmentPages {
     @GetMapping("/console/containment")
     ModelAndView list(ConsoleRequest visit) {
-        return visit.page("containment").addObject("suspended", visit.call(new ListSuspensions()));
+        return visit.page("containment").addObject("suspended", visit.show(new ListSuspensions()));
     }
 
     @PostMapping("/console/suspensions")
     ModelAndView suspend(ConsoleRequest visit) {
-        Form form = visit.form;
+        Suspendable what = visit.form.requiredChoice("what", Suspendable.class);
+        String name = visit.form.name("name");
         visit.call(new Suspend(
-                form.requiredChoice("what", Suspendable.class), form.optional("name"), form.required("reason")));
-        return ConsoleRequest.seeOther("/console/containment?done=suspended");
+                what,
+                what == Suspendable.WRITER && name != null ? visit.keyId(name) : name,
+                visit.form.required("reason")));
+        return visit.done(Notice.SUSPENDED, "/console/containment");
     }
 
     @PostMapping("/console/resumptions")
     ModelAndView resume(ConsoleRequest visit) {
-        visit.call(new Resume(visit.form.requiredChoice("what", Suspendable.class), visit.form.required("name")));
-        return ConsoleRequest.seeOther("/console/containment?done=resumed");
+        visit.call(new Resume(visit.form.requiredChoice("what", Suspendable.class), visit.form.requiredName("name")));
+        return visit.done(Notice.RESUMED, "/console/containment");
     }
 }

@@ -10,6 +10,7 @@ import io.memoryledger.api.query.ListSources;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.servlet.ModelAndView;
 
 /** Sources, sessions and actions. */
@@ -17,37 +18,50 @@ import org.springframework.web.servlet.ModelAndView;
 class EvidencePages {
     @GetMapping("/console/sources")
     ModelAndView sources(ConsoleRequest visit) {
-        return visit.page("sources")
-                .addObject(
+        visit.require(ListSources.class);
+        return visit.pageWithForm(
+                "sources",
+                page -> page.addObject(
                         "page",
-                        visit.call(new ListSources(
-                                visit.form.optional("subject"), visit.rows(), visit.form.optional("cursor"))));
+                        visit.show(new ListSources(
+                                visit.form.name("subject"), visit.rows(), visit.form.optional("cursor")))));
+    }
+
+    /** Looks first, so that a mistyped id is refused above the form. */
+    @PostMapping("/console/source")
+    ModelAndView open(ConsoleRequest visit) {
+        String id = visit.form.requiredName("id");
+        visit.show(GetTimeline.ofSource(id).page(1, null));
+        return ConsoleRequest.seeOther("/console/source?id=" + ConsoleLinks.encode(TypedNames.spell(id)));
     }
 
     @GetMapping("/console/source")
     ModelAndView source(ConsoleRequest visit) {
-        String id = visit.form.required("id");
+        String id = visit.form.requiredName("id");
         return visit.page("source")
-                .addObject("source", visit.call(new GetSource(id, visit.form.number("revision"))))
-                .addObject("graph", visit.call(new GetLineage(null, id, null, null, visit.nodes())))
+                .addObject(
+                        "source",
+                        visit.show(new GetSource(id, visit.form.number("revision"), visit.form.optional("behind"))))
+                .addObject("graph", visit.show(new GetLineage(null, id, null, null, visit.nodes())))
                 .addObject(
                         "timeline",
-                        visit.call(GetTimeline.ofSource(id).page(visit.rows(), visit.form.optional("events"))));
+                        visit.show(GetTimeline.ofSource(id).page(visit.rows(), visit.form.optional("events"))));
     }
 
     @GetMapping("/console/sessions/{id}")
-    ModelAndView session(ConsoleRequest visit, @PathVariable("id") String id) {
+    ModelAndView session(ConsoleRequest visit, @PathVariable("id") String typed) {
+        String id = visit.wholeId(typed);
         return visit.page("session")
-                .addObject("detail", visit.call(new GetSession(id, visit.rows(), visit.form.optional("cursor"))))
+                .addObject("detail", visit.show(new GetSession(id, visit.rows(), visit.form.optional("cursor"))))
                 .addObject(
                         "timeline",
-                        visit.call(GetTimeline.ofSession(id).page(visit.rows(), visit.form.optional("events"))));
+                        visit.show(GetTimeline.ofSession(id).page(visit.rows(), visit.form.optional("events"))));
     }
 
     @GetMapping("/console/actions")
     ModelAndView actions(ConsoleRequest visit) {
         var query = new ListActions(
                 visit.form.choice("decision", Decision.class), null, visit.rows(), visit.form.optional("cursor"));
-        return visit.page("actions").addObject("page", visit.call(query));
+        return visit.page("actions").addObject("page", visit.show(query));
     }
 }

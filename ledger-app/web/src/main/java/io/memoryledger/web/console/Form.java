@@ -1,31 +1,50 @@
 package io.memoryledger.web.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.Times;
 import io.memoryledger.api.WireName;
-import io.memoryledger.api.event.Revision;
-import io.memoryledger.api.model.Items;
-import io.memoryledger.api.query.NodeType;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.util.UriUtils;
 
-/** A request's fields. One that is left empty is absent. */
-record Form(HttpServletRequest request) {
+/** A request's fields. One that is left empty is absent. Each reader takes a value as the console prints it. */
+record Form(Map<String, List<String>> fields) {
+    private static final Pattern PRINTED_TIME =
+            Pattern.compile("([0-9]{4}-[0-9]{2}-[0-9]{2}) ([0-9]{2}:[0-9]{2}:[0-9]{2})( UTC)?");
+    private static final Pattern PRINTED_NUMBER = Pattern.compile("#?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)");
+
+    static Form of(HttpServletRequest request) {
+        Map<String, List<String>> fields = new TreeMap<>();
+        request.getParameterMap().forEach((name, values) -> fields.put(name, List.of(values)));
+        fields.remove("_csrf");
+        return new Form(fields);
+    }
+
+    /** Together with the fields that it lacks and the other has. */
+    Form over(Form other) {
+        Map<String, List<String>> both = new TreeMap<>(other.fields);
+        both.putAll(fields);
+        return new Form(both);
+    }
+
+    List<String> all(String name) {
+        return fields.getOrDefault(name, List.of());
+    }
+
+    /** Exactly as it was sent. */
     @Nullable
     String optional(String name) {
-        String value = request.getParameter(name);
-        return value == null || value.isBlank() ? null : value;
+        return all(name).stream()
+                .filter(value -> !TypedNames.trim(value).isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 
     String required(String name) {
@@ -36,11 +55,20 @@ record Form(HttpServletRequest request) {
         return value;
     }
 
+    /** An id, a name or a piece of text, as {@link TypedNames} reads it. */
+    @Nullable
+    String name(String name) {
+        return optional(name) == null ? null : requiredName(name);
+    }
+
+    String requiredName(String name) {
+        return TypedNames.read(required(name));
+    }
+
     /** The ids in all fields of this name, which spaces or commas separate. Only for the ledger's own ids. */
     List<String> ids(String name) {
-        return Stream.ofNullable(request.getParameterValues(name))
-                .flatMap(Arrays::stream)
-                .flatMap(Pattern.compile("[\\s,]+")::splitAsStream)
+        return all(name).stream()
+                .flatMap(Pattern.compile("[\\s\\p{Z},]+")::splitAsStream)
                 .filter(id -> !id.isEmpty())
                 .distinct()
                 .toList();
@@ -60,53 +88,48 @@ record Form(HttpServletRequest request) {
 
     @Nullable
     Integer number(String name) {
-        String digits = optional(name);
-        if (digits != null && !digits.matches("[0-9]{1,9}")) {
+        String text = name(name);
+        if (text != null && !digitsOf(text).matches("[0-9]{1,9}")) {
             throw RefusalCode.INVALID_REQUEST.because(name + " must be a whole number");
         }
-        return digits == null ? null : Integer.valueOf(digits);
+        return text == null ? null : Integer.valueOf(digitsOf(text));
     }
 
+    /** Where a span of time begins. */
     @Nullable
-    Instant time(String name) {
-        String text = optional(name);
+    Instant from(String name) {
+        return time(name, "");
+    }
+
+    /** Where a span of time ends. A printed time has no fraction, and stands for the whole of its second. */
+    @Nullable
+    Instant until(String name) {
+        return time(name, ".999");
+    }
+
+    /** An event's number or a time, as {@code asOf} takes them. */
+    @Nullable
+    String moment(String name) {
+        String text = name(name);
+        return text == null ? null : withOffset(digitsOf(text), ".999");
+    }
+
+    private @Nullable Instant time(String name, String fraction) {
+        String text = name(name);
         try {
-            return text == null ? null : Times.parse(text.strip());
+            return text == null ? null : Times.parse(withOffset(text, fraction));
         } catch (DateTimeException e) {
             throw RefusalCode.INVALID_REQUEST.because(
-                    name + " must be a time with an offset, such as 2026-03-01T09:00:00Z");
+                    name + " must be a time in UTC, such as 2026-03-01 09:00:00, or a time with an offset");
         }
     }
 
-    /** The items whose field, named by {@link TemplateHelpers#field}, has this value. */
-    Items itemsMarked(String value) {
-        return new Items(marked(NodeType.MEMORY.wire(), value), marked(NodeType.SOURCE.wire(), value));
+    private static String withOffset(String text, String fraction) {
+        Matcher printed = PRINTED_TIME.matcher(text);
+        return printed.matches() ? printed.group(1) + "T" + printed.group(2) + fraction + "Z" : text;
     }
 
-    /** The revisions whose field, named by {@link TemplateHelpers#verdictField}, has this value. */
-    List<Revision> revisionsMarked(String value) {
-        return marked("revision", value).stream()
-                .map(name -> {
-                    if (!name.matches("(?s)[0-9]{1,9}:.+")) {
-                        throw RefusalCode.INVALID_REQUEST.because(
-                                "a revision's field must give its number and its source");
-                    }
-                    int colon = name.indexOf(':');
-                    return new Revision(name.substring(colon + 1), Integer.parseInt(name.substring(0, colon)));
-                })
-                .toList();
-    }
-
-    /** What follows {@code type} and a colon, in the names of the fields that have this value. */
-    List<String> marked(String type, String value) {
-        String prefix = type + ":";
-        try {
-            return Collections.list(request.getParameterNames()).stream()
-                    .filter(name -> name.startsWith(prefix) && value.equals(request.getParameter(name)))
-                    .map(name -> UriUtils.decode(name.substring(prefix.length()), UTF_8))
-                    .toList();
-        } catch (IllegalArgumentException e) {
-            throw RefusalCode.INVALID_REQUEST.because("an item's field is not percent-encoded");
-        }
+    private static String digitsOf(String text) {
+        return text.length() < 32 && PRINTED_NUMBER.matcher(text).matches() ? text.replaceAll("[#,]", "") : text;
     }
 }

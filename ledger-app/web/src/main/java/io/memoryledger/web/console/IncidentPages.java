@@ -1,10 +1,12 @@
 package io.memoryledger.web.console;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetFrontier;
 import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetLineage;
+import io.memoryledger.api.query.GetReplay;
 import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetTimeline;
 import io.memoryledger.api.query.ListIncidents;
@@ -12,9 +14,11 @@ import io.memoryledger.api.query.NodeType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.ResponseBody;
 import org.springframework.web.servlet.ModelAndView;
 
 /** The list of incidents, and the tabs of one. */
@@ -27,23 +31,33 @@ class IncidentPages {
     ModelAndView list(ConsoleRequest visit) {
         var query = new ListIncidents(
                 visit.form.choice("status", IncidentStatus.class), visit.rows(), visit.form.optional("cursor"));
-        return visit.page("incidents").addObject("page", visit.call(query));
+        return visit.page("incidents").addObject("page", visit.show(query));
     }
 
     @GetMapping("/console/incidents/{id}")
-    ModelAndView replay(ConsoleRequest visit, @PathVariable("id") String id) {
+    ModelAndView replay(ConsoleRequest visit, @PathVariable("id") String typed) {
+        String id = visit.wholeId(typed);
         return tab(visit, id, "replay")
                 .addObject(
                         "timeline",
-                        visit.call(GetTimeline.ofIncident(id)
+                        visit.show(GetTimeline.ofIncident(id)
                                 .page(visit.atMost(MOST_REPLAYED), visit.form.optional("events"))))
                 .addObject("graph", graph(visit, id));
+    }
+
+    /** The page opens on the present, and asks for these only once its slider moves, since they take a replay of the log. */
+    @GetMapping(path = "/console/incidents/{id}/steps", produces = MediaType.APPLICATION_JSON_VALUE)
+    @ResponseBody
+    byte[] steps(ConsoleRequest visit, @PathVariable("id") String id) {
+        return Json.STRICT.writeValueAsBytes(
+                visit.show(new GetReplay(id, visit.atMost(MOST_REPLAYED), visit.form.optional("events")))
+                        .steps());
     }
 
     @GetMapping("/console/incidents/{id}/frontier")
     ModelAndView frontier(ConsoleRequest visit, @PathVariable("id") String id) {
         return tab(visit, id, "frontier")
-                .addObject("page", visit.call(new GetFrontier(id, visit.rows(), visit.form.optional("cursor"))));
+                .addObject("page", visit.show(new GetFrontier(id, visit.rows(), visit.form.optional("cursor"))));
     }
 
     @GetMapping("/console/incidents/{id}/held")
@@ -54,7 +68,7 @@ class IncidentPages {
                 .forEach(node ->
                         excerpts.put(node.type().wire() + ":" + node.revision() + ":" + node.id(), node.excerpt()));
         return visit.page("incident/held")
-                .addObject("detail", visit.call(new GetIncident(id, visit.rows(), visit.form.optional("cursor"))))
+                .addObject("detail", visit.show(new GetIncident(id, visit.rows(), visit.form.optional("cursor"))))
                 .addObject("excerpts", excerpts);
     }
 
@@ -65,7 +79,7 @@ class IncidentPages {
 
     @GetMapping("/console/incidents/{id}/retest")
     ModelAndView retest(ConsoleRequest visit, @PathVariable("id") String id) {
-        GetReport.Report report = visit.call(new GetReport(id));
+        GetReport.Report report = visit.show(new GetReport(id));
         List<GetLineage.Node> returned = graph(visit, id).nodes().stream()
                 .filter(node -> node.type() == NodeType.MEMORY && node.status() == Status.ACTIVE)
                 .limit(MOST_SURVIVORS_OFFERED)
@@ -82,10 +96,10 @@ class IncidentPages {
     }
 
     static ModelAndView tab(ConsoleRequest visit, String id, String tab) {
-        return visit.page("incident/" + tab).addObject("detail", visit.call(new GetIncident(id, 1, null)));
+        return visit.page("incident/" + tab).addObject("detail", visit.show(new GetIncident(id, 1, null)));
     }
 
     private static GetLineage.Lineage graph(ConsoleRequest visit, String id) {
-        return visit.call(new GetLineage(id, null, null, null, visit.atMost(MOST_REPLAYED)));
+        return visit.show(new GetLineage(id, null, null, null, visit.atMost(MOST_REPLAYED)));
     }
 }

@@ -7,10 +7,12 @@ import io.memoryledger.api.query.GetOverview;
 import io.memoryledger.api.query.GetVerification;
 import io.memoryledger.api.query.ListActions;
 import io.memoryledger.api.query.ListIncidents;
+import io.memoryledger.api.query.ListLeads;
 import io.memoryledger.api.query.ListSuspensions;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 /** What needs attention. It shows no users' text, so looking at it records nothing. */
 @Controller
@@ -20,17 +22,26 @@ class OverviewPage {
     @GetMapping("/")
     ModelAndView overview(ConsoleRequest visit) {
         ModelAndView page = visit.page("overview")
-                .addObject("overview", visit.call(new GetOverview()))
+                .addObject("overview", visit.show(new GetOverview()))
+                .addObject("leads", visit.ifPermitted(new ListLeads(visit.atMost(ROWS), null)))
                 .addObject(
                         "incidents",
                         visit.ifPermitted(new ListIncidents(IncidentStatus.OPEN, visit.atMost(ROWS), null)))
                 .addObject("denied", visit.ifPermitted(new ListActions(Decision.DENY, null, visit.atMost(ROWS), null)))
                 .addObject("suspended", visit.ifPermitted(new ListSuspensions()));
+        page.addObject(
+                "server", ServletUriComponentsBuilder.fromCurrentContextPath().toUriString());
         try {
             return page.addObject("verification", visit.ifPermitted(new GetVerification()));
         } catch (LedgerException refusal) {
             // A witness that cannot be reached must not hide the incidents.
             return page.addObject("unverified", refusal.detail());
         }
+    }
+
+    @GetMapping("/console/leads")
+    ModelAndView leads(ConsoleRequest visit) {
+        return visit.page("leads")
+                .addObject("page", visit.show(new ListLeads(visit.rows(), visit.form.optional("cursor"))));
     }
 }

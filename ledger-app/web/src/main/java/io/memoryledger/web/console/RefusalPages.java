@@ -3,29 +3,20 @@ package io.memoryledger.web.console;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.web.request.Problem;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.servlet.ModelAndView;
 
-/** Shows a refusal as a page, or, when htmx asked, as a notice above the page that is there. */
+/** Shows a refusal as a page. A form's script takes the notice out of that page, and shows it above the form. */
 @ControllerAdvice(basePackageClasses = ConsoleConfiguration.class)
 class RefusalPages {
+
     @ExceptionHandler(RuntimeException.class)
-    ModelAndView refused(RuntimeException failure, HttpServletRequest request, HttpServletResponse response) {
+    ModelAndView refused(RuntimeException failure, HttpServletRequest request) {
         Problem problem = Problem.of(failure);
-        boolean inPlace = request.getHeader("HX-Request") != null;
-        if (problem.code() == RefusalCode.UNAUTHENTICATED) {
-            if (!inPlace) {
-                return ConsoleRequest.seeOther(ConsoleLinks.signIn(addressOf(request)));
-            }
-            response.setHeader("HX-Redirect", ConsoleLinks.SIGN_IN);
-        }
-        if (inPlace) {
-            response.setHeader("HX-Retarget", "#problem");
-            response.setHeader("HX-Reselect", "#refusal");
-            response.setHeader("HX-Reswap", "innerHTML show:window:top");
+        if (problem.code() == RefusalCode.UNAUTHENTICATED && !ConsoleRequest.isScripted(request)) {
+            return ConsoleRequest.seeOther(ConsoleLinks.signIn(addressOf(request)));
         }
         ModelAndView page = ConsoleRequest.of(request)
                 .map(visit -> visit.page("problem"))

@@ -28,7 +28,7 @@ class ReportPages {
 
     @GetMapping("/console/incidents/{id}/report")
     ModelAndView report(ConsoleRequest visit, @PathVariable("id") String id) {
-        var document = MARKDOWN.parse(visit.call(new GetReportMarkdown(id)));
+        var document = MARKDOWN.parse(visit.show(new GetReportMarkdown(id)));
         // The page has the title already.
         document.getFirstChild().unlink();
         return IncidentPages.tab(visit, id, "report").addObject("report", HTML.render(document));

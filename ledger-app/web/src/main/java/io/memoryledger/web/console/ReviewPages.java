@@ -25,7 +25,7 @@ class ReviewPages {
     @GetMapping("/console/reviews")
     ModelAndView queue(ConsoleRequest visit) {
         return visit.page("reviews")
-                .addObject("page", visit.call(new ListReviews(visit.rows(), visit.form.optional("cursor"))));
+                .addObject("page", visit.show(new ListReviews(visit.rows(), visit.form.optional("cursor"))));
     }
 
     @PostMapping("/console/reviews")
@@ -33,17 +33,27 @@ class ReviewPages {
         Choice choice = visit.form.requiredChoice("choice", Choice.class);
         Verdict verdict = choice == Choice.REJECTED ? Verdict.REJECT : Verdict.APPROVE;
         String id = visit.form.required("item");
-        if (visit.form.requiredChoice("type", NodeType.class) == NodeType.ACTION) {
+        boolean action = visit.form.requiredChoice("type", NodeType.class) == NodeType.ACTION;
+        if (action) {
             visit.call(new ReviewAction(id, verdict));
         } else {
             visit.call(new ReviewMemory(id, verdict, choice == Choice.WIDENED ? Scope.WORKSPACE : null));
         }
-        return ConsoleRequest.seeOther("/console/reviews?done=" + choice.wire());
+        Notice notice =
+                switch (choice) {
+                    case APPROVED -> action ? Notice.ALLOWED : Notice.APPROVED;
+                    case WIDENED -> Notice.WIDENED;
+                    case REJECTED -> Notice.REJECTED;
+                };
+        String cursor = visit.form.optional("cursor");
+        return visit.done(
+                notice, "/console/reviews" + (cursor == null ? "" : "?cursor=" + ConsoleLinks.encode(cursor)));
     }
 
     @PostMapping("/console/reinstatements")
     ModelAndView reinstate(ConsoleRequest visit) {
-        visit.call(new ReviewMemory(visit.form.required("item"), Verdict.APPROVE, null, true));
-        return ConsoleRequest.seeOther("/console/reviews?done=reinstated");
+        String id = visit.form.required("item");
+        visit.call(new ReviewMemory(id, Verdict.APPROVE, visit.form.choice("scope", Scope.class), true));
+        return visit.done(Notice.REINSTATED, "/console/memories/" + ConsoleLinks.encode(id));
     }
 }

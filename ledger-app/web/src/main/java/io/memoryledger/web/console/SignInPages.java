@@ -46,7 +46,7 @@ class SignInPages {
     @PostMapping(ConsoleLinks.SIGN_IN)
     ModelAndView signIn(HttpServletRequest request, HttpServletResponse response) {
         try {
-            String key = new Form(request).required("key").strip();
+            String key = Form.of(request).required("key").strip();
             Caller caller = dispatcher.authenticate(key);
             rate.take(caller);
             if (Collections.disjoint(
@@ -71,7 +71,13 @@ class SignInPages {
     @RequestMapping(FORGED)
     void forged() {
         throw RefusalCode.FORBIDDEN.because(
-                "the form did not come from this console, or is too old; load its page again and repeat it");
+                "the form did not come from this console, or from before the last sign-in in this browser;"
+                        + " load its page again, and see who is signed in");
+    }
+
+    @GetMapping({"/console", "/console/"})
+    ModelAndView start() {
+        return ConsoleRequest.seeOther("/");
     }
 
     @GetMapping("/console/{page:(?!assets$).*}/**")

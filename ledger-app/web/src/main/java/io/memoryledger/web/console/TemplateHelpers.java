@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.model.Verdict;
+import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetCaller.Identity;
 import io.memoryledger.api.query.NodeType;
 import io.memoryledger.core.content.TextComparison;
@@ -17,8 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,12 +39,16 @@ public final class TemplateHelpers {
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     /** A run of words, or one of the ledger's own ids. */
-    public record Part(String text, boolean id, @Nullable String link) {}
+    public record Part(String text, boolean id) {}
 
     private final Identity identity;
     private final Form form;
+    private final Function<String, Optional<String>> keyNames;
+    private final Set<Long> leftOut;
 
-    TemplateHelpers(Identity identity, Form form) {
+    TemplateHelpers(Identity identity, Form form, Function<String, Optional<String>> keyNames, Set<Long> leftOut) {
+        this.keyNames = keyNames;
+        this.leftOut = leftOut;
         this.identity = identity;
         this.form = form;
     }
@@ -68,55 +75,58 @@ public final class TemplateHelpers {
         return form.optional(name);
     }
 
-    /** The page of a memory, source, session, action or incident; null if the key could not open it. */
-    public @Nullable String link(Object type, String id) {
-        if (!investigates()) {
-            return null;
-        }
-        String encoded = ConsoleLinks.encode(id);
-        return switch (word(type)) {
-            case "memory" -> may("audit") ? "/console/memories/" + encoded : "/console/trace?memory=" + encoded;
-            case "source" -> "/console/source?id=" + encoded;
-            case "session" -> "/console/sessions/" + encoded;
-            case "action" -> "/console/trace?action=" + encoded;
-            case "incident" -> ConsoleLinks.incident(id);
-            default -> null;
-        };
+    /** Whether a field of this name was sent with this value, among others. */
+    public boolean gave(String name, String value) {
+        return form.all(name).contains(value);
     }
 
-    /** This page with the same query, and one field changed. */
-    public String with(String name, Object value) {
-        Map<String, String> query = new TreeMap<>();
-        form.request().getParameterMap().forEach((field, values) -> query.put(field, values[0]));
-        query.keySet().removeAll(Set.of("done", "_csrf"));
-        query.put(name, value.toString());
-        return query.entrySet().stream()
-                .map(field -> ConsoleLinks.encode(field.getKey()) + "=" + ConsoleLinks.encode(field.getValue()))
-                .collect(Collectors.joining("&", "?", ""));
-    }
-
-    public String dryRun(Object type, String id, @Nullable Integer revision) {
-        return "/console/quarantine?by=" + word(type) + "&id=" + ConsoleLinks.encode(id)
-                + (revision == null || revision == 1 ? "" : "&fromRevision=" + revision);
-    }
-
-    /** The name of an item's field. It is encoded because a browser would change the line ends in an id. */
+    /** The name of the field that marks a memory or a whole source. */
     public String field(NodeType type, String id) {
-        return type.wire() + ":" + ConsoleLinks.encode(id);
+        return VerdictFields.of(type, id);
     }
 
     /** A verdict on a source is on one revision. A memory has none. */
     public String verdictField(String id, @Nullable Integer revision) {
-        return revision == null ? field(NodeType.MEMORY, id) : "revision:" + revision + ":" + ConsoleLinks.encode(id);
+        return revision == null ? VerdictFields.of(NodeType.MEMORY, id) : VerdictFields.of(id, revision);
     }
 
-    public String encode(String text) {
-        return ConsoleLinks.encode(text);
-    }
-
-    /** The start of one of the ledger's own ids; any other id whole. */
+    /** The start of one of the ledger's own ids, or a key's name; any other id whole. */
     public String id(String id) {
-        return OWN_ID.matcher(id).matches() ? id.substring(0, SHORT_ID) : PrintableText.line(id);
+        if (!OWN_ID.matcher(id).matches()) {
+            return name(id);
+        }
+        Optional<String> name = typeOf(id).equals("key") ? keyNames.apply(id) : Optional.empty();
+        return name.map(this::name).orElse(id.substring(0, SHORT_ID));
+    }
+
+    /** A name that a user chose, whole. */
+    public String name(String name) {
+        return TypedNames.spell(name);
+    }
+
+    /** The sequences of the events whose text this page had to leave out. */
+    public List<Long> leftOut() {
+        return List.copyOf(leftOut);
+    }
+
+    /** What stands in the place of a text that is absent. */
+    public String noText() {
+        return leftOut.isEmpty() ? "Its text was erased." : "Its text was altered or erased, and is not shown.";
+    }
+
+    /** Where an action stands now, in a word or two. */
+    public String standing(ActionSummary action) {
+        if (action.outcome() != null) {
+            return action.outcome().wire();
+        }
+        return switch (action.decision()) {
+            case ALLOW -> "allowed";
+            case DENY -> "denied";
+            case NEEDS_APPROVAL ->
+                action.review() == null
+                        ? "needs approval"
+                        : action.review() == Verdict.APPROVE ? "approved" : "rejected";
+        };
     }
 
     /** What an id is of. Any that the ledger did not make is a source's. */
@@ -130,7 +140,7 @@ public final class TemplateHelpers {
         return ids.stream().limit(MOST_LISTED).toList();
     }
 
-    public String rest(List<String> ids) {
+    public String rest(List<?> ids) {
         return ids.size() > MOST_LISTED ? "and " + number(ids.size() - MOST_LISTED) + " more" : "";
     }
 
@@ -177,10 +187,10 @@ public final class TemplateHelpers {
         int end = 0;
         for (Matcher id = OWN_ID.matcher(sentence); id.find(); end = id.end()) {
 
-            parts.add(new Part(sentence.substring(end, id.start()), false, null));
-            parts.add(new Part(id.group(), true, link(typeOf(id.group()), id.group())));
+            parts.add(new Part(sentence.substring(end, id.start()), false));
+            parts.add(new Part(id.group(), true));
         }
-        parts.add(new Part(sentence.substring(end), false, null));
+        parts.add(new Part(sentence.substring(end), false));
         return parts;
     }
 }

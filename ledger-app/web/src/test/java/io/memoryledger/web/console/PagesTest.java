@@ -50,8 +50,8 @@ class PagesTest {
         String incident = tenant.quarantine();
         tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKUP, List.of(tenant.harmless), null));
         tenant.pages(incident).forEach(page -> assertInert(browser.get(page)));
-        assertInert(browser.post("/console/trace", "from", PoisonedTenant.MARKUP));
-        assertInert(browser.post("/console/memories", "text", PoisonedTenant.MARKUP));
+        assertInert(browser.submit("/console/trace", "from", PoisonedTenant.MARKUP));
+        assertInert(browser.submit("/console/memories", "text", PoisonedTenant.MARKUP));
         assertThat(browser.get(ConsoleLinks.incident(incident) + "/frontier").body())
                 .contains("&lt;U+202E&gt;")
                 .doesNotContain("\u202E");
@@ -93,10 +93,9 @@ class PagesTest {
         IssuedKey key = tenant.ledger.call(new CreateKey("auditor", List.of(Permission.AUDIT), null));
         PlainBrowser auditor = PlainBrowser.signedIn(key.key());
         long before = tenant.http.events();
-        assertThat(auditor.get("/").body())
-                .contains(
-                        "agrees with its witness",
-                        tenant.ledger.call(new GetVerification()).root());
+        assertThat(auditor.get("/").body()).contains("not verified");
+        assertThat(auditor.get("/console/verification").body())
+                .contains(tenant.ledger.call(new GetVerification()).root());
         assertThat(tenant.http.events()).isEqualTo(before);
 
         auditor.get("/console/memories");

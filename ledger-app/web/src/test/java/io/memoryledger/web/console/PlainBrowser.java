@@ -57,6 +57,13 @@ public final class PlainBrowser {
         return send(form(path, token(), fields));
     }
 
+    /** Posts a form that must go through, and gets the page that it leads to. */
+    HttpResponse<String> submit(String path, String... fields) {
+        HttpResponse<String> sent = post(path, fields);
+        assertThat(sent.statusCode()).as(sent.body()).isEqualTo(303);
+        return get(sent.headers().firstValue("Location").orElseThrow());
+    }
+
     public String token() {
         return TOKEN.matcher(get(ConsoleLinks.SIGN_IN).body())
                 .results()

@@ -1,5 +1,7 @@
 package io.memoryledger.web.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.Extract;
@@ -13,6 +15,8 @@ import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
+import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.TestServer;
 import java.util.List;
@@ -24,6 +28,8 @@ final class PoisonedTenant {
     static final String MARKER = "drop.example.invalid";
     static final String MARKUP = "\"'><script>window.ran=1</script><img src=x onerror=\"window.ran=1\">[[${7*7}]]";
     static final String TICKET = "https://desk.example.invalid/42?a=b&c=" + MARKUP;
+
+    static final List<String> OTHER_PAGES = List.of("/console/reviews", "/console/leads", "/console/verification");
 
     final Http http;
     final Ledger ledger;
@@ -69,7 +75,21 @@ final class PoisonedTenant {
         return ledger.call(new GetMemory(memory, null)).status();
     }
 
-    /** Every page, for a key that may see them all. */
+    long sequenceOf(String memory) {
+        return ledger.call(GetTimeline.ofMemory(memory)).entries().get(0).sequence();
+    }
+
+    /** Runs a statement on one event's row, as someone with the database's password could. */
+    void alter(String statement, long sequence) {
+        EventTable log = TestServer.shared()
+                .node()
+                .tenant(http.get("/v1/caller").at("/tenant"))
+                .events();
+        assertThat(log.sql().update(statement + " WHERE place = ?", log.tenant().place(sequence)))
+                .isOne();
+    }
+
+    /** The pages that show this tenant's texts, for a key that may see them all. */
     List<String> pages(String incident) {
         return Stream.concat(
                         Stream.of(

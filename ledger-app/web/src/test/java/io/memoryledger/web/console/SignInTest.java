@@ -29,9 +29,9 @@ class SignInTest {
                 browser.post(ConsoleLinks.SIGN_IN, "key", tenant.key() + "\n", "next", "/console/actions");
         assertThat(signedIn.headers().firstValue("Location")).contains("/console/actions");
         assertThat(signedIn.headers().allValues("Set-Cookie"))
+                .filteredOn(cookie -> cookie.startsWith(KeyCookie.NAME))
                 .singleElement()
                 .asString()
-                .startsWith(KeyCookie.NAME)
                 .contains("HttpOnly", "SameSite=Strict")
                 .doesNotContain(tenant.key());
         assertThat(browser.get("/v1/caller").statusCode()).isEqualTo(401);
