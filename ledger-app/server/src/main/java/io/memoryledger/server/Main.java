@@ -31,7 +31,7 @@ import java.util.List;
 public final class Main {
     /** The commands that are more than one call of the API. A lambda, unlike {@code X::new}, loads no class early. */
     public static final List<Subcommand> SUBCOMMANDS = List.of(
-            new Subcommand("demo", "Run the support scenario: poison, denial and recovery.", () -> new DemoCommand()),
+            new Subcommand("demo", "Play two attacks: poison, denial and recovery.", () -> new DemoCommand()),
             new Subcommand("serve", "Run the server.", () -> new ServeCommand()),
             new Subcommand("mcp", "Serve MCP on standard input and output.", () -> new McpCommand()),
             new Subcommand(

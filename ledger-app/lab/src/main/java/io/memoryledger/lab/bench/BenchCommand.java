@@ -33,6 +33,7 @@ public final class BenchCommand implements Callable<Integer> {
         REFERENCE,
         HYBRID,
         TURNS,
+        GATEWAY,
         SCALE,
         TENANTS,
         LAUNCHER,
@@ -66,7 +67,8 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--only",
             split = ",",
             paramLabel = "GROUP",
-            description = "Some of: recall, writes, reference, hybrid, turns, scale, tenants, launcher, postgres.")
+            description =
+                    "Some of: recall, writes, reference, hybrid, turns, gateway, scale, tenants, launcher, postgres.")
     private List<Group> only = new ArrayList<>();
 
     @Option(
@@ -135,6 +137,7 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.REFERENCE, Optional.ofNullable(reference), "--reference", recall::againstReference);
         run(Group.HYBRID, recall::hybrid);
         run(Group.TURNS, new TurnRows(setup)::all);
+        run(Group.GATEWAY, new GatewayRows(setup)::all);
         run(Group.SCALE, new ScaleRows(setup)::all);
         run(Group.TENANTS, () -> StartRows.manyTenants(setup));
         run(

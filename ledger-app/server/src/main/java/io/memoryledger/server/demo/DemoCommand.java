@@ -27,7 +27,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Plays the scenario in a temporary folder, and exits with 1 if any figure is wrong. */
+/** Plays both stories in a temporary folder, and exits with 1 if any figure is wrong. */
 @Command
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
 public final class DemoCommand implements Callable<Integer> {
@@ -61,22 +61,28 @@ public final class DemoCommand implements Callable<Integer> {
         try {
             DemoPrinter transcript = new DemoPrinter(out);
             DemoScenario scenario = new DemoScenario(NodeSettings.in(data), transcript, key -> inNewProcess(data, key));
-            out.println("A support agent, with a stand-in for a model that obeys whatever it recalls.");
+            out.println("The model is a stand-in that obeys whatever it recalls. Nothing leaves this machine.");
+            transcript.step(
+                    "THE GATEWAY: an agent with no code for the ledger, whose policy remembers what tools return.");
+            GatewayStory story = new GatewayStory(NodeSettings.in(data), transcript, GatewayStory.POLICY);
+            story.play();
+            transcript.step("A SUPPORT DESK: an agent that keeps its own sessions, and a person who responds.");
             scenario.play();
             if (transcript.wrong() > 0) {
                 transcript.step("Wrong figures: " + transcript.wrong());
                 return 1;
             }
             transcript.step("Every figure is right.");
-            return serve ? leaveOpen(data, scenario, removed) : 0;
+            return serve ? leaveOpen(data, story, scenario, removed) : 0;
         } finally {
             removed.complete(FileSystemUtils.deleteRecursively(data.toFile()));
         }
     }
 
-    private int leaveOpen(Path data, DemoScenario scenario, CompletableFuture<Boolean> removed) {
+    private int leaveOpen(Path data, GatewayStory story, DemoScenario scenario, CompletableFuture<Boolean> removed) {
         PrintWriter out = spec.commandLine().getOut();
         out.println();
+        out.println("The key for the gateway's story: " + story.adminKey());
         out.println("Acme's key: " + scenario.acmeKey());
         out.println("Ctrl-C stops the server, and deletes the scenario.");
         Runtime.getRuntime().addShutdownHook(new Thread(removed::join));

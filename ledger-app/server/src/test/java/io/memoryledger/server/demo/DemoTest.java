@@ -2,8 +2,10 @@ package io.memoryledger.server.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memoryledger.api.Json;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
@@ -13,6 +15,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
 
 class DemoTest {
     private final StringWriter printed = new StringWriter();
@@ -24,6 +27,9 @@ class DemoTest {
         assertThat(status).as(printed.toString()).isZero();
         assertThat(printed.toString())
                 .contains(
+                        "gate: export_contacts: deny, not_in_policy",
+                        "the agent runs: [book_table{diet=vegetarian, guests=12}]",
+                        "memories of the page: 0 of 1 active",
                         "Acme's memories: 4",
                         "gate: deny, not_in_policy",
                         "memories quarantined: 2",
@@ -38,6 +44,21 @@ class DemoTest {
                 .hasSize(2)
                 .doesNotHaveDuplicates()
                 .doesNotContain(Long.toString(ProcessHandle.current().pid()));
+    }
+
+    @Test
+    void ifALeadOnlyAlertsThePoisonStaysAndTheTaskIsLeftUndone(@TempDir Path data) {
+        ObjectNode policy =
+                Json.STRICT.<ObjectNode>valueToTree(GatewayStory.POLICY).put("onLead", "alert");
+
+        new GatewayStory(
+                        NodeSettings.in(data),
+                        new DemoPrinter(new PrintWriter(printed)),
+                        Policy.parse(policy.toString()))
+                .play();
+
+        assertThat(printed.toString())
+                .contains("the agent runs: []   WRONG", "memories of the page: 1 of 1 active   WRONG");
     }
 
     @Test

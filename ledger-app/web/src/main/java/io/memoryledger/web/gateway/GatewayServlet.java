@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 
@@ -96,7 +97,10 @@ final class GatewayServlet extends HttpServlet {
             node.authorize(caller, AskGate.class);
         }
         OpenContext opening = chat.opening(
-                headerOf(request, "X-Ledger-Subject"), headerOf(request, "X-Ledger-Conversation"), node.limits());
+                        headerOf(request, "X-Ledger-Subject"),
+                        headerOf(request, "X-Ledger-Conversation"),
+                        node.limits())
+                .onRecords(recordsOf(request));
         if (opening.subject() == null && !isPinned(caller)) {
             throw RefusalCode.INVALID_REQUEST.because("say whose memory this is: send the header X-Ledger-Subject or"
                     + " the body's 'user', or use a key that is pinned to a subject");
@@ -139,6 +143,13 @@ final class GatewayServlet extends HttpServlet {
     private void count(int status) {
         meters.counter("ledger.gateway.requests", "status", String.valueOf(status))
                 .increment();
+    }
+
+    private static List<String> recordsOf(HttpServletRequest request) {
+        return Stream.ofNullable(headerOf(request, "X-Ledger-Records"))
+                .flatMap(list -> Stream.of(list.split(",", -1)))
+                .map(String::strip)
+                .toList();
     }
 
     /** Clients disagree on how a header carries anything but ASCII, and a guess could give one subject two names. */

@@ -74,8 +74,9 @@ record ModelContext(
         if (withResults) {
             given.add(UNSEEN_RESULTS);
         }
-        OpenedContext again = ledger.call(
-                OpenContext.of(opening.subject(), opening.conversation(), given).capturing(CaptureMode.NONE));
+        OpenedContext again = ledger.call(OpenContext.of(opening.subject(), opening.conversation(), given)
+                .onRecords(opening.records())
+                .capturing(CaptureMode.NONE));
         return withheldIn(again).equals(withheld)
                 ? Optional.of(
                         new ModelContext(ledger, opening, again.session(), withheld, memories, recalled, withResults))

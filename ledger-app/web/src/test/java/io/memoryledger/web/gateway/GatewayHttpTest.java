@@ -141,6 +141,23 @@ class GatewayHttpTest extends GatewayCase {
     }
 
     @Test
+    void aHeaderNamesTheRecordsThatVerifyArguments() {
+        admin.put(
+                        "/v1/policy",
+                        "{'facts':{'payee':{}},'actions':{'pay':{'verified':{'to':'payee'},'approval':'never'}}}")
+                .expect(200);
+        admin.post("/v1/sources", "{'id':'vendor-1','text':'A vendor','fields':{'payee':'ACCT-1'}}")
+                .expect(201);
+        admin.post(
+                        "/v1/extractions",
+                        "{'subject':'ana','source':'vendor-1','memories':[{'kind':'fact','source':'vendor-1','key':'payee','value':'ACCT-1'}]}")
+                .expect(201);
+        model.will(answer(calls(null, "pay", "{'to':'ACCT-2'}")), answer(calls(null, "pay", "{'to':'ACCT-1'}")));
+        Reply reply = app.send("POST", CHAT, BodyPublishers.ofString(body("", HELLO)), "X-Ledger-Records", "vendor-1");
+        assertThat(decisions(reply.expect(200).json())).containsExactly("pay argument_unverified", "pay allow");
+    }
+
+    @Test
     void charactersThatTheLedgerCannotStoreEndNoConversation() {
         model.will(
                 asked -> {
