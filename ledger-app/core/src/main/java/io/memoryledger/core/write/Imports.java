@@ -2,6 +2,8 @@ package io.memoryledger.core.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.ImportNotes.Counts;
@@ -44,6 +46,7 @@ public final class Imports {
         TenantState state = context.state();
         String subject = Access.requiredSubjectOf(context.key(), command.subject());
         checkPlainNotes(context, command.notes());
+        checkMetadata(context, command);
         Optional<Source> known = Sources.registeredAs(context, command.source());
         Suspensions.refuseSuspendedWriter(context);
         Suspensions.refuseIfSuspended(state, Suspendable.CHANNEL, ImportNotes.CHANNEL);
@@ -52,10 +55,10 @@ public final class Imports {
         Tombstones.checkAdmissible(context, command.source(), file);
         known.ifPresent(source -> checkStandsForFile(source, subject));
 
-        Map<Digest, Write> fresh = new LinkedHashMap<>();
+        Map<Digest, Integer> fresh = new LinkedHashMap<>();
         int skipped = 0;
-        for (Write note : command.notes()) {
-            String text = requireNonNull(note.text());
+        for (int i = 0; i < command.notes().size(); i++) {
+            String text = requireNonNull(command.notes().get(i).text());
             Digest digest = context.hasher().ofImportedNote(subject, text);
             Digest fingerprint = context.hasher().fingerprint(text);
             Optional<StoredMemory> earlier =
@@ -64,8 +67,8 @@ public final class Imports {
                     || earlier.map(memory -> memory.withheld() || memory.erased())
                             .orElseGet(() -> wasRemoved(context, subject, text))) {
                 skipped++;
-            } else if (earlier.isEmpty()) {
-                fresh.putIfAbsent(digest, note);
+            } else if (earlier.isEmpty() && !wasWritten(context, subject, text)) {
+                fresh.putIfAbsent(digest, i);
             }
         }
         Counts counts = new Counts(fresh.size(), command.notes().size() - fresh.size() - skipped, skipped);
@@ -92,7 +95,7 @@ public final class Imports {
                             List.of(),
                             commitment));
         }
-        store(context, subject, new Revision(command.source(), revision), fresh);
+        store(context, subject, new Revision(command.source(), revision), command, fresh);
         return Acceptance.created(counts);
     }
 
@@ -113,6 +116,29 @@ public final class Imports {
                                 && ownImport.test(memory)
                                 && memory.status(context.now()) != Status.ACTIVE
                                 && !memory.lacksOnlyItsText(context.now()));
+    }
+
+    /** Whether the subject has the text from elsewhere than an import, as it does each line of its own export. */
+    private static boolean wasWritten(CommandContext context, String subject, String text) {
+        Digest normal = context.hasher().ofText(text);
+        return Stream.concat(context.state().copies(normal), new Twins(context).withText(normal, subject).stream())
+                .anyMatch(item -> item instanceof StoredMemory memory
+                        && memory.subject().equals(subject)
+                        && memory.authoredAt().orElseThrow().session().purpose() != Purpose.IMPORT
+                        && memory.status(context.now()) != Status.EXPIRED
+                        && !memory.destroyed()
+                        && !memory.lacksOnlyItsText(context.now()));
+    }
+
+    private static void checkMetadata(CommandContext context, ImportNotes command) {
+        if (!command.metadata().isEmpty()
+                && command.metadata().size() != command.notes().size()) {
+            throw RefusalCode.INVALID_REQUEST.because("metadata must have one entry for each note, or none");
+        }
+        for (int i = 0; i < command.metadata().size(); i++) {
+            int bytes = Json.STRICT.writeValueAsBytes(command.metadata().get(i)).length;
+            context.limits().check(Limit.METADATA_BYTES, bytes, "metadata[" + i + "]");
+        }
     }
 
     private static void checkPlainNotes(CommandContext context, List<Write> notes) {
@@ -140,11 +166,18 @@ public final class Imports {
         }
     }
 
-    private static void store(CommandContext context, String subject, Revision file, Map<Digest, Write> notes) {
+    private static void store(
+            CommandContext context, String subject, Revision file, ImportNotes command, Map<Digest, Integer> fresh) {
         String session = context.newId("ses");
         context.append(new SessionOpened(session, subject, Purpose.IMPORT, List.of(), List.of()));
-        notes.forEach((digest, note) -> {
-            Content.OfMemory content = WriteValidator.contentOf(note);
+        fresh.forEach((digest, index) -> {
+            Write note = command.notes().get(index);
+            Content.OfMemory content = WriteValidator.contentOf(note)
+                    .madeIn(
+                            null,
+                            command.metadata().isEmpty()
+                                    ? Map.of()
+                                    : command.metadata().get(index));
             MemoryDraft draft = new MemoryDraft(
                     note, file, List.of(), false, context.hasher().fingerprint(content.text()), digest);
             context.append(

@@ -26,10 +26,14 @@ import org.jspecify.annotations.Nullable;
 final class FileImport {
     private static final int BATCH_NOTES = 500;
     private static final int BATCH_BYTES = 2 << 20;
-    private static final Pattern NOTE_AT_FAULT = Pattern.compile("^notes\\[(\\d+)]\\.?");
+    private static final Pattern NOTE_AT_FAULT = Pattern.compile("^(?:notes|metadata)\\[(\\d+)]\\.?");
 
     /** What became of the file's entries. A text that the file repeats counts as unchanged from its second time on. */
-    record Totals(long imported, long unchanged, long skipped) {}
+    record Totals(long imported, long unchanged, long skipped) {
+        Totals plus(Totals other) {
+            return new Totals(imported + other.imported, unchanged + other.unchanged, skipped + other.skipped);
+        }
+    }
 
     private final Ledger ledger;
     private final ImportFile file;
@@ -157,7 +161,13 @@ final class FileImport {
         private void send(List<ImportedNote> notes) {
             try {
                 List<Write> writes = notes.stream().map(FileImport::write).toList();
-                ImportNotes.Counts counts = ledger.call(new ImportNotes(subject, source, description, writes, dryRun));
+                ImportNotes.Counts counts = ledger.call(new ImportNotes(
+                        subject,
+                        source,
+                        description,
+                        writes,
+                        notes.stream().map(ImportedNote::metadata).toList(),
+                        dryRun));
                 imported += counts.imported();
                 unchanged += counts.unchanged();
                 skipped += counts.skipped();

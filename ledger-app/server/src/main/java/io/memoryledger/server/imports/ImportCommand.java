@@ -2,15 +2,20 @@ package io.memoryledger.server.imports;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
+import io.memoryledger.api.Permission;
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.server.cli.ClientOptions;
 import io.memoryledger.server.cli.Progress;
 import io.memoryledger.server.cli.TablePrinter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +27,10 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code ledger import}. The whole file is checked, here and by the server, before any of it is stored. */
-@Command(sortOptions = false, abbreviateSynopsis = true, footer = "%nTakes a key with ingest.")
+@Command(
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = "%nTakes a key with ingest, and for conversations also capture.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ImportCommand implements Callable<Integer> {
     private static final int MOST_USERS_NAMED = 20;
@@ -32,7 +40,9 @@ public final class ImportCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "mem0's JSON, an MCP knowledge graph, Markdown, or what 'ledger export' wrote.")
+            description =
+                    "mem0's JSON, an MCP knowledge graph, Markdown, ChatGPT's or Claude's conversations.json, a Letta"
+                            + " agent file, or what 'ledger export' wrote.")
     private Path file;
 
     @Option(
@@ -77,11 +87,26 @@ public final class ImportCommand implements Callable<Integer> {
         }
 
         FileImport transfer = new FileImport(ledger, notes, summary, String.valueOf(file.getFileName()), subject, user);
-        FileImport.Totals totals;
-        try (ProgressBar bar =
-                Progress.bar(dryRun ? "Checking" : "Importing", summary.notes() * (dryRun ? 1 : 2), err)) {
-            totals = dryRun ? transfer.count(bar::step) : transfer.store(bar::step);
+        ConversationImport conversations = new ConversationImport(ledger, subject, summary.format());
+        if (summary.messages() > 0
+                && !ledger.call(new GetCaller())
+                        .permissions()
+                        .containsAll(List.of(Permission.INGEST, Permission.CAPTURE))) {
+            throw RefusalCode.FORBIDDEN.because("importing conversations takes a key with ingest and capture");
         }
+        FileImport.Totals ofNotes;
+        long steps = dryRun ? summary.notes() : 2 * summary.notes() + summary.messages();
+        try (ProgressBar bar = Progress.bar(dryRun ? "Checking" : "Importing", steps, err)) {
+            ofNotes = dryRun ? transfer.count(bar::step) : transfer.store(bar::step);
+            if (!dryRun && summary.messages() > 0) {
+                notes.read(note -> {}, conversation -> {
+                    conversations.send(conversation);
+                    conversation.parts().forEach(part -> bar.stepBy(part.size()));
+                });
+            }
+        }
+        FileImport.Totals totals =
+                ofNotes.plus(dryRun ? new FileImport.Totals(summary.messages(), 0, 0) : conversations.totals());
 
         PrintWriter out = spec.commandLine().getOut();
         if (options.json()) {
@@ -91,11 +116,18 @@ public final class ImportCommand implements Callable<Integer> {
                     + (dryRun ? ". Dry run: nothing was stored." : "."));
             out.print(TablePrinter.of(Json.STRICT.valueToTree(totals)));
         }
-        if (!dryRun && totals.imported() > 0) {
-            (options.json() ? err : out)
-                    .println("To take this import back: ledger incident open --source " + transfer.source()
-                            + " --reason REASON");
+        PrintWriter remarks = options.json() ? err : out;
+        if (summary.messages() > 0) {
+            remarks.println(
+                    dryRun
+                            ? "A dry run counts all " + summary.messages() + " messages as new."
+                            : "Memories made of the messages: " + conversations.memories());
         }
+        Stream.concat(
+                        Stream.of("--source " + transfer.source()).filter(source -> !dryRun && ofNotes.imported() > 0),
+                        conversations.selector().stream())
+                .forEach(roots -> remarks.println(
+                        "To take this import back: ledger incident open " + roots + " --reason REASON"));
         return ExitCode.OK;
     }
 

@@ -39,6 +39,11 @@ final class ImportFile {
      * @throws ImportException at the first fault, possibly after some notes
      */
     ImportSummary read(Consumer<ImportedNote> consumer) throws IOException {
+        return read(consumer, conversation -> {});
+    }
+
+    ImportSummary read(Consumer<ImportedNote> consumer, Consumer<ImportedConversation> conversations)
+            throws IOException {
         if (file.toString().equals("-")
                 || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))) {
             throw new ImportException(
@@ -52,7 +57,8 @@ final class ImportFile {
             throw new ImportException("%s is too large: %d bytes, and the limit is %d. Split it, or raise --max-bytes"
                     .formatted(file, size, maxBytes));
         }
-        NoteSink sink = new NoteSink(consumer);
+        Syntax.refuseBinary(String.valueOf(file.getFileName()));
+        NoteSink sink = new NoteSink(consumer, conversations);
         try (BufferedReader text = Utf8File.open(file)) {
             if (Syntax.isJson(String.valueOf(file.getFileName()), text)) {
                 JsonEntries.read(text, sink);

@@ -2,7 +2,9 @@ package io.memoryledger.server.imports;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One note from a file. All of it is the file's word, and unverified.
@@ -22,12 +24,17 @@ record ImportedNote(
         @Nullable String claimedOrigin,
         @Nullable String user,
         @Nullable Instant expiresAt,
+        Map<String, JsonNode> metadata,
         long line) {
     ImportedNote {
         tags = List.copyOf(tags);
     }
 
     static ImportedNote plain(String text, List<String> tags, long line) {
-        return new ImportedNote(text, tags, null, null, null, null, line);
+        return dated(text, tags, null, line);
+    }
+
+    static ImportedNote dated(String text, List<String> tags, @Nullable Instant claimedAt, long line) {
+        return new ImportedNote(text, tags, claimedAt, null, null, null, Map.of(), line);
     }
 }

@@ -1,128 +1,60 @@
 package io.memoryledger.server.imports;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.memoryledger.api.BlankText;
-import java.util.ArrayList;
-import java.util.HashMap;
+import io.memoryledger.api.Json;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The fields of one JSON object that some format uses. All others are passed over unread. */
-final class JsonEntry {
-    static final String METADATA_SOURCE = "metadata.source";
-    static final String METADATA_USER = "metadata.user_id";
-
-    private static final Set<String> FIELDS =
-            Set.of(("memory user_id categories created_at updated_at expiration_date next previous"
-                            + " type name entityType observations from to relationType relationship"
-                            + " id kind text subject status tags writtenAt claimedAt claimedOrigin expiresAt"
-                            + " leaf")
-                    .split(" "));
-
-    /** As mem0's TypeScript library spells them. */
+/** One JSON object of a file, with the line on which it starts. */
+record JsonEntry(ObjectNode fields, long line) {
+    /** As mem0's TypeScript library, and some graphs, spell them. */
     private static final Map<String, String> ALIASES = Map.of(
             "userId", "user_id",
+            "agentId", "agent_id",
+            "appId", "app_id",
+            "runId", "run_id",
             "createdAt", "created_at",
             "updatedAt", "updated_at",
+            "replacedBy", "replaced_by",
             "expirationDate", "expiration_date");
 
-    private static final long MAX_WEIGHT = 16 << 20;
-    private static final int VALUE_WEIGHT = 48;
-
-    private final long line;
-    private final Map<String, Value> fields = new HashMap<>();
-    private long weight;
-
-    private sealed interface Value {}
-
-    private record Scalar(String text, boolean quoted) implements Value {}
-
-    private record Texts(List<String> texts, boolean quoted) implements Value {}
-
-    private record Absent() implements Value {}
-
-    private record Nested() implements Value {}
-
     JsonEntry(long line) {
-        this.line = line;
+        this(Json.STRICT.createObjectNode(), line);
     }
 
-    long line() {
-        return line;
-    }
-
-    /** Consumes the value on which the parser stands. */
-    void readField(String spelling, JsonParser parser) {
-        String name = ALIASES.getOrDefault(spelling, spelling);
-        if (name.equals("metadata") && parser.currentToken() == JsonToken.START_OBJECT) {
-            for (String inner = parser.nextName(); inner != null; inner = parser.nextName()) {
-                JsonToken value = parser.nextToken();
-                if (value == JsonToken.VALUE_STRING && inner.equals("source")) {
-                    fields.put(METADATA_SOURCE, readValue(parser));
-                } else if (value.isScalarValue()
-                        && ALIASES.getOrDefault(inner, inner).equals("user_id")) {
-                    fields.put(METADATA_USER, readValue(parser));
-                }
-                parser.skipChildren();
-            }
-        } else if (!FIELDS.contains(name)) {
-            parser.skipChildren();
-        } else {
-            Value value = readValue(parser);
-            Value earlier = fields.put(name, value);
-            if (earlier != null && !earlier.equals(value)) {
-                throw new ImportException(line, "the field '" + spelling + "' appears twice");
-            }
+    void put(String spelling, JsonNode value) {
+        JsonNode earlier = fields.replace(ALIASES.getOrDefault(spelling, spelling), value);
+        if (earlier != null && !earlier.equals(value)) {
+            throw new ImportException(line, "the field '" + spelling + "' appears twice");
         }
     }
 
-    private Value readValue(JsonParser parser) {
-        JsonToken token = parser.currentToken();
-        if (token == JsonToken.VALUE_NULL) {
-            return new Absent();
-        }
-        if (token.isScalarValue()) {
-            return new Scalar(readScalar(parser), token == JsonToken.VALUE_STRING);
-        }
-        if (token == JsonToken.START_OBJECT) {
-            parser.skipChildren();
-            return new Nested();
-        }
-        List<String> texts = new ArrayList<>();
-        boolean flat = true;
-        boolean quoted = true;
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            if (parser.currentToken().isScalarValue()) {
-                quoted &= parser.hasToken(JsonToken.VALUE_STRING) || parser.hasToken(JsonToken.VALUE_NULL);
-                texts.add(readScalar(parser));
-            } else {
-                flat = false;
-                parser.skipChildren();
-            }
-        }
-        return flat ? new Texts(texts, quoted) : new Nested();
+    /** An object inside this one. Anything else has no fields. */
+    JsonEntry nested(JsonNode object) {
+        JsonEntry nested = new JsonEntry(line);
+        object.properties()
+                .forEach(field ->
+                        nested.fields.set(ALIASES.getOrDefault(field.getKey(), field.getKey()), field.getValue()));
+        return nested;
     }
 
-    private String readScalar(JsonParser parser) {
-        String text = parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getString();
-        weight += VALUE_WEIGHT + text.length();
-        if (weight > MAX_WEIGHT) {
-            throw new ImportException(line, "one entry takes over 16 MiB. Split it");
-        }
-        return text;
+    JsonNode get(String name) {
+        return fields.path(name);
     }
 
     /** Whether the field is there, even as null. */
     boolean mentions(String name) {
-        return fields.containsKey(name);
+        return fields.has(name);
     }
 
     boolean has(String name) {
-        return mentions(name) && !(fields.get(name) instanceof Absent);
+        return fields.hasNonNull(name);
     }
 
     /** Whether this is a memory itself, and not just a wrapper around some. */
@@ -132,31 +64,10 @@ final class JsonEntry {
 
     /** A part of a note's text, or nothing if it is absent or blank. Unlike an id or a time, it cannot be a number. */
     String text(String name) {
-        if (fields.get(name) instanceof Scalar scalar && !scalar.quoted()) {
+        if (has(name) && !get(name).isString()) {
             throw new ImportException(line, "'" + name + "' is not a string");
         }
-        return Objects.requireNonNullElse(optional(name), "");
-    }
-
-    /** As {@link #list}, for notes' texts. */
-    List<String> texts(String name) {
-        Value value = fields.get(name);
-        if (value instanceof Texts texts && !texts.quoted()) {
-            throw new ImportException(line, "'" + name + "' is not a list of strings");
-        }
-        return value instanceof Scalar ? List.of(text(name)) : list(name);
-    }
-
-    /** The field's value, or null if it is absent or blank. */
-    @Nullable
-    String optional(String name) {
-        if (fields.get(name) instanceof Scalar scalar) {
-            return BlankText.is(scalar.text()) ? null : scalar.text();
-        }
-        if (has(name)) {
-            throw new ImportException(line, "'" + name + "' is not a string");
-        }
-        return null;
+        return requireNonNullElse(optional(name), "");
     }
 
     String required(String name) {
@@ -167,15 +78,49 @@ final class JsonEntry {
         return value;
     }
 
-    /** The field's values; a lone string counts as a list of one. */
-    List<String> list(String name) {
-        Value value = fields.get(name);
-        if (value instanceof Nested) {
+    /** The value of the first of these fields that has one that is not blank. */
+    @Nullable
+    String optional(String... names) {
+        for (String name : names) {
+            if (get(name).isContainer()) {
+                throw new ImportException(line, "'" + name + "' is not a string");
+            }
+            if (has(name) && !BlankText.is(get(name).asString())) {
+                return get(name).asString();
+            }
+        }
+        return null;
+    }
+
+    /** The field's values; a lone one counts as a list of one. */
+    List<JsonNode> list(String name) {
+        if (!has(name)) {
+            return List.of();
+        }
+        return get(name).isArray() ? List.copyOf(get(name).values()) : List.of(get(name));
+    }
+
+    /** Distinct, and not blank. */
+    List<String> labels(String name) {
+        if (list(name).stream().anyMatch(JsonNode::isContainer)) {
             throw new ImportException(line, "'" + name + "' is not a list of strings");
         }
-        if (value instanceof Scalar scalar) {
-            return List.of(scalar.text());
+        return list(name).stream()
+                .filter(label -> !label.isNull())
+                .map(JsonNode::asString)
+                .filter(label -> !BlankText.is(label))
+                .distinct()
+                .toList();
+    }
+
+    /** The time in the first of these fields that has a value. */
+    @Nullable
+    Instant time(NoteSink sink, String... names) {
+        String value = optional(names);
+        Instant time = value == null ? null : FileTimes.parse(value);
+        if (value != null && time == null) {
+            sink.warn(line, "a time is not in ISO 8601, so its note comes in without one");
         }
-        return value instanceof Texts texts ? texts.texts() : List.of();
+        return time;
     }
 }

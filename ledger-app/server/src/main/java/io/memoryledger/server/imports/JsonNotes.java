@@ -2,30 +2,29 @@ package io.memoryledger.server.imports;
 
 import io.memoryledger.api.BlankText;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** Tells from an entry's fields which system wrote it, and turns it into notes. */
-final class JsonNotes {
-    private final JsonEntry entry;
-    private final NoteSink sink;
-    private final long line;
-
-    private JsonNotes(JsonEntry entry, NoteSink sink) {
-        this.entry = entry;
-        this.sink = sink;
-        this.line = entry.line();
-    }
+/** Tells from an entry's fields which system wrote it, and turns it into notes or a conversation. */
+record JsonNotes(JsonEntry entry, NoteSink sink) {
+    private static final String[] GRAPH_TIMES = {"updated_at", "lastModified", "timestamp", "created_at"};
 
     /** The list is the name of the array that held the entry, or empty. */
-    static void convert(JsonEntry entry, String list, NoteSink sink) {
-        new JsonNotes(entry, sink).convert(list);
-    }
-
-    private void convert(String list) {
+    void convert(String list) {
         if (entry.has("leaf")) {
-            throw new ImportException(line, "this is an audit export. Import what 'ledger export --subject' writes");
+            throw new ImportException(
+                    entry.line(), "this is an audit export. Import what 'ledger export --subject' writes");
+        } else if (entry.get("mapping").isObject()) {
+            ChatGptExport.read(entry, sink);
+        } else if (entry.get("chat_messages").isArray()) {
+            ClaudeExport.read(entry, sink);
+        } else if (LettaFile.is(entry)) {
+            LettaFile.read(entry, sink);
         } else if (entry.mentions("memory")) {
             mem0("memory");
         } else if (entry.has("relationType") || isType("relation")) {
@@ -43,14 +42,13 @@ final class JsonNotes {
                 mem0("text");
             }
         } else if (list.equals("relations") && entry.has("relationship")) {
-            sink.skip(line, "mem0's graph relations are left out, since they restate its memories");
+            sink.skip(entry.line(), "mem0's graph relations are left out, since they restate its memories");
         } else if (list.equals("entities")) {
             entity();
         } else if (list.equals("relations") || (entry.has("from") && entry.has("to"))) {
             relation();
         } else {
-            throw new ImportException(
-                    line, "the entry has none of 'memory', 'text', 'observations' and 'relationType'");
+            throw new ImportException(entry.line(), "the entry is in " + ImportFormat.NONE_OF_THEM);
         }
     }
 
@@ -59,82 +57,100 @@ final class JsonNotes {
     }
 
     private void mem0(String textField) {
-        sink.found(ImportFormat.MEM0, line);
+        sink.found(ImportFormat.MEM0, entry.line());
+        if (entry.optional("replaced_by") != null) {
+            sink.skip(entry.line(), "memories that another has replaced are left out");
+            return;
+        }
+        JsonEntry inMetadata = entry.nested(entry.get("metadata"));
+        Map<String, JsonNode> metadata = metadata();
+        Stream.of("agent_id", "app_id", "run_id").filter(entry::has).forEach(id -> metadata.put(id, entry.get(id)));
         sink.add(new ImportedNote(
                 entry.text(textField),
-                tags("categories"),
-                claimedTime("created_at", "updated_at"),
-                entry.optional(JsonEntry.METADATA_SOURCE),
-                entry.optional(entry.has("user_id") ? "user_id" : JsonEntry.METADATA_USER),
-                expiry("expiration_date"),
-                line));
+                entry.labels("categories"),
+                entry.time(sink, "updated_at", "created_at"),
+                inMetadata
+                        .get("source")
+                        .stringValueOpt()
+                        .filter(source -> !BlankText.is(source))
+                        .orElse(null),
+                (entry.has("user_id") || inMetadata.get("user_id").isContainer() ? entry : inMetadata)
+                        .optional("user_id"),
+                expiry(
+                        entry.optional("expiration_date") == null ? inMetadata : entry,
+                        "expiration_date",
+                        FileTimes::endOf),
+                metadata,
+                entry.line()));
     }
 
     private void ledgerMemory() {
-        sink.found(ImportFormat.LEDGER_EXPORT, line);
+        sink.found(ImportFormat.LEDGER_EXPORT, entry.line());
         String status = entry.optional("status");
         if (status != null && !status.equalsIgnoreCase("active")) {
-            sink.skip(line, "memories that are not active are left out");
+            sink.skip(entry.line(), "memories that are not active are left out");
             return;
         }
         if (!entry.mentions("text")) {
-            throw new ImportException(line, "'text' is missing");
+            throw new ImportException(entry.line(), "'text' is missing");
         }
         sink.add(new ImportedNote(
                 entry.text("text"),
-                tags("tags"),
-                claimedTime("claimedAt", "writtenAt"),
+                entry.labels("tags"),
+                entry.time(sink, "claimedAt", "writtenAt"),
                 entry.optional("claimedOrigin"),
                 entry.optional("subject"),
-                expiry("expiresAt"),
-                line));
+                expiry(entry, "expiresAt", FileTimes::parse),
+                metadata(),
+                entry.line()));
     }
 
     private void entity() {
-        sink.found(ImportFormat.MCP_GRAPH, line);
-        String name = NoteSink.label(entry.required("name"), "the entity's name", line);
-        List<String> tags = tags("entityType");
-        List<String> observations = entry.texts("observations");
-        if (observations.isEmpty()) {
-            sink.warn(line, "an entity with no observations gives no note");
+        sink.found(ImportFormat.MCP_GRAPH, entry.line());
+        String name = NoteSink.label(entry.required("name"), "the entity's name", entry.line());
+        List<String> tags = entry.labels("entityType");
+        Instant ofEntity = entry.time(sink, GRAPH_TIMES);
+        if (entry.list("observations").isEmpty()) {
+            sink.warn(entry.line(), "an entity with no observations gives no note");
         }
-        for (String observation : observations) {
-            String text = BlankText.is(observation) ? "" : name + ": " + observation;
-            sink.add(ImportedNote.plain(text, tags, line));
+        for (JsonNode observation : entry.list("observations")) {
+            JsonEntry fields = entry.nested(observation);
+            JsonNode said =
+                    observation.isObject() ? fields.get(fields.mentions("text") ? "text" : "content") : observation;
+            if (!said.isString() && !said.isNull()) {
+                throw new ImportException(
+                        entry.line(), "an observation is not a string, and has no 'text' that is one");
+            }
+            String text = said.stringValueOpt()
+                    .filter(words -> !BlankText.is(words))
+                    .map(words -> name + ": " + words)
+                    .orElse("");
+            Instant own = fields.time(sink, GRAPH_TIMES);
+            sink.add(ImportedNote.dated(text, tags, own == null ? ofEntity : own, entry.line()));
         }
     }
 
     private void relation() {
-        sink.found(ImportFormat.MCP_GRAPH, line);
+        sink.found(ImportFormat.MCP_GRAPH, entry.line());
         String text = String.join(" ", entry.required("from"), entry.required("relationType"), entry.required("to"));
-        sink.add(ImportedNote.plain(text, List.of(), line));
+        sink.add(ImportedNote.dated(text, List.of(), entry.time(sink, GRAPH_TIMES), entry.line()));
     }
 
-    private List<String> tags(String field) {
-        return entry.list(field).stream()
-                .filter(tag -> !BlankText.is(tag))
-                .distinct()
-                .toList();
-    }
-
-    private @Nullable Instant claimedTime(String field, String fallback) {
-        String value = entry.optional(entry.has(field) ? field : fallback);
-        if (value == null) {
-            return null;
+    private Map<String, JsonNode> metadata() {
+        Map<String, JsonNode> metadata = new LinkedHashMap<>();
+        if (entry.has("metadata") && !entry.get("metadata").isObject()) {
+            metadata.put("metadata", entry.get("metadata"));
         }
-        Instant time = FileTimes.parse(value);
-        if (time == null) {
-            sink.warn(line, "a time is not in ISO 8601, so its note comes in without one");
-        }
-        return time;
+        entry.get("metadata").properties().forEach(field -> metadata.put(field.getKey(), field.getValue()));
+        return metadata;
     }
 
     // Dropping an expiry would keep a memory for ever, so a bad one stops the import.
-    private @Nullable Instant expiry(String field) {
+    private static @Nullable Instant expiry(JsonEntry entry, String field, Function<String, @Nullable Instant> reader) {
         String value = entry.optional(field);
-        Instant time = value == null ? null : FileTimes.parse(value);
+        Instant time = value == null ? null : reader.apply(value);
         if (value != null && time == null) {
-            throw new ImportException(line, "'" + field + "' is not an ISO 8601 time");
+            throw new ImportException(entry.line(), "'" + field + "' is not an ISO 8601 time");
         }
         return time;
     }

@@ -27,6 +27,7 @@ final class MarkdownChunks {
     // Inline markup stays as it was written: links and code spans are part of what a note says.
     private static final Parser PARSER = Parser.builder()
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+            .customBlockParserFactory(EntryDivider::tryStart)
             .maxOpenBlockParsers(64)
             .inlineParserFactory(context -> (lines, block) -> block.appendChild(new Text(lines.getContent())))
             .build();
@@ -52,7 +53,7 @@ final class MarkdownChunks {
             chunks.parse(false);
         }
         chunks.parse(true);
-        chunks.notes.finish();
+        chunks.notes.endOfFile();
     }
 
     private void dropFrontMatter(NoteSink sink) {

@@ -1,16 +1,20 @@
 package io.memoryledger.server.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.BlankText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.LinkReferenceDefinition;
+import org.commonmark.node.ListBlock;
 import org.commonmark.node.ListItem;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
@@ -18,11 +22,12 @@ import org.commonmark.node.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a note of each paragraph, list item and table row. A note starts with the headings and
- * short list items above it, and takes in the code that follows it.
+ * Makes a note of each paragraph, list item and table row. A note starts with the headings,
+ * lead-ins and short list items above it, and takes in the code that follows it.
  */
 final class MarkdownNotes {
     private static final int MAX_PARENT = 80;
+    private static final int MOST_LEAD_INS = 8;
 
     private final NoteSink sink;
     private final NavigableMap<Integer, String> headings = new TreeMap<>();
@@ -30,6 +35,10 @@ final class MarkdownNotes {
     private final StringBuilder open = new StringBuilder();
     private long openLine;
     private long firstLine;
+    private final Siblings topLevel = new Siblings();
+
+    /** The line of the newest heading while no note has it, and otherwise 0. */
+    private long bareHeading;
 
     MarkdownNotes(NoteSink sink) {
         this.sink = sink;
@@ -39,11 +48,16 @@ final class MarkdownNotes {
     void visit(Node block, long firstLine) {
         this.firstLine = firstLine;
         sink.found(ImportFormat.MARKDOWN, firstLine);
-        visit(block);
+        topLevel.next(block);
+    }
+
+    void endOfFile() {
+        finish();
+        keepBareHeading();
     }
 
     /** Sends the note that was waiting for more. */
-    void finish() {
+    private void finish() {
         if (!open.isEmpty()) {
             sink.add(ImportedNote.plain(open.toString(), List.of(), openLine));
             open.setLength(0);
@@ -75,14 +89,17 @@ final class MarkdownNotes {
             sink.skip();
         }
         int depth = parents.size();
-        for (Node child = first; child != null; child = child.getNext()) {
+        Node child = first;
+        if (block instanceof ListItem
+                && child instanceof Paragraph
+                && text(child).length() <= MAX_PARENT
+                && !text(child).contains("\n")) {
             visit(child);
-            if (block instanceof ListItem && child instanceof Paragraph && child.getPrevious() == null) {
-                String lead = text(child);
-                if (lead.length() <= MAX_PARENT && !lead.contains("\n")) {
-                    parents.add(withoutColon(lead));
-                }
-            }
+            parents.add(LeadIn.withoutColon(text(child)));
+            child = child.getNext();
+        }
+        for (Siblings children = new Siblings(); child != null; child = child.getNext()) {
+            children.next(child);
         }
         finish();
         parents.subList(depth, parents.size()).clear();
@@ -90,13 +107,26 @@ final class MarkdownNotes {
 
     private void heading(Heading heading) {
         finish();
+        if (!headings.isEmpty() && headings.lastKey() >= heading.getLevel()) {
+            keepBareHeading();
+        }
         headings.tailMap(heading.getLevel(), true).clear();
         String text = text(heading);
         // Prose right above a rule parses as a heading, and must not be lost as one.
         if (text.length() > NoteSink.MAX_LABEL || text.contains("\n")) {
             start(text, line(heading));
         } else if (!text.isEmpty()) {
-            headings.put(heading.getLevel(), withoutColon(text));
+            headings.put(heading.getLevel(), LeadIn.withoutColon(text));
+            bareHeading = line(heading);
+        }
+    }
+
+    /** A heading with nothing under it is a statement of its own. */
+    private void keepBareHeading() {
+        if (bareHeading != 0) {
+            String text = requireNonNull(headings.pollLastEntry()).getValue();
+            start(text, bareHeading);
+            finish();
         }
     }
 
@@ -154,6 +184,7 @@ final class MarkdownNotes {
                 .append(context.isEmpty() ? "" : ": ")
                 .append(text);
         openLine = line;
+        bareHeading = 0;
     }
 
     private void extend(String text) {
@@ -173,7 +204,41 @@ final class MarkdownNotes {
                 : "";
     }
 
-    private static String withoutColon(String label) {
-        return label.endsWith(":") ? label.substring(0, label.length() - 1) : label;
+    /** Blocks that follow each other in one container, where a paragraph may introduce the next. */
+    private final class Siblings {
+        private @Nullable LeadIn previous;
+        private int leadIns;
+        private boolean inList;
+
+        void next(Node block) {
+            boolean list = block instanceof ListBlock || block instanceof ListItem;
+            boolean paragraph = block instanceof Paragraph;
+            boolean table =
+                    paragraph && MarkdownTable.headerIndex(text(block).lines().toList()) >= 0;
+            // A list item's later paragraphs are part of its own note.
+            boolean apart = !(block.getParent() instanceof ListItem);
+            boolean takesLeadIn = table || block instanceof BlockQuote || (paragraph && apart);
+            if (previous != null
+                    && leadIns < MOST_LEAD_INS
+                    && (list ? previous.introducesListAt(line(block)) : takesLeadIn && previous.introducesAnything())) {
+                if (apart && previous.onlyIntroduces() && !isEmpty(block)) {
+                    open.setLength(0);
+                }
+                parents.add(previous.label());
+                leadIns++;
+            } else if (!(list && inList)) {
+                parents.subList(parents.size() - leadIns, parents.size()).clear();
+                leadIns = 0;
+            }
+            visit(block);
+            inList = list;
+            previous = paragraph && !table
+                    ? new LeadIn(text(block), line(block) + text(block).lines().count() - 1)
+                    : null;
+        }
+
+        private static boolean isEmpty(Node block) {
+            return block.getFirstChild() == null || (block instanceof ListBlock && isEmpty(block.getFirstChild()));
+        }
     }
 }

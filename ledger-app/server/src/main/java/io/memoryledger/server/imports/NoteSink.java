@@ -3,6 +3,8 @@ package io.memoryledger.server.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.BlankText;
+import io.memoryledger.api.Json;
+import io.memoryledger.api.Limit;
 import io.memoryledger.api.proof.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -26,17 +29,24 @@ final class NoteSink {
 
     private static final int MAX_USERS = 100_000;
 
+    /** What mem0's open-source {@code get_all} returns unless told otherwise, now and in earlier releases. */
+    private static final Set<Long> MEM0_DEFAULT_SIZES = Set.of(20L, 100L);
+
     private final Consumer<ImportedNote> consumer;
+    private final Consumer<ImportedConversation> conversations;
     private final MessageDigest digest;
     private final SortedMap<String, Long> users = new TreeMap<>();
     private final Map<String, Occurrences> warnings = new LinkedHashMap<>();
     private ImportFormat format = ImportFormat.EMPTY;
     private long notes;
     private long skipped;
+    private long messages;
+    private boolean paged;
 
     private record Occurrences(long firstLine, long count) {}
 
-    NoteSink(Consumer<ImportedNote> consumer) {
+    NoteSink(Consumer<ImportedNote> consumer, Consumer<ImportedConversation> conversations) {
+        this.conversations = conversations;
         this.consumer = consumer;
         this.digest = Sha256.newDigest();
     }
@@ -64,6 +74,12 @@ final class NoteSink {
         absorb(note.claimedOrigin(), line);
         absorb(note.user(), line);
         absorb(note.expiresAt(), line);
+        if (!note.metadata().isEmpty()) {
+            if (Json.STRICT.writeValueAsBytes(note.metadata()).length > Limit.METADATA_BYTES.byDefault()) {
+                throw new ImportException(line, "its metadata is over the limit of 16 KiB");
+            }
+            absorb(note.metadata(), line);
+        }
         if (note.user() != null) {
             users.merge(label(note.user(), "the user", line), 1L, Long::sum);
             if (users.size() > MAX_USERS) {
@@ -72,6 +88,16 @@ final class NoteSink {
         }
         notes++;
         consumer.accept(note);
+    }
+
+    void add(ImportedConversation conversation) {
+        conversation.parts().forEach(part -> messages += part.size());
+        conversations.accept(conversation);
+    }
+
+    /** The file says itself whether there is more. */
+    void paged() {
+        paged = true;
     }
 
     void skip() {
@@ -90,20 +116,26 @@ final class NoteSink {
     }
 
     ImportSummary summary() {
-        List<String> messages = new ArrayList<>();
+        List<String> told = new ArrayList<>();
         warnings.forEach((warning, seen) -> {
             String more = seen.count() > 1 ? " and " + (seen.count() - 1) + " more" : "";
-            messages.add("Line " + seen.firstLine() + more + ": " + warning);
+            told.add("Line " + seen.firstLine() + more + ": " + warning);
         });
-        if (notes == 0) {
-            messages.add("The file holds no memories");
+        if (format == ImportFormat.MEM0 && !paged && MEM0_DEFAULT_SIZES.contains(notes + skipped)) {
+            told.add("The file has exactly " + (notes + skipped)
+                    + " memories, where mem0's get_all stops by default, so it is"
+                    + " probably cut short. Export again with a larger top_k, or limit in older releases");
+        }
+        if (notes == 0 && messages == 0) {
+            told.add("The file holds no memories");
         }
         return new ImportSummary(
                 format,
                 notes,
+                messages,
                 skipped,
                 Collections.unmodifiableSortedMap(users),
-                List.copyOf(messages),
+                List.copyOf(told),
                 HexFormat.of().formatHex(digest.digest()));
     }
 

@@ -11,9 +11,15 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.Forget;
+import io.memoryledger.api.command.Remember;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.model.Memory;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Trust;
+import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListMemories;
 import io.memoryledger.core.input.Limits;
@@ -97,6 +103,26 @@ class ImportCommandTest {
                 .extracting(ListEvents.Entry::type)
                 .containsExactly("WriteRefused");
         assertCounts(ledger.json("import", file("edited.md", "- first\n- third\n"), "--subject", "ana"), 1, 0, 1);
+    }
+
+    @Test
+    void aSubjectsOwnExportAddsNothingAndBringsNothingBack() {
+        Ledger client = ledger.client();
+        client.call(
+                AddMessages.of("ana", null, Message.user("I moved to Porto.")).withMetadata(Map.of("app", "travel")));
+        String locker =
+                client.call(Remember.of("ana", null, Write.note("Locker 12"))).id();
+        Path export = folder.resolve("ana.jsonl");
+        ledger.run("export", "--subject", "ana", "--out", export);
+        client.call(new Forget("ana", null, locker));
+
+        assertCounts(ledger.json("import", export, "--subject", "ana"), 0, 2, 0);
+        assertThat(client.call(Search.of("ana", null, null)).memories()).hasSize(1);
+        assertCounts(ledger.json("import", export, "--subject", "copy"), 2, 0, 0);
+        assertThat(client.call(Search.of("copy", null, null).withMetadata(Map.of("app", "travel")))
+                        .memories())
+                .extracting(Memory::text)
+                .containsExactly("I moved to Porto.");
     }
 
     @Test

@@ -3,8 +3,11 @@ package io.memoryledger.server.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.memoryledger.api.Json;
+import io.memoryledger.api.model.JsonMaps;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class JsonImportTest extends ImportFileCase {
@@ -32,7 +36,15 @@ class JsonImportTest extends ImportFileCase {
                 "{'count':1,'next':null,'previous':null,'results':[@]}")) {
             String content = json(shape).replace("@", TEA);
             assertThat(notes(content))
-                    .containsExactly(new ImportedNote("Likes tea", List.of("food"), at, "chat", "ana", null, 1));
+                    .containsExactly(new ImportedNote(
+                            "Likes tea",
+                            List.of("food"),
+                            at,
+                            "chat",
+                            "ana",
+                            null,
+                            JsonMaps.of(Map.of("source", "chat")),
+                            1));
             assertThat(file(content).validate().warnings()).isEmpty();
         }
     }
@@ -43,8 +55,90 @@ class JsonImportTest extends ImportFileCase {
         assertThat(notes(json("[{'memory':'a','userId':'ana','createdAt':'2025-01-02','expirationDate':'2025-01-02'},"
                         + "{'text':'b','metadata':{'user_id':'ben','data':'b'}}]")))
                 .containsExactly(
-                        new ImportedNote("a", List.of(), at, null, "ana", at, 1),
-                        new ImportedNote("b", List.of(), null, null, "ben", null, 1));
+                        new ImportedNote(
+                                "a", List.of(), at, null, "ana", Instant.parse("2025-01-03T00:00:00Z"), Map.of(), 1),
+                        new ImportedNote(
+                                "b",
+                                List.of(),
+                                null,
+                                null,
+                                "ben",
+                                null,
+                                JsonMaps.of(Map.of("user_id", "ben", "data", "b")),
+                                1));
+    }
+
+    @Test
+    void mem0sReplacementsUpdatesMetadataAndLastValidDayAreKept() throws IOException {
+        List<ImportedNote> notes = notes(json("""
+                [{'memory':'Lives in Faro','replaced_by':'m2'},
+                 {'memory':'Lives in Braga','replaced_by':null,'created_at':'2020-01-01','updated_at':'2024-05-06','agent_id':'travel',
+                  'metadata':{'expiration_date':'2030-12-31','trip':{'n':1.50}}},
+                 {'memory':'Has a pass','expiration_date':'2030-12-31T08:00:00Z'}]
+                """));
+
+        assertThat(notes)
+                .extracting(ImportedNote::text, ImportedNote::claimedAt, ImportedNote::expiresAt)
+                .containsExactly(
+                        tuple(
+                                "Lives in Braga",
+                                Instant.parse("2024-05-06T00:00:00Z"),
+                                Instant.parse("2031-01-01T00:00:00Z")),
+                        tuple("Has a pass", null, Instant.parse("2030-12-31T08:00:00Z")));
+        assertThat(Json.STRICT.writeValueAsString(notes.get(0).metadata()))
+                .isEqualTo(json("{'expiration_date':'2030-12-31','trip':{'n':1.50},'agent_id':'travel'}"));
+        assertRefused(json("{'memory':'a','metadata':{'a':'" + "x".repeat(20_000) + "'}}"), 1, "metadata");
+    }
+
+    @Test
+    void anExportOfMem0sDefaultSizeIsProbablyCutShort() throws IOException {
+        String twenty = (TEA + ",").repeat(19) + TEA;
+
+        assertThat(file(json("{'results':[") + twenty + "]}").validate().warnings())
+                .singleElement()
+                .asString()
+                .contains("exactly 20");
+        assertThat(file("[" + twenty + "," + TEA + "]").validate().warnings()).isEmpty();
+        assertThat(file(json("{'next':null,'results':[") + twenty + "]}")
+                        .validate()
+                        .warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aGraphKeepsItsTimesAndMayHaveObservationsAsObjects() throws IOException {
+        assertThat(notes(json("""
+                        {'name':'Ana','createdAt':'2021-01-01','observations':['a',{'text':'b','timestamp':1700000000000},{'content':'c'}]}
+                        {'from':'Ana','to':'Acme','relationType':'runs','createdAt':'2021-01-01','lastModified':'2022-01-01'}
+                        """)))
+                .map(note -> note.text() + " " + note.claimedAt())
+                .containsExactly(
+                        "Ana: a 2021-01-01T00:00:00Z",
+                        "Ana: b 2023-11-14T22:13:20Z",
+                        "Ana: c 2021-01-01T00:00:00Z",
+                        "Ana runs Acme 2022-01-01T00:00:00Z");
+        assertRefused(json("{'name':'Ana','observations':[{'note':'a'}]}"), 1, "'text'");
+    }
+
+    @Test
+    void jsonInsideAStringIsReadAsJson() throws IOException {
+        String quoted = Json.STRICT.writeValueAsString("[\n  " + TEA + "]");
+
+        for (String shape : List.of("@", "\n@\n", "[@]", "{\"results\":@}", Json.STRICT.writeValueAsString(quoted))) {
+            assertThat(texts(shape.replace("@", quoted))).as(shape).containsExactly("Likes tea");
+        }
+        assertRefused("\n" + Json.STRICT.writeValueAsString("[\n\n" + TEA), 2, "not valid JSON");
+        assertThat(texts("\"[sic] is Latin\", she said")).hasSize(1);
+    }
+
+    @Test
+    void anotherFormatIsRefusedWithThoseThatAreRead() throws IOException {
+        for (String name : List.of("notes.csv", "export.zip", "other.json")) {
+            ImportFile other =
+                    new ImportFile(Files.writeString(folder.resolve(name), name.endsWith("n") ? "[1]" : "a,b"));
+            assertThatThrownBy(other::validate).hasMessageContainingAll("mem0", "ChatGPT", "Letta", "Markdown");
+        }
+        assertRefused(json("[\n{'memory':'a','vector':[" + "0.5,".repeat(9 << 20) + "1]}]"), 2, "32 MiB");
     }
 
     @Test
@@ -97,7 +191,7 @@ class JsonImportTest extends ImportFileCase {
         Instant claimed = Instant.parse("2020-01-01T00:00:00Z");
         Instant expires = Instant.parse("2030-01-01T00:00:00Z");
         assertThat(notes(json(export)))
-                .containsExactly(new ImportedNote("a: b", List.of("t"), claimed, null, "ana", expires, 3));
+                .containsExactly(new ImportedNote("a: b", List.of("t"), claimed, null, "ana", expires, Map.of(), 3));
     }
 
     @Test

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MarkdownImportTest extends ImportFileCase {
     private static final String SAMPLE = """
@@ -51,6 +53,39 @@ class MarkdownImportTest extends ImportFileCase {
                         "24 Ana > Work: Tool: a | b; Use: c",
                         "26 Ana > Work: Quoted");
         assertThat(file(SAMPLE).validate().skipped()).isEqualTo(2);
+    }
+
+    @Test
+    void aHeadingWithNothingUnderItIsANote() throws IOException {
+        assertThat(texts("# Ana\n## Is vegan\n## Work\n### Leaves at five\n# Pets\n- a cat\n## Hates dogs"))
+                .containsExactly("Ana: Is vegan", "Ana > Work: Leaves at five", "Pets: a cat", "Pets: Hates dogs");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            Never do these:~~- a~- b~~After. ! Never do these: a;Never do these: b;After.
+            **Avoid:**~1. a~~2. b            ! **Avoid**: a;**Avoid**: b
+            Forbidden~~* a                   ! Forbidden: a
+            Shun the following.~~- a         ! Shun the following.;Shun the following.: a
+            Ana is vegan.~~- a               ! Ana is vegan.;a
+            Never:~~On Fridays:~- a~~b       ! Never > On Fridays: a;b
+            Never say:~~> a~~b               ! Never say: a;b
+            Never run:~~x | y~-|-~a | b      ! 'Never run: x: a; y: b'
+            Never:~~-                        ! Never:
+            Never:~§~- a~§~b~ § ~c~§         ! Never:;a;b;c
+            """)
+    void aLeadInStaysWithWhatItIntroducesAndASectionSignDivides(String markdown, String notes) throws IOException {
+        assertThat(String.join(";", texts(markdown.replace('~', '\n')))).isEqualTo(notes);
+    }
+
+    @Test
+    void aLongLeadInIsANoteAndItsEndGoesWithEachItem() throws IOException {
+        String story = "It went wrong once. ".repeat(40);
+
+        List<String> texts = texts("- " + story + "So never:\n  - a\n");
+
+        assertThat(texts.get(0)).isEqualTo(story + "So never:");
+        assertThat(texts.get(1)).startsWith("It went").endsWith("So never: a").hasSizeLessThan(600);
     }
 
     @Test

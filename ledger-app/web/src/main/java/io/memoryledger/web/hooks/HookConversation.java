@@ -1,7 +1,5 @@
 package io.memoryledger.web.hooks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.memoryledger.api.BlankText;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
@@ -18,21 +16,18 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.core.input.Limits;
-import java.util.ArrayList;
+import io.memoryledger.core.input.TextPieces;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The calls of one Claude Code session. Nobody can shorten or mend what a hook is sent, so this fits it to the limits. */
 record HookConversation(
         Ledger ledger, Limits limits, @Nullable String subject, String name) {
-    private static final int MOST_BYTES_A_CHARACTER = 3;
     private static final int CONTEXT_TOKENS = 2_000;
-    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
 
     Search.Found search(String prompt) {
         String query = pieces(prompt, Limit.QUERY_BYTES).get(0);
@@ -70,19 +65,8 @@ record HookConversation(
                 .toList();
     }
 
-    private List<String> pieces(String given, Limit limit) {
-        String text = UNSTORABLE.matcher(given).replaceAll("\uFFFD");
-        if (text.getBytes(UTF_8).length <= limits.of(limit)) {
-            return List.of(text);
-        }
-        int length = Math.max(2, limits.of(limit) / MOST_BYTES_A_CHARACTER);
-        List<String> pieces = new ArrayList<>();
-        for (int start = 0, end; start < text.length(); start = end) {
-            end = Math.min(text.length(), start + length);
-            end -= Character.isHighSurrogate(text.charAt(end - 1)) ? 1 : 0;
-            pieces.add(text.substring(start, end));
-        }
-        return pieces;
+    private List<String> pieces(String text, Limit limit) {
+        return TextPieces.of(text, limits.of(limit));
     }
 
     private void ignoring(Set<RefusalCode> harmless, Call<?> call) {
