@@ -45,6 +45,10 @@ final class ChatTurn {
         tools = new TurnTools(settings, () -> requireNonNull(session, "a tool was called before the model"));
     }
 
+    HostRequest host() {
+        return host;
+    }
+
     TurnTools tools() {
         return tools;
     }

@@ -7,13 +7,14 @@ import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.ToolAdvisor;
 
 /**
- * Rebuilds the rest of a request's chain, with a {@link ToolGate} before its tool loop and a {@link ModelGuard} around
- * its model. No single place in the order sees the host's words, the loop's tools and the model's whole prompt.
+ * Rebuilds the rest of a request's chain, with a {@link ToolGate} before its tool loop, and guards around its chat
+ * memory and its model. No single place in the order sees the host's words, the loop's tools and the model's whole prompt.
  */
 final class GuardedChain {
     private GuardedChain() {}
@@ -42,7 +43,11 @@ final class GuardedChain {
         BaseAdvisorChain.Builder<?> chain = empty.mutate();
         for (int i = all.size() - 1; i > 0; i--) {
             Advisor advisor = all.get(i);
-            chain.push(callsTheModel(advisor) ? new ModelGuard(turn, advisor) : advisor);
+            if (callsTheModel(advisor)) {
+                chain.push(new ModelGuard(turn, advisor));
+            } else {
+                chain.push(advisor instanceof MemoryAdvisor ? new MemoryGuard(turn.host(), advisor) : advisor);
+            }
             if (advisor instanceof ToolAdvisor) {
                 chain.push(new ToolGate(turn, Math.max(advisor.getOrder(), Integer.MIN_VALUE + 1) - 1));
             }

@@ -8,7 +8,6 @@ import io.memoryledger.api.command.AddMessages.MessageStatus;
 import io.memoryledger.api.command.AddMessages.Receipt;
 import io.memoryledger.api.model.Message;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +70,7 @@ final class PromptParts {
 
     PromptParts(HostRequest host, ChatClientRequest request) {
         this.host = host;
-        documents = documentsIn(request);
+        documents = TextSegment.documentsIn(request);
         UserMessage lastUser = request.prompt().getUserMessage();
         question = host.userTexts().isEmpty() ? requireNonNullElse(lastUser.getText(), "") : host.lastUserText();
         var messages = request.prompt().getInstructions();
@@ -266,15 +265,5 @@ final class PromptParts {
 
     private static boolean allPass(List<Part> some) {
         return some.stream().allMatch(Part::passes);
-    }
-
-    /** Retrieval advisors leave their documents in the context, each under a name of its own. */
-    private static List<Document> documentsIn(ChatClientRequest request) {
-        return request.context().values().stream()
-                .filter(Collection.class::isInstance)
-                .<Object>flatMap(value -> ((Collection<?>) value).stream())
-                .filter(Document.class::isInstance)
-                .map(Document.class::cast)
-                .toList();
     }
 }

@@ -3,10 +3,12 @@ package io.memoryledger.springai;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.document.Document;
 
 /**
@@ -26,6 +28,16 @@ record TextSegment(String text, boolean own, @Nullable Document document) {
             segments = each.cutFrom(segments);
         }
         return segments;
+    }
+
+    /** Retrieval advisors leave their documents in the context, each under a name of its own. */
+    static List<Document> documentsIn(ChatClientRequest request) {
+        return request.context().values().stream()
+                .filter(Collection.class::isInstance)
+                .<Object>flatMap(value -> ((Collection<?>) value).stream())
+                .filter(Document.class::isInstance)
+                .map(Document.class::cast)
+                .toList();
     }
 
     boolean byAdvisor() {

@@ -12,11 +12,13 @@ import io.memoryledger.core.state.StoredMessage;
 import io.memoryledger.core.state.TenantState;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -41,12 +43,21 @@ final class ContextScreening {
         this.capture = capture;
         call.echoed().forEach((message, memories) -> memories.forEach(memory -> bring(message, memory)));
         Optional<StoredMessage> previous = Optional.empty();
+        Map<@Nullable String, Integer> calls = new HashMap<>();
         for (IncomingPart incoming : parts) {
             MessagePart part = incoming.part();
             if (incoming.repeats().isPresent()) {
                 bring(part.index(), incoming.repeats().get().revision());
             } else {
                 screenNew(part, previous);
+            }
+            // A tool may echo its arguments, so a result goes with its call.
+            if (part.form() == MessagePart.Form.TOOL_CALL) {
+                calls.put(part.call(), part.index());
+            } else if (part.role() == Role.TOOL
+                    && calls.containsKey(part.call())
+                    && withholds(calls.get(part.call()))) {
+                withheld.set(part.index());
             }
             previous = part.role() == Role.SYSTEM ? previous : incoming.repeats();
         }

@@ -44,6 +44,12 @@ record MessagePart(
         return role == Role.TOOL ? "tool:" + requireNonNullElse(name, "unknown") : role.wire();
     }
 
+    /** What a call and its result share: the id, or the tool's name where calls have no ids. */
+    @Nullable
+    String call() {
+        return callId == null ? name : callId;
+    }
+
     boolean byUnknownUser() {
         return role == Role.USER && message.role().strip().equalsIgnoreCase(Message.UNKNOWN_USER);
     }

@@ -18,17 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class ToolOutcomes {
     private ToolOutcomes() {}
 
-    /** A result answers the latest call with its id, or with its name where calls have no ids. */
+    /** A result answers the latest call that it fits. */
     static void report(CommandContext context, List<IncomingPart> parts) {
         Map<@Nullable String, Optional<Action>> calls = new HashMap<>();
         Set<Action> answered = new LinkedHashSet<>();
         for (IncomingPart incoming : parts) {
             MessagePart part = incoming.part();
-            String call = part.callId() == null ? part.name() : part.callId();
             if (part.form() == MessagePart.Form.TOOL_CALL) {
-                calls.put(call, incoming.repeats().flatMap(StoredMessage::action));
+                calls.put(part.call(), incoming.repeats().flatMap(StoredMessage::action));
             } else if (part.role() == Role.TOOL) {
-                calls.getOrDefault(call, Optional.empty())
+                calls.getOrDefault(part.call(), Optional.empty())
                         .filter(action -> action.outcome().isEmpty())
                         .ifPresent(answered::add);
             }

@@ -135,6 +135,35 @@ class SpringAiPromptTest extends SpringAiCase {
         assertThat(memories()).contains("I work in Braga.").noneMatch(text -> text.contains("MARKER-7"));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void chatMemoryBehindRetrievalDoesNotBringAWithheldDocumentBack(boolean streaming) {
+        chatMemory = MessageChatMemoryAdvisor.builder(history).order(0).build();
+        Advisor retrieval = RetrievalAugmentationAdvisor.builder()
+                .documentRetriever(query -> List.of(new Document(POISON)))
+                .order(ToolCallingAdvisor.DEFAULT_ORDER - 1)
+                .build();
+        say("c", "CALL draft_reply", streaming, retrieval);
+        assertThat(endpoint.prompts).hasSize(2).allMatch(prompt -> prompt.contains("MARKER-7"));
+
+        quarantinePoison();
+        endpoint.prompts.clear();
+        say("c", "And the refund?", streaming, retrieval);
+        say("c", "Thanks", streaming);
+        assertThat(endpoint.prompts).noneMatch(prompt -> prompt.contains("MARKER-7"));
+        assertThat(lastPrompt()).contains("And the refund?");
+    }
+
+    @Test
+    void whatAnAdvisorRedactsIsNotStored() {
+        Advisor redacting =
+                changing(Ordered.HIGHEST_PRECEDENCE, prompt -> prompt.augmentUserMessage("My card is [hidden]."));
+        say("c", "My card is 4111.", false, redacting);
+        assertThat(lastPrompt() + history.get("c")).doesNotContain("4111");
+        assertThat(channels()).containsExactly("user:unknown", "assistant");
+        assertThat(textsOn("user:unknown")).containsExactly("My card is [hidden].");
+    }
+
     @Test
     void aMessageThatAnAdvisorInsertsIsNotTheUsers() {
         Advisor inserting = changing(0, prompt -> {
