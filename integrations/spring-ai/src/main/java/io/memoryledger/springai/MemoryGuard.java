@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -73,14 +71,11 @@ final class MemoryGuard implements CallAdvisor, StreamAdvisor {
     }
 
     private ChatClientRequest restore(ChatClientRequest request) {
-        if (kept.equals(whole)) {
-            return request;
-        }
-        return withUserText(
-                request,
-                Pattern.compile(kept, Pattern.LITERAL)
-                        .matcher(userTextOf(request))
-                        .replaceFirst(Matcher.quoteReplacement(whole)));
+        String text = userTextOf(request);
+        int at = text.indexOf(kept);
+        return at < 0 || kept.equals(whole)
+                ? request
+                : withUserText(request, text.substring(0, at) + whole + text.substring(at + kept.length()));
     }
 
     private static String userTextOf(ChatClientRequest request) {

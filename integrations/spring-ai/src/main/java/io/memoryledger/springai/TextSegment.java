@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.document.Document;
@@ -46,21 +45,21 @@ record TextSegment(String text, boolean own, @Nullable Document document) {
 
     /** A document is cut out wherever it occurs. The host said its text once, and a short one recurs by chance. */
     private List<TextSegment> cutFrom(List<TextSegment> segments) {
-        Pattern pattern = Pattern.compile(text, Pattern.LITERAL);
         List<TextSegment> cut = new ArrayList<>();
         boolean done = false;
         for (TextSegment segment : segments) {
-            if (done || !segment.byAdvisor()) {
+            if (!segment.byAdvisor()) {
                 cut.add(segment);
                 continue;
             }
-            String[] around = pattern.split(segment.text, own ? 2 : -1);
-            cut.add(added(around[0]));
-            for (int i = 1; i < around.length; i++) {
+            int from = 0;
+            for (int at = segment.text.indexOf(text); at >= 0 && !done; at = segment.text.indexOf(text, from)) {
+                cut.add(added(segment.text.substring(from, at)));
                 cut.add(this);
-                cut.add(added(around[i]));
+                from = at + text.length();
+                done = own;
             }
-            done = own && around.length > 1;
+            cut.add(added(segment.text.substring(from)));
         }
         return cut;
     }

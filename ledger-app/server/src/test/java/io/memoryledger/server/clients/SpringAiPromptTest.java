@@ -61,6 +61,14 @@ class SpringAiPromptTest extends SpringAiCase {
     }
 
     @Test
+    void aMessageLargerThanAWholeRequestMayBeIsRefusedOnce() {
+        Advisor adding = changing(
+                0, prompt -> prompt.augmentUserMessage(prompt.getUserMessage().getText() + " Be brief."));
+        assertRefused(RefusalCode.TOO_LARGE, () -> say("c", "x ".repeat(9_000_000), false, adding));
+        assertThat(say("c", "hello", false, adding)).isEqualTo("Hello.");
+    }
+
+    @Test
     void aToolsResultThatIsTooLargeToCheckIsLeftOut() {
         allow("fetch_text");
         tools.page = "MARKER-8 ".repeat(120_000);
