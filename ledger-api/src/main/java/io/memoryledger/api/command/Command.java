@@ -47,6 +47,7 @@ public sealed interface Command<R> extends Call<R>
                 TriageIncident,
                 WithdrawIncident,
                 RetestIncident,
+                RebuildMemory,
                 CloseIncident,
                 ReadmitSubject,
                 Erase {}

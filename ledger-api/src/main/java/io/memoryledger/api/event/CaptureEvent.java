@@ -42,6 +42,8 @@ public sealed interface CaptureEvent extends Event {
         AGENT,
         EXTRACTION,
         IMPORT,
+        /** The ledger's own, for one capture job or rebuild. Its memories derive from every source that it read. */
+        DERIVATION,
         /** Shared by all of a key's MCP requests that name no MCP session. */
         STANDING,
         /** Kept by the ledger for a conversation. It belongs to no key. */

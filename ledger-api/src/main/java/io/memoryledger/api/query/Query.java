@@ -14,6 +14,8 @@ public sealed interface Query<R> extends Call<R>
                 SuggestPolicy,
                 ListLeads,
                 GetModel,
+                GetCapture,
+                ListCaptures,
                 ListEvents,
                 ListMemories,
                 GetOverview,

@@ -24,6 +24,7 @@ import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.ReadmitSubject;
+import io.memoryledger.api.command.RebuildMemory;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Remember;
@@ -63,6 +64,13 @@ import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.Retests;
 import io.memoryledger.core.incident.TriageVerdicts;
 import io.memoryledger.core.incident.Verdicts;
+import io.memoryledger.core.job.CaptureJobs;
+import io.memoryledger.core.job.FailCapture;
+import io.memoryledger.core.job.FinishCapture;
+import io.memoryledger.core.job.PlanRebuild;
+import io.memoryledger.core.job.Rebuilds;
+import io.memoryledger.core.job.StartCapture;
+import io.memoryledger.core.job.StoreRebuild;
 import io.memoryledger.core.lead.LeadTriage;
 import io.memoryledger.core.model.Models;
 import io.memoryledger.core.policy.Policies;
@@ -87,6 +95,15 @@ final class Rules {
             rule(InitPolicy.class, Policies::init),
             rule(SetModel.class, Models::set),
             rule(RemoveModel.class, Models::remove),
+            rule(StartCapture.class, CaptureJobs::start),
+            rule(FailCapture.class, CaptureJobs::fail),
+            rule(FinishCapture.class, CaptureJobs::finish),
+            // A server takes it apart into the next two, with the model's answer in between.
+            rule(RebuildMemory.class, (context, command) -> {
+                throw RefusalCode.CONFLICT.because("a rebuild needs a server with a model");
+            }),
+            rule(PlanRebuild.class, Rebuilds::plan),
+            rule(StoreRebuild.class, Rebuilds::store),
             rule(Suspend.class, Suspensions::suspend),
             rule(Resume.class, Suspensions::resume),
             rule(AddMessages.class, Additions::add),

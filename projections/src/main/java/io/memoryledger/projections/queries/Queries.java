@@ -4,6 +4,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.query.FindIds;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
+import io.memoryledger.api.query.GetCapture;
 import io.memoryledger.api.query.GetFrontier;
 import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetLineage;
@@ -19,6 +20,7 @@ import io.memoryledger.api.query.GetSource;
 import io.memoryledger.api.query.GetTimeline;
 import io.memoryledger.api.query.GetTimelineCsv;
 import io.memoryledger.api.query.ListActions;
+import io.memoryledger.api.query.ListCaptures;
 import io.memoryledger.api.query.ListChanges;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListIncidents;
@@ -48,6 +50,7 @@ import io.memoryledger.projections.ids.IdSearch;
 import io.memoryledger.projections.incident.Frontier;
 import io.memoryledger.projections.incident.IncidentViews;
 import io.memoryledger.projections.incident.Reports;
+import io.memoryledger.projections.jobs.JobViews;
 import io.memoryledger.projections.leads.LeadViews;
 import io.memoryledger.projections.lineage.GraphSteps;
 import io.memoryledger.projections.lineage.Lineages;
@@ -71,6 +74,7 @@ public final class Queries {
             on(SuggestPolicy.class, (tenant, query) -> PolicySuggestion.of(tenant)),
             on(ListLeads.class, LeadViews::list),
             on(GetModel.class, (tenant, query) -> AccessViews.model(tenant)),
+            on(ListCaptures.class, JobViews::list),
             on(GetMemory.class, MemoryLists::one),
             on(ListMemories.class, MemoryLists::list),
             on(ListEvents.class, EventPages::list),
@@ -117,6 +121,9 @@ public final class Queries {
     private static <R> Answer<R> project(TenantData tenant, String key, Query<R> query) {
         if (query instanceof GetCaller) {
             return (Answer<R>) AccessViews.caller(tenant, key);
+        }
+        if (query instanceof GetCapture capture) {
+            return (Answer<R>) JobViews.one(tenant, key, capture);
         }
         BiFunction<TenantData, Query<?>, Answer<?>> projection = PROJECTIONS.get(query.getClass());
         if (projection == null) {

@@ -21,6 +21,7 @@ import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.JobEvent;
 import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.core.state.EventCases;
 
@@ -44,6 +45,7 @@ enum IndexEffect {
                     AccessEvent.class,
                     ActionEvent.class,
                     LeadEvent.class,
+                    JobEvent.class,
                     ConversationEvent.class,
                     IncidentEvent.class));
 

@@ -28,6 +28,7 @@ import io.memoryledger.api.event.ConversationEvent.MessageAdded;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.EventTypes;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.JobEvent;
 import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
 import io.memoryledger.api.event.LeadEvent.LeadRaised;
 import io.memoryledger.api.event.LeadEvent.LeadRepeated;
@@ -78,6 +79,18 @@ final class EventSentences {
             answer(
                     ItemsSeen.class,
                     (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),
+            answer(
+                    JobEvent.CaptureQueued.class,
+                    event -> "Job " + event.job() + " was queued to capture source "
+                            + event.source().source()),
+            answer(JobEvent.CaptureStarted.class, event -> "Job " + event.job() + " asked the model " + event.model()),
+            answer(
+                    JobEvent.CaptureFailed.class,
+                    event -> "Job " + event.job() + " failed: " + Phrases.spoken(event.reason())),
+            answer(
+                    JobEvent.CaptureEnded.class,
+                    (say, event) -> "Job " + event.job() + " ended as "
+                            + event.status().wire() + ", with " + say.memories(event.memories())),
             answer(WriteRefused.class, EventSentences::refused),
             answer(ActionDecided.class, EventSentences::decided),
             answer(ActionReviewed.class, event -> "A reviewer " + past(event.verdict()) + " action " + event.action()),

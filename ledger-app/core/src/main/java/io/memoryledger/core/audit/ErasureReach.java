@@ -13,6 +13,8 @@ import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredJob;
+import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.subject.SubjectIds;
 import io.memoryledger.core.twins.ErasedTwins;
@@ -71,6 +73,7 @@ public final class ErasureReach {
     Stream<Long> texts() {
         return Stream.of(
                         markers(),
+                        jobs(),
                         ownTexts(state, command.subject()),
                         command.remarks().stream().flatMap(this::withRepeats))
                 .flatMap(Function.identity());
@@ -155,6 +158,18 @@ public final class ErasureReach {
             state.sourcesOf(subject).forEach(source -> items.addAll(source.revisionsFrom(1)));
         }
         return ItemLists.ordinals(items.stream());
+    }
+
+    /** A capture job holds the tags and metadata of its message's memories, so it goes with any of them. */
+    private Stream<Long> jobs() {
+        return items().intStream()
+                .mapToObj(state::item)
+                .flatMap(item -> item instanceof StoredMemory
+                        ? item.derivedFrom().stream().limit(1)
+                        : Stream.of(item))
+                .flatMap(StoredJob::of)
+                .map(StoredJob::sequence)
+                .distinct();
     }
 
     /** A retest's marker is a piece of the text that its incident holds, or held until it was withdrawn. */

@@ -35,6 +35,16 @@ public final class QuoteExtractor {
         return quotes;
     }
 
+    /** Whether the first thing that it says opens with a word such as "he", and so needs what was said before. */
+    public static boolean leansOnEarlier(String text) {
+        return SentenceSplitter.split(text).stream()
+                .map(sentence -> SentenceWords.of(sentence.in(text)))
+                .filter(SentenceWords::saysSomething)
+                .findFirst()
+                .filter(SentenceWords::continues)
+                .isPresent();
+    }
+
     private static List<TextSpan> passagesOf(String text) {
         List<TextSpan> passages = new ArrayList<>();
         boolean afterKept = false;

@@ -42,6 +42,16 @@ public sealed interface Content {
         }
     }
 
+    /** Beside {@code CaptureQueued}. {@code passage} is the whole message. */
+    record OfCapture(
+            List<String> tags,
+            Map<String, JsonNode> metadata,
+            @Nullable String conversation,
+            @Nullable Instant claimedAt,
+            @Nullable Instant expiresAt,
+            Passage passage)
+            implements Content {}
+
     /** Beside {@code MemoriesRecalled}. */
     record OfRecall(Recall request) implements Content {}
 

@@ -93,6 +93,7 @@ public final class Additions {
             return;
         }
         place(part, source.id(), MessageStatus.KNOWN);
+        capture.noteKnown(source.id());
         if (capture.asked() && (alone || !known.captured())) {
             seeRepeated();
             made.putAll(capture.write(withToolName(part), source.id(), capture.quotesOf(part)));

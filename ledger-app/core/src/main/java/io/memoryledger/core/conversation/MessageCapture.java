@@ -22,6 +22,7 @@ import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.conversation.MessagePart.Form;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.job.JobQueueing;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.write.MemoryDraft;
 import java.util.HashSet;
@@ -40,6 +41,14 @@ final class MessageCapture {
     /** What every memory of the call stores again. */
     private final String labels;
 
+    private final JobQueueing jobs;
+
+    /** The texts that have a quarantined sentence, which a model could pass on in other words. */
+    private final Set<String> poisoned = new HashSet<>();
+
+    /** A history can name one stored message twice. */
+    private final Set<Digest> drafted = new HashSet<>();
+
     private int made;
     private long repeatedBytes;
 
@@ -54,6 +63,7 @@ final class MessageCapture {
             throw RefusalCode.KIND_NOT_ALLOWED.because("capture: the policy does not accept a quote");
         }
         labels = Hasher.canonical(command.tags(), command.metadata());
+        jobs = new JobQueueing(context);
     }
 
     /** Whether the call asks for memories at all. */
@@ -63,7 +73,12 @@ final class MessageCapture {
 
     /** How many messages wait for their memories. Quotes are made at once. */
     int pending() {
-        return 0;
+        return jobs.pending();
+    }
+
+    /** Takes note of a message that an earlier call stored. */
+    void noteKnown(String source) {
+        jobs.noteKnown(source);
     }
 
     /** What to remember of a part. A copy of something quarantined is left out, and the conversation sees its original. */
@@ -71,16 +86,47 @@ final class MessageCapture {
         if (part.byUnknownUser()) {
             return List.of();
         }
-        return extract(part).stream()
+        List<Quote> all = extract(part);
+        List<Quote> clean = all.stream()
                 .filter(quote -> !QuarantinedCopies.see(
                         context, conversation, context.hasher().fingerprint(quote.text())))
                 .toList();
+        if (clean.size() < all.size()) {
+            poisoned.add(part.text());
+        }
+        return clean;
     }
 
-    /** Drafts the memories that this message does not have already, and gives their content by id. */
+    /** Drafts the memories that this message does not have already, and gives their content by id. With a model, it drafts a job. */
     Map<String, Content.OfMemory> write(MessagePart part, String source, List<Quote> quotes) {
+        if (!quotes.isEmpty() && goesToModel(part)) {
+            queue(part, source);
+            return Map.of();
+        }
+        return context.state().policy().kinds().contains(Kind.QUOTE) ? writeQuotes(part, source, quotes) : Map.of();
+    }
+
+    private boolean goesToModel(MessagePart part) {
+        return mode != CaptureMode.WHOLE && jobs.takes(part.text()) && !poisoned.contains(part.text());
+    }
+
+    private void queue(MessagePart part, String source) {
+        checkLimits(part);
+        String text = part.text();
+        jobs.queue(
+                source,
+                new Content.OfCapture(
+                        command.tags(),
+                        command.metadata(),
+                        command.conversation(),
+                        part.message().at(),
+                        command.expiresAt(),
+                        new Passage(part.role(), part.name(), 0, text.codePointCount(0, text.length()))));
+    }
+
+    private Map<String, Content.OfMemory> writeQuotes(MessagePart part, String source, List<Quote> quotes) {
         Map<String, Content.OfMemory> memories = new LinkedHashMap<>();
-        Set<Digest> drafted = new HashSet<>();
+
         for (Quote quote : quotes) {
             Write write = Write.quote(source, quote.text());
             if (command.expiresAt() != null) {
@@ -90,7 +136,9 @@ final class MessageCapture {
             if (!drafted.add(digest) || context.state().writtenAs(digest).anyMatch(this::stands)) {
                 continue;
             }
-            checkLimits(part, quote);
+            checkLimits(part);
+            context.limits()
+                    .check(Limit.MEMORY_BYTES, quote.text().getBytes(UTF_8).length, "a memory of " + part.path());
             String id = context.newId("mem");
             Content.OfMemory content = new Content.OfMemory(
                     quote.text(),
@@ -121,7 +169,7 @@ final class MessageCapture {
         String text = part.text();
         if (part.form() != Form.TEXT
                 || part.role() == Role.SYSTEM
-                || !policy.kinds().contains(Kind.QUOTE)) {
+                || !(policy.kinds().contains(Kind.QUOTE) || jobs.takes(text))) {
             return List.of();
         }
         return switch (mode) {
@@ -138,13 +186,12 @@ final class MessageCapture {
         return status != Status.RETRACTED && status != Status.SUPERSEDED;
     }
 
-    private void checkLimits(MessagePart part, Quote quote) {
+    private void checkLimits(MessagePart part) {
         Limits limits = context.limits();
         made++;
         repeatedBytes += labels.length()
                 + requireNonNullElse(part.message().origin(), "").length();
         limits.check(Limit.MESSAGES, made, "the number of memories up to " + part.path());
         limits.check(Limit.REQUEST_BYTES, repeatedBytes, "tags and metadata, for all memories up to " + part.path());
-        limits.check(Limit.MEMORY_BYTES, quote.text().getBytes(UTF_8).length, "a memory of " + part.path());
     }
 }

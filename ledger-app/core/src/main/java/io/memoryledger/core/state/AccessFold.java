@@ -12,8 +12,10 @@ import io.memoryledger.api.event.AccessEvent.Suspended;
 import io.memoryledger.api.event.AccessEvent.TenantCreated;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Suspendable;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Folds keys, policy and suspensions. */
 record AccessFold(SmallState state, RecordedEvent recorded) {
@@ -24,7 +26,7 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
             on(KeyRevoked.class, AccessFold::revokeKey),
             on(PolicySet.class, (fold, event) -> fold.state.policy = event.policy()),
             on(AccessEvent.ModelSet.class, AccessFold::setModel),
-            on(AccessEvent.ModelRemoved.class, (fold, event) -> fold.state.model = null),
+            on(AccessEvent.ModelRemoved.class, (fold, event) -> fold.useModel(null)),
             on(Suspended.class, (fold, event) -> fold.suspended(event.target())
                     .put(event.name(), fold.recorded.sequence())),
             on(Resumed.class, (fold, event) -> fold.suspended(event.target()).remove(event.name())));
@@ -45,7 +47,13 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
     }
 
     private void setModel(AccessEvent.ModelSet event) {
-        state.model = new StoredModel(event.name(), event.commitment() == null ? null : recorded.sequence());
+        useModel(new StoredModel(event.name(), event.commitment() == null ? null : recorded.sequence()));
+    }
+
+    /** A rate limit was that of the last model and key. */
+    private void useModel(@Nullable StoredModel model) {
+        state.model = model;
+        state.jobs.pausedUntil = Instant.EPOCH;
     }
 
     private Map<String, Long> suspended(Suspendable target) {

@@ -155,20 +155,20 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
             memories.supersedes.set(row, older.row());
             change(older, item, appender, false);
         }
-        derive(row, item, event);
+        derive(row, item, event, appender.session());
         ConversationFold.of(appender.session(), recorded).wrote(row);
         appender.wrote(item);
     }
 
     /** Origins are handed down at each write, so that showing them never walks a long chain. */
-    private void derive(int row, int item, MemoryWritten event) {
+    private void derive(int row, int item, MemoryWritten event, Session session) {
         Set<Item> parents = new LinkedHashSet<>();
         Set<Source> origins = new LinkedHashSet<>();
-        if (event.source() != null) {
-            SourceRevision revision = revision(event.source());
-            parents.add(revision);
-            origins.add(revision.source());
-        }
+        Stream.concat(Stream.ofNullable(event.source()).map(this::revision), readToDeriveFrom(session))
+                .forEach(revision -> {
+                    parents.add(revision);
+                    origins.add(revision.source());
+                });
         event.parents()
                 .forEach(id ->
                         tables.memories.declaredParents.add(row, memory(id).row()));
@@ -185,6 +185,16 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
             tables.items.children.add(parent.ordinal(), item);
         }
         origins.stream().limit(MOST_ORIGINS).forEach(origin -> tables.memories.origins.add(row, origin.row()));
+    }
+
+    private static Stream<SourceRevision> readToDeriveFrom(Session session) {
+        return session.purpose() != CaptureEvent.Purpose.DERIVATION
+                ? Stream.empty()
+                : session.steps()
+                        .takeWhile(step -> step.type() == RecordedStep.Type.SAW)
+                        .map(RecordedStep::item)
+                        .filter(SourceRevision.class::isInstance)
+                        .map(SourceRevision.class::cast);
     }
 
     private void review(MemoryReviewed event) {

@@ -19,6 +19,7 @@ final class SmallState {
     Instant lastEventAt = Instant.EPOCH;
     List<SequenceRange> lostText = new ArrayList<>();
     Policy policy = Policy.INITIAL;
+    JobQueues jobs = new JobQueues();
 
     @Nullable
     StoredModel model;

@@ -29,6 +29,7 @@ final class StateTables {
     final ConversationTables conversations = new ConversationTables(columns);
     final RemarkTable remarks = new RemarkTable();
     final ErasedTable erasures = new ErasedTable();
+    final JobTable jobs = new JobTable(columns);
 
     /** Pseudonyms, and the ids that the first release stored in the clear. */
     final class SubjectTable {

@@ -38,7 +38,9 @@ public record StoredMemory(TenantState state, int row) implements Item {
 
     @Override
     public boolean hasExposedEdges() {
-        return kind().modelWorded() && session().purpose() != Purpose.IMPORT;
+        return kind().modelWorded()
+                && session().purpose() != Purpose.IMPORT
+                && session().purpose() != Purpose.DERIVATION;
     }
 
     public Kind kind() {

@@ -23,6 +23,12 @@ public record StoredMessage(TenantState state, int row) {
         return Optional.ofNullable(state.tables.labels.nameOrNull(table.tool.get(row)));
     }
 
+    public static Optional<StoredMessage> of(SourceRevision source) {
+        return at(
+                source.state(),
+                source.state().tables.conversations.messages.ofItem.get(source.ordinal()));
+    }
+
     static Optional<StoredMessage> at(TenantState state, int row) {
         return row == 0 ? Optional.empty() : Optional.of(new StoredMessage(state, row));
     }

@@ -11,6 +11,7 @@ import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.event.ItemRefs;
+import io.memoryledger.api.event.JobEvent;
 import io.memoryledger.api.event.LeadEvent;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.event.SequenceRange;
@@ -46,6 +47,7 @@ public final class TenantState {
                     (next, event) -> CaptureFold.CASES.apply(
                             new CaptureFold(next.state, next.state.tables, next.recorded), event)),
             on(ConversationEvent.class, (next, event) -> ConversationFold.apply(next.state, next.recorded, event)),
+            on(JobEvent.class, (next, event) -> JobFold.apply(next.state, next.recorded, event)),
             on(ActionEvent.class, (next, event) -> ActionFold.apply(next.state, next.recorded, event)),
             on(LeadEvent.class, (next, event) -> LeadFold.apply(next.state, next.recorded, event)),
             on(IncidentEvent.class, (next, event) -> IncidentFold.apply(next.state, next.recorded, event)),
@@ -135,6 +137,10 @@ public final class TenantState {
 
     public Optional<StoredModel> model() {
         return Optional.ofNullable(smallState.model);
+    }
+
+    public JobQueues jobs() {
+        return smallState.jobs;
     }
 
     public Subjects subjects() {

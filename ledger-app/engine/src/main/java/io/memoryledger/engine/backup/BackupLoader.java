@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.proof.CompactRange;
 import io.memoryledger.api.proof.Hash;
+import io.memoryledger.engine.store.CapturingTenants;
 import io.memoryledger.engine.store.ContentRow;
 import io.memoryledger.engine.store.CredentialTable;
 import io.memoryledger.engine.store.StorageException;
@@ -108,6 +109,7 @@ final class BackupLoader implements BackupRecords.Visitor {
         }
         tenant.plan().appended().forEach(this::store);
         flush();
+        new CapturingTenants(sql).set(tenant.row(), tenant.plan().hasOpenJobs());
         IssuedKey issued = tenant.plan().newKey();
         if (issued != null) {
             key(issued.keyId(), CredentialTable.hashOf(issued.key()));

@@ -25,7 +25,8 @@ record TenantPlan(
         Set<String> liveKeys,
         @Nullable IssuedKey newKey,
         @Nullable Attestation witnessed,
-        Checkpoint checkpoint) {
+        Checkpoint checkpoint,
+        boolean hasOpenJobs) {
 
     static String fileNameOf(IssuedKey key) {
         return "restored-" + key.keyId() + ".key";

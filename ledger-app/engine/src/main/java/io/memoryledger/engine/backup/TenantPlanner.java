@@ -236,7 +236,8 @@ final class TenantPlanner {
                         .collect(Collectors.toSet()),
                 key,
                 witnessed,
-                new Checkpoint(origin(), state.size(), scan.root()));
+                new Checkpoint(origin(), state.size(), scan.root()),
+                state.jobs().pending() > 0);
     }
 
     private String origin() {

@@ -6,6 +6,7 @@ import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
+import io.memoryledger.api.command.RebuildMemory;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
@@ -24,6 +25,8 @@ import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.finality.ErasureWaits;
+import io.memoryledger.engine.model.ModelEndpoint;
+import io.memoryledger.engine.model.Rebuilder;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -72,9 +75,12 @@ final class CallRouter {
         if (call instanceof Query<R> query) {
             return new Result.Accepted<>(answer(tenant, caller, query, null), false);
         }
-        if (call instanceof SetModel && parts.settings().model().isEmpty()) {
-            throw RefusalCode.CONFLICT.because(
-                    "this server has no model endpoint; its operator gives one with serve --model-url");
+        if (call instanceof RebuildMemory rebuild) {
+            return rebuild(tenant, caller, rebuild);
+        }
+        if (call instanceof SetModel) {
+            CallValidator.check(call, limits);
+            requireEndpoint();
         }
         if (call instanceof Recall
                 || call instanceof Search
@@ -137,6 +143,22 @@ final class CallRouter {
                         SearchResults.NONE,
                         caller.correlation())));
         return answer.reply();
+    }
+
+    @SuppressWarnings("unchecked") // The reply is of the type that its command names.
+    private <R> Result.Accepted<R> rebuild(Tenant tenant, Caller caller, RebuildMemory command) {
+        CallValidator.check(command, parts.settings().limits());
+        Rebuilder rebuilder = new Rebuilder(
+                tenant, requireEndpoint(), parts.settings().jobTiming().attempt());
+        return (Result.Accepted<R>)
+                rebuilder.rebuild(command, tenant.commandsOf(caller), last -> tenant.submitOwn(caller, last));
+    }
+
+    private ModelEndpoint requireEndpoint() {
+        return parts.settings()
+                .model()
+                .orElseThrow(() -> RefusalCode.CONFLICT.because(
+                        "this server has no model endpoint; its operator gives one with serve --model-url"));
     }
 
     private Tenant tenantOf(Caller caller) {

@@ -14,7 +14,9 @@ import io.memoryledger.core.session.JoinSession;
 import io.memoryledger.engine.finality.ClearText;
 import io.memoryledger.engine.finality.ErasureFinisher;
 import io.memoryledger.engine.index.RecallIndexes;
+import io.memoryledger.engine.model.CaptureWorker;
 import io.memoryledger.engine.model.ModelEndpoint;
+import io.memoryledger.engine.model.ModelTenant;
 import io.memoryledger.engine.store.AxonCommands;
 import io.memoryledger.engine.store.DataFolder;
 import io.memoryledger.engine.store.Database;
@@ -72,7 +74,10 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
                 settings.tuning().index(),
                 meters));
         CommitThreads commitThreads = own(new CommitThreads(meters));
-        parts = new NodeParts(settings, database, secret, commands, snapshots, witness, indexes, commitThreads, meters);
+        CaptureWorker captures = own(new CaptureWorker(
+                database, settings.model(), settings.jobTiming(), settings.meters(), this::modelTenant));
+        parts = new NodeParts(
+                settings, database, secret, commands, snapshots, witness, indexes, commitThreads, captures, meters);
         writeCheck = own(new WriteCheck(database, witness::checkWritable));
         erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant));
         Credentials credentials = new Credentials(database);
@@ -92,6 +97,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
             node.witness().reportMissing(stored);
             node.indexes().start(stored);
             node.erasures.start();
+            node.parts.captures().start();
         });
     }
 
@@ -221,6 +227,12 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
     public synchronized void close() {
         closed = true;
         closeAll(resources);
+    }
+
+    private ModelTenant modelTenant(TenantRow row) {
+        Tenant tenant = tenants.of(row);
+        return new ModelTenant(
+                tenant, request -> indexes().propose(tenant, request), tenant.commandsOf(Caller.OPERATOR));
     }
 
     private Tenant newTenant(TenantRow row) {

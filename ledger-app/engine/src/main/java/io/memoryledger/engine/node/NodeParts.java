@@ -1,6 +1,7 @@
 package io.memoryledger.engine.node;
 
 import io.memoryledger.engine.index.RecallIndexes;
+import io.memoryledger.engine.model.CaptureWorker;
 import io.memoryledger.engine.store.AxonCommands;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.ServerSecret;
@@ -17,4 +18,5 @@ record NodeParts(
         Witness witness,
         RecallIndexes indexes,
         CommitThreads commitThreads,
+        CaptureWorker captures,
         NodeMeters meters) {}

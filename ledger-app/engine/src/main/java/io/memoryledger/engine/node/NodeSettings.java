@@ -3,6 +3,7 @@ package io.memoryledger.engine.node;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.core.job.JobTiming;
 import io.memoryledger.engine.index.EmbeddingSource;
 import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.store.DatabaseSettings;
@@ -32,6 +33,7 @@ public final class NodeSettings implements Cloneable {
     private @Nullable Login migrator;
     private EmbeddingSource embeddings = EmbeddingSource.OFF;
     private @Nullable ModelEndpoint model;
+    private JobTiming jobTiming = JobTiming.DEFAULT;
     private Limits limits = Limits.DEFAULT;
     private NodeTuning tuning = NodeTuning.DEFAULT;
     private Clock clock = Clock.systemUTC();
@@ -83,6 +85,10 @@ public final class NodeSettings implements Cloneable {
 
     public Optional<ModelEndpoint> model() {
         return Optional.ofNullable(model);
+    }
+
+    public JobTiming jobTiming() {
+        return jobTiming;
     }
 
     public Limits limits() {
@@ -150,6 +156,10 @@ public final class NodeSettings implements Cloneable {
 
     public NodeSettings withModel(ModelEndpoint value) {
         return with(copy -> copy.model = value);
+    }
+
+    public NodeSettings withJobTiming(JobTiming value) {
+        return with(copy -> copy.jobTiming = value);
     }
 
     public NodeSettings withLimits(Limits value) {

@@ -1,10 +1,13 @@
 package io.memoryledger.engine.node;
 
+import io.memoryledger.api.Call;
+import io.memoryledger.api.Ledger;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.content.Contents;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.MissingContentException;
 import io.memoryledger.core.decision.Result;
+import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.view.LedgerView;
@@ -145,6 +148,20 @@ public final class Tenant implements StoredTenant {
         Result<R> result = queue.submit(submission);
         committer.awaitWitness();
         return result.orThrow();
+    }
+
+    /** For the server's own commands, which have no route and need no search. */
+    Ledger commandsOf(Caller caller) {
+        return new Ledger() {
+            @Override
+            public <R> R call(Call<R> command) {
+                return submitOwn(caller, command).reply();
+            }
+        };
+    }
+
+    <R> Result.Accepted<R> submitOwn(Caller caller, Call<R> command) {
+        return submit(new Submission<>(caller.actor(), command, SearchResults.NONE, caller.correlation()));
     }
 
     Committer committer() {

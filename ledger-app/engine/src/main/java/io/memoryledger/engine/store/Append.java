@@ -2,6 +2,8 @@ package io.memoryledger.engine.store;
 
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AuditEvent;
+import io.memoryledger.api.event.Event;
+import io.memoryledger.api.event.JobEvent;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.IssuedKey;
@@ -63,6 +65,9 @@ public final class Append {
             throw new IllegalStateException("the state has " + state.size() + " events, and the log " + head.size());
         }
         contents.write(head.size() - events.size());
+        if (events.stream().anyMatch(Append::changesOpenJobs)) {
+            new CapturingTenants(transaction.sql()).set(tenant, state.jobs().pending() > 0);
+        }
         for (StoredEvent event : events) {
             if (event.recorded().event() instanceof AccessEvent.KeyRevoked revoked) {
                 new CredentialTable(transaction.sql()).remove(tenant, revoked.key());
@@ -70,6 +75,11 @@ public final class Append {
                 new ErasureTable(transaction.sql()).add(tenant, event.recorded().sequence());
             }
         }
+    }
+
+    private static boolean changesOpenJobs(StoredEvent stored) {
+        Event event = stored.recorded().event();
+        return event instanceof JobEvent.CaptureQueued || event instanceof JobEvent.CaptureEnded;
     }
 
     void issue(IssuedKey key) {

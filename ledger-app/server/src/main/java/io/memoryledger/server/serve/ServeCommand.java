@@ -1,6 +1,7 @@
 package io.memoryledger.server.serve;
 
 import io.memoryledger.api.client.LedgerClient;
+import io.memoryledger.core.job.JobTiming;
 import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
@@ -19,6 +20,7 @@ import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -70,6 +72,12 @@ public final class ServeCommand implements Callable<Integer> {
                     + MODEL_KEY_VARIABLE + ".")
     private @Nullable URI modelUrl;
 
+    @Option(
+            names = "--capture-timeout",
+            paramLabel = "SECONDS",
+            description = "How long one attempt at a capture or a rebuild waits for the model (default: 120).")
+    private long captureTimeout = JobTiming.DEFAULT.attempt().toSeconds();
+
     @ArgGroup(exclusive = false)
     private @Nullable TlsFiles tls;
 
@@ -116,13 +124,18 @@ public final class ServeCommand implements Callable<Integer> {
         if (port < 0 || port > 65_535 || host.isBlank()) {
             throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535, and --host not blank");
         }
+        if (captureTimeout < 1 || captureTimeout > 3_600) {
+            throw new ParameterException(spec.commandLine(), "--capture-timeout must be from 1 to 3600");
+        }
         var options = new HttpOptions(host, port, tls == null ? null : new HttpOptions.Tls(tls.certificate, tls.key));
         WebhookTarget target =
                 webhook == null ? null : new WebhookTarget(webhook, System.getenv(WebhookTarget.SECRET_VARIABLE));
         Optional<ModelEndpoint> model = Optional.ofNullable(modelUrl).map(this::endpointAt);
         LedgerServer.startLogging();
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
-        NodeSettings settings = settings().withMeters(meters());
+        NodeSettings settings = settings()
+                .withMeters(meters())
+                .withJobTiming(new JobTiming(Duration.ofSeconds(captureTimeout), JobTiming.DEFAULT.firstPause()));
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         // The web server closes before the node, so that requests in progress are answered.

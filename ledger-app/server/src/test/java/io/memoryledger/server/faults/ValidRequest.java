@@ -3,9 +3,9 @@ package io.memoryledger.server.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.api.Body;
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.command.Command;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.fixtures.model.GeneratedCall;
 import io.memoryledger.fixtures.model.HistoryGenerator;
@@ -29,10 +29,10 @@ record ValidRequest(String method, String path, ObjectNode body) {
                 .map(ValidRequest::of);
     }
 
-    private static List<Command<?>> history(long seed) {
+    private static List<Call<?>> history(long seed) {
         NaiveLedger model = new NaiveLedger("key");
         HistoryGenerator generator = new HistoryGenerator(model, seed);
-        List<Command<?>> accepted = new ArrayList<>();
+        List<Call<?>> accepted = new ArrayList<>();
         for (int i = 0; i < HISTORY; i++) {
             GeneratedCall move = generator.next();
             if (!(model.apply(move.key(), move.command(), Instant.EPOCH, List.of()) instanceof RefusalCode)) {
@@ -42,7 +42,7 @@ record ValidRequest(String method, String path, ObjectNode body) {
         return accepted;
     }
 
-    private static ValidRequest of(Command<?> command) {
+    private static ValidRequest of(Call<?> command) {
         Endpoint endpoint = Endpoint.of(command.getClass());
         ObjectNode components = Json.STRICT.valueToTree(command);
         ObjectNode body = components;
