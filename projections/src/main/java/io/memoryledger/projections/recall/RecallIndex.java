@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexFileNames;
@@ -19,11 +20,13 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
@@ -34,6 +37,7 @@ import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +147,24 @@ public final class RecallIndex implements Closeable {
                 found.put(Documents.idOf(leaves, hit.doc), sequences.longValue());
             }
             return found;
+        });
+    }
+
+    /** The ordinals of the memories with this tag, of every subject and in any status. */
+    public IntStream tagged(String tag) throws IOException {
+        return read(searcher -> {
+            IntStream.Builder found = IntStream.builder();
+            for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+                PostingsEnum docs = leaf.reader().postings(Documents.byTag(tag));
+                Bits live = leaf.reader().getLiveDocs();
+                NumericDocValues ordinals = DocValues.getNumeric(leaf.reader(), Documents.ORDINAL);
+                while (docs != null && docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                    if ((live == null || live.get(docs.docID())) && ordinals.advanceExact(docs.docID())) {
+                        found.add((int) ordinals.longValue());
+                    }
+                }
+            }
+            return found.build();
         });
     }
 

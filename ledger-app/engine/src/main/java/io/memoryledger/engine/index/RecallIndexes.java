@@ -1,5 +1,7 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.StorageException;
@@ -24,6 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
@@ -93,6 +96,15 @@ public final class RecallIndexes implements AutoCloseable {
     /** Empty if embeddings are off. */
     public Optional<Meanings> meanings(StoredTenant tenant) {
         return backlog.embedder().map(embedder -> new TenantMeanings(of(tenant), embedder));
+    }
+
+    /** The ordinals of the tenant's memories with this tag. */
+    public IntStream tagged(StoredTenant tenant, String tag) {
+        try {
+            return of(tenant).awaitHead().index().tagged(tag);
+        } catch (IOException e) {
+            throw new LedgerException(RefusalCode.UNAVAILABLE, "the search index failed; try again", e);
+        }
     }
 
     /** The tenant's state has come into memory with this many events. */

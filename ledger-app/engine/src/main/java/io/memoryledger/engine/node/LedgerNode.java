@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.core.decision.Result;
 import io.memoryledger.core.decision.SearchResults;
@@ -27,6 +28,7 @@ import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.engine.witness.Witness;
+import io.memoryledger.projections.memories.MemoryFinder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -153,6 +155,16 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         } finally {
             parts.meters().called(query, System.nanoTime() - start);
         }
+    }
+
+    /** For a key that may recall. It covers every write that was acknowledged before this call. */
+    public MemoryFinder finderFor(Caller caller) {
+        return serving(() -> {
+            calls.authorize(caller, ReadMemories.class);
+            Tenant tenant = tenant(requireNonNull(caller.tenant()));
+            tenant.catchUp();
+            return new MemoryFinder(tenant, caller.actor(), tag -> indexes().tagged(tenant, tag));
+        });
     }
 
     /** The session that a connection under this key is bound to, as {@link JoinSession} finds it. */

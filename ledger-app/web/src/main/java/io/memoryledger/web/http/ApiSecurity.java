@@ -45,7 +45,7 @@ class ApiSecurity {
             HttpSecurity http, Dispatcher dispatcher, RateLimit rate, MeterRegistry meters, Environment settings) {
         var threads = new TenantShares(settings.getRequiredProperty("server.tomcat.threads.max", Integer.class));
         return stateless(http)
-                .securityMatcher("/v1/**", "/mcp/**", "/hooks/**", "/openai/**", "/actuator/**")
+                .securityMatcher("/v1/**", "/mcp/**", "/mem0/**", "/hooks/**", "/openai/**", "/actuator/**")
                 .addFilterBefore(new BearerFilter(dispatcher, rate, threads, meters), AuthorizationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/actuator/**")
                         .hasAuthority(KeyAuthentication.OPERATOR)

@@ -3,6 +3,7 @@ package io.memoryledger.web.http;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.Dispatcher;
+import io.memoryledger.web.mem0.Mem0Servlet;
 import io.memoryledger.web.request.KeyAuthentication;
 import io.memoryledger.web.request.Problem;
 import io.memoryledger.web.request.RateLimit;
@@ -15,6 +16,8 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextImpl;
@@ -22,7 +25,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Lets through only a request with a live key that is within its rate, and whose tenant has a thread to spare. */
 final class BearerFilter extends OncePerRequestFilter {
-    private static final String SCHEME = "Bearer ";
+    private static final Pattern SCHEME = Pattern.compile("(?i)Bearer ");
+    private static final Pattern MEM0_SCHEMES = Pattern.compile("(?i)(Token|Bearer) ");
 
     private final Dispatcher dispatcher;
     private final RateLimit rate;
@@ -61,9 +65,11 @@ final class BearerFilter extends OncePerRequestFilter {
 
     private static String secretOf(HttpServletRequest request) {
         List<String> headers = Collections.list(request.getHeaders(HttpHeaders.AUTHORIZATION));
-        if (headers.size() != 1 || !headers.get(0).regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+        Pattern schemes = request.getServletPath().equals(Mem0Servlet.PATH) ? MEM0_SCHEMES : SCHEME;
+        Matcher scheme = schemes.matcher(headers.size() == 1 ? headers.get(0) : "");
+        if (!scheme.lookingAt()) {
             throw RefusalCode.UNAUTHENTICATED.because("send one key, in the header 'Authorization: Bearer KEY'");
         }
-        return headers.get(0).substring(SCHEME.length()).strip();
+        return headers.get(0).substring(scheme.end()).strip();
     }
 }

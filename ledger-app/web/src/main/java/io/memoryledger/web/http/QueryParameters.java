@@ -1,26 +1,22 @@
 package io.memoryledger.web.http;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.routes.Endpoint;
-import io.memoryledger.web.request.JsonReader;
 import io.memoryledger.web.request.Problem;
+import io.memoryledger.web.request.QueryString;
 import java.math.BigInteger;
-import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a query string as the JSON of a call's components. Tomcat's own reader would guess at bad bytes. */
+/** Reads a query string as the JSON of a call's components. */
 final class QueryParameters {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,30}");
@@ -33,11 +29,10 @@ final class QueryParameters {
     /** A parameter with no value is absent. A list's parameter is repeated. */
     static ObjectNode read(Endpoint endpoint, @Nullable String query) {
         ObjectNode components = NODES.objectNode();
-        for (String pair : StringUtils.tokenizeToStringArray(query, "&")) {
-            String[] parts = pair.split("=", 2);
-            String name = decode(parts[0], "a query parameter's name");
+        for (Map.Entry<String, String> parameter : QueryString.parse(query)) {
+            String name = parameter.getKey();
+            String value = parameter.getValue();
             Class<?> type = typeOf(endpoint, name);
-            String value = parts.length == 1 ? "" : decode(parts[1], name);
             if (value.isEmpty()) {
                 continue;
             }
@@ -70,14 +65,5 @@ final class QueryParameters {
         }
         // An offset's plus sign that was not encoded arrives as a space.
         return NODES.stringNode(type == Instant.class || MOMENTS.contains(name) ? value.replace(' ', '+') : value);
-    }
-
-    private static String decode(String encoded, String what) {
-        try {
-            return JsonReader.decode(URLDecoder.decode(encoded, ISO_8859_1).getBytes(ISO_8859_1), what)
-                    .toString();
-        } catch (IllegalArgumentException e) {
-            throw new LedgerException(RefusalCode.INVALID_REQUEST, what + " has a malformed percent-encoding", e);
-        }
     }
 }

@@ -8,6 +8,7 @@ import io.memoryledger.engine.node.ReplyMemoryBudget;
 import io.memoryledger.web.console.ConsoleSessions;
 import io.memoryledger.web.hooks.ClaudeCodeHooks;
 import io.memoryledger.web.hooks.HookServlet;
+import io.memoryledger.web.mem0.Mem0Servlet;
 import io.memoryledger.web.request.RateLimit;
 import io.memoryledger.web.request.RequestBodies;
 import io.memoryledger.web.transfer.ExchangeValve;
@@ -58,6 +59,11 @@ class WebServerSetup {
     @Bean
     ServletRegistrationBean<BackupServlet> backup(LedgerNode node) {
         return new ServletRegistrationBean<>(new BackupServlet(node), Backup.PATH);
+    }
+
+    @Bean
+    ServletRegistrationBean<Mem0Servlet> mem0(LedgerNode node, RequestBodies bodies) {
+        return new ServletRegistrationBean<>(new Mem0Servlet(node, bodies), Mem0Servlet.PATH + "/*");
     }
 
     @Bean
