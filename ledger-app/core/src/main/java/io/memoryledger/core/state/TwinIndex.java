@@ -7,10 +7,14 @@ import io.memoryledger.core.columns.HashIndex;
 import io.memoryledger.core.columns.IntColumn;
 import io.memoryledger.core.columns.LongColumn;
 import io.memoryledger.core.state.StateTables.MemoryTable;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +32,18 @@ public final class TwinIndex {
     private final TenantState state;
     private final Columns columns = new Columns();
     private final LongColumn textOfRow = new LongColumn(columns);
+    private final LongColumn spacesOfRow = new LongColumn(columns);
     private final Counter entries = new Counter(columns);
     private final IntColumn rowOfEntry = columns.ints();
     private final HashIndex byText = new HashIndex(columns);
     private final IntColumn lastRowReadOfSubject = columns.ints();
     private int wideningsRead;
     private int rowsRead;
+
+    /** Kept until the next event, so that a call about one text in many spaces goes through its copies once. */
+    private Map<List<?>, Map<Long, List<StoredMemory>>> grouped = new HashMap<>();
+
+    private long groupedAt;
 
     TwinIndex(TenantState state) {
         this.state = state;
@@ -67,6 +77,35 @@ public final class TwinIndex {
                 .filter(memory -> !memory.erased() && (subject == null || memory.visibleTo(subject)))
                 .sorted(Comparator.comparingInt(StoredMemory::row))
                 .toList();
+    }
+
+    /** Of those {@link #withText}, the ones in the memory's spaces. A lost text may have been in any. */
+    public synchronized List<StoredMemory> inSpacesOf(
+            StoredMemory memory, Digest text, @Nullable String subject, TextReader texts, TextReader spaces) {
+        if (groupedAt != state.size()) {
+            grouped = new HashMap<>();
+            groupedAt = state.size();
+        }
+        Map<Long, List<StoredMemory>> bySpaces = grouped.computeIfAbsent(Arrays.asList(text, subject), first -> {
+            List<StoredMemory> all = withText(text, subject, texts);
+            if (!all.equals(List.of(memory))) {
+                readSpaces(all, spaces);
+            }
+            return all.stream().collect(Collectors.groupingBy(each -> spacesOfRow.get(each.row())));
+        });
+        long own = spacesOfRow.get(memory.row());
+        return (own == 0 ? bySpaces.keySet().stream() : Stream.of(0L, own))
+                .flatMap(key -> bySpaces.getOrDefault(key, List.of()).stream())
+                .sorted(Comparator.comparingInt(StoredMemory::row))
+                .toList();
+    }
+
+    private void readSpaces(List<StoredMemory> memories, TextReader spaces) {
+        spaces.read(
+                memories.stream()
+                        .filter(memory -> spacesOfRow.get(memory.row()) == 0)
+                        .toList(),
+                (memory, digest) -> spacesOfRow.set(memory.row(), digest.bits()));
     }
 
     long heapBytes() {

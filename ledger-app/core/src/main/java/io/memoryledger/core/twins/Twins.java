@@ -11,7 +11,6 @@ import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.LedgerView;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,20 +28,14 @@ public record Twins(LedgerView view, Hasher hasher) {
 
     /** The memory's twins that the subject could recall, or with no subject anyone, in any status and oldest first. */
     public List<StoredMemory> of(StoredMemory memory, @Nullable String subject) {
-        List<StoredMemory> sameText = textOf(memory).stream()
-                .flatMap(text -> view.state().twinIndex().withText(text, subject, this::read).stream())
+        return textOf(memory).stream()
+                .flatMap(text ->
+                        view
+                                .state()
+                                .twinIndex()
+                                .inSpacesOf(memory, text, subject, this::read, this::readSpaces)
+                                .stream())
                 .filter(twin -> !twin.equals(memory))
-                .toList();
-        if (sameText.isEmpty()) {
-            return sameText;
-        }
-        Map<StoredMemory, List<String>> spaces = new HashMap<>();
-        readContent(
-                Stream.concat(Stream.of(memory), sameText.stream()).toList(),
-                (each, content) -> spaces.put(each, MemoryLabels.spaces(content.tags())));
-        List<String> own = spaces.get(memory);
-        return sameText.stream()
-                .filter(twin -> own == null || own.equals(spaces.getOrDefault(twin, own)))
                 .toList();
     }
 
@@ -74,6 +67,13 @@ public record Twins(LedgerView view, Hasher hasher) {
 
     private void read(List<StoredMemory> memories, BiConsumer<StoredMemory, Digest> found) {
         readContent(memories, (memory, content) -> found.accept(memory, hasher.ofText(content.text())));
+    }
+
+    private void readSpaces(List<StoredMemory> memories, BiConsumer<StoredMemory, Digest> found) {
+        readContent(
+                memories,
+                (memory, content) -> found.accept(
+                        memory, hasher.ofValue(Json.STRICT.valueToTree(MemoryLabels.spaces(content.tags())))));
     }
 
     /** A text that is lost cannot be recalled, so it need not stop the removal of others. */

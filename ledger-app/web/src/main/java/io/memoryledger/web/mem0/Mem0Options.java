@@ -84,10 +84,14 @@ final class Mem0Options {
         return take(name).map(value -> timeOf(name, value));
     }
 
-    /** A memory is recalled through the whole of its last day. */
+    /** A memory is recalled through the whole of its last day. The last day of all means never. */
     Optional<Instant> expiry() {
-        return text("expiration_date").map(text -> LooseTimes.parse("expiration_date", text)
-                .plus(Duration.ofDays(LooseTimes.isDay(text) ? 1 : 0)));
+        return text("expiration_date")
+                .filter(text -> !text.equals("9999-12-31"))
+                .map(text -> {
+                    Instant start = LooseTimes.parse("expiration_date", text);
+                    return LooseTimes.isDay(text) ? start.plus(Duration.ofDays(1)) : start;
+                });
     }
 
     Optional<JsonNode> take(String name, Predicate<JsonNode> fits, String expected) {

@@ -36,7 +36,7 @@ class Mem0ChangesTest extends Mem0Case {
     @Test
     void anExpiredMemoryIsHiddenUntilItsDateIsCleared() {
         String id = add("trial ends", "'user_id':'ana','expiration_date':'2020-02-29'");
-        add("lease ends", "'user_id':'ana','expiration_date':'2999-12-31'");
+        add("lease ends", "'user_id':'ana','expiration_date':'9999-12-31'");
         assertThat(admin.get("/v1/memories/" + id).at("/expiresAt")).isEqualTo("2020-03-01T00:00:00Z");
         assertThat(app.get(path(id)).at("/expiration_date")).isEqualTo("2020-02-29");
         assertThat(list(ANA)).containsExactly("lease ends");
