@@ -80,7 +80,7 @@ def test_paging_expiry_and_delete_all(client):
 
 
 def test_refusals_raise_the_fitting_error(client, tenant):
-    with pytest.raises(ValidationError, match="^the option 'custom_instructions' is not supported"):
+    with pytest.raises(ValidationError, match=r"^the option 'custom_instructions' is not supported"):
         client.add("I like tea.", user_id="ana", custom_instructions="Only drinks")
     with pytest.raises(ValidationError, match="categories"):
         client.search("tea", filters={**ANA, "categories": {"contains": "food"}})
