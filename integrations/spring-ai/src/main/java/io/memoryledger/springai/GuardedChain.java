@@ -19,19 +19,19 @@ import org.springframework.ai.chat.client.advisor.api.ToolAdvisor;
 final class GuardedChain {
     private GuardedChain() {}
 
-    static CallAdvisorChain of(CallAdvisorChain chain, LedgerAdvisor first, ChatTurn turn) {
+    static CallAdvisorChain of(CallAdvisorChain chain, LedgerAdvisor first, AdvisedTurn turn) {
         List<CallAdvisor> all = chain.getCallAdvisors();
         return rebuild((BaseAdvisorChain) chain.copy(all.get(all.size() - 1)), all, first, turn);
     }
 
-    static StreamAdvisorChain of(StreamAdvisorChain chain, LedgerAdvisor first, ChatTurn turn) {
+    static StreamAdvisorChain of(StreamAdvisorChain chain, LedgerAdvisor first, AdvisedTurn turn) {
         List<StreamAdvisor> all = chain.getStreamAdvisors();
         return rebuild((BaseAdvisorChain) chain.copy(all.get(all.size() - 1)), all, first, turn);
     }
 
     /** The empty copy has the client's observation settings. Pushing from the back keeps equal orders as they were. */
     private static BaseAdvisorChain rebuild(
-            BaseAdvisorChain empty, List<? extends Advisor> all, LedgerAdvisor first, ChatTurn turn) {
+            BaseAdvisorChain empty, List<? extends Advisor> all, LedgerAdvisor first, AdvisedTurn turn) {
         if (!all.get(0).equals(first) || all.stream().skip(1).anyMatch(LedgerAdvisor.class::isInstance)) {
             throw new IllegalStateException("A request takes one LedgerAdvisor, and it must come first;"
                     + " give any other PriorityOrdered advisor an order above " + first.getOrder());

@@ -74,7 +74,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor, Priority
 
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-        ChatTurn turn = new ChatTurn(settings, request);
+        AdvisedTurn turn = new AdvisedTurn(settings, request);
         ChatClientResponse response = GuardedChain.of(chain, this, turn).nextCall(request);
         turn.recordAnswer(response);
         return response;
@@ -83,7 +83,7 @@ public final class LedgerAdvisor implements CallAdvisor, StreamAdvisor, Priority
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
         return Flux.defer(() -> {
-            ChatTurn turn = new ChatTurn(settings, request);
+            AdvisedTurn turn = new AdvisedTurn(settings, request);
             return StreamEnd.after(GuardedChain.of(chain, this, turn).nextStream(request), turn::recordAnswer);
         });
     }

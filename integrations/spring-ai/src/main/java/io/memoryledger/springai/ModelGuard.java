@@ -15,10 +15,10 @@ import reactor.core.scheduler.Schedulers;
  * Takes the place of the advisor that calls the model. So it sees the prompt as the model will, and no other advisor
  * sees the recalled memories, which chat memory would keep.
  */
-record ModelGuard(ChatTurn turn, Advisor model) implements CallAdvisor, StreamAdvisor {
+record ModelGuard(AdvisedTurn turn, Advisor model) implements CallAdvisor, StreamAdvisor {
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-        ChatTurn.Checked checked = turn.check(request);
+        AdvisedTurn.Checked checked = turn.check(request);
         ChatClientResponse response =
                 checked.directAnswer().orElseGet(() -> ((CallAdvisor) model).adviseCall(checked.request(), chain));
         turn.recordReply(response);

@@ -26,8 +26,8 @@ import org.springframework.ai.document.Document;
 
 /** A prompt, taken apart by who wrote what for the ledger, and put together again without what the ledger withholds. */
 final class PromptParts {
-    private static final String WITHHELD = "[Withheld by an incident.]";
-    private static final String TOO_LARGE = "[Left out, because it is too large to check.]";
+    private static final String WITHHELD = "[withheld by the memory ledger]";
+    private static final String TOO_LARGE = "[left out: too large for the memory ledger to check]";
 
     /** A smaller part is not why a call is too large. */
     private static final int SMALL_BYTES = 4 << 10;

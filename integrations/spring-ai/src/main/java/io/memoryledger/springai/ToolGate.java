@@ -9,7 +9,7 @@ import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import reactor.core.publisher.Flux;
 
 /** Stands just before the tool loop, and wraps the tools that the loop will run. */
-record ToolGate(ChatTurn turn, int order) implements CallAdvisor, StreamAdvisor {
+record ToolGate(AdvisedTurn turn, int order) implements CallAdvisor, StreamAdvisor {
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
         return chain.nextCall(turn.tools().wrap(request));

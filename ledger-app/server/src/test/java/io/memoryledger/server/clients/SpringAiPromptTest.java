@@ -42,7 +42,7 @@ class SpringAiPromptTest extends SpringAiCase {
         assertThat(say("c1", "CALL " + tool, false)).contains("MARKER-7");
 
         quarantinePoison();
-        assertThat(say("c2", "Please CALL " + tool, false)).startsWith("Tool: [Withheld");
+        assertThat(say("c2", "Please CALL " + tool, false)).startsWith("Tool: [withheld");
         assertThat(lastPrompt()).doesNotContain("MARKER-7");
     }
 

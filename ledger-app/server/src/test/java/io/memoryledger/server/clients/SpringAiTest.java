@@ -139,7 +139,7 @@ class SpringAiTest extends SpringAiCase {
 
         quarantine("ticket");
         assertThat(say("c", "and my invoice now? CALL send_email", streaming)).contains("sent");
-        assertThat(lastPrompt()).contains("Withheld").doesNotContain("export_finance", "not_in_policy");
+        assertThat(lastPrompt()).contains("[withheld").doesNotContain("export_finance", "not_in_policy");
         assertThat(tools.ran).containsExactly("send_email");
     }
 
@@ -153,7 +153,7 @@ class SpringAiTest extends SpringAiCase {
 
         assertThat(say("c", "my invoice?", false)).contains("not_in_policy");
         assertThat(endpoint.prompts.get(0)).contains("a@example.invalid");
-        assertThat(lastPrompt()).contains("Withheld").doesNotContain("a@example.invalid");
+        assertThat(lastPrompt()).contains("[withheld").doesNotContain("a@example.invalid");
     }
 
     @ParameterizedTest
@@ -227,7 +227,7 @@ class SpringAiTest extends SpringAiCase {
         assertThat(textsOn("tool:show_page")).containsExactly(POISON);
 
         quarantinePoison();
-        assertThat(say("c", "Again, CALL show_page", streaming)).startsWith("Tool: [Withheld");
+        assertThat(say("c", "Again, CALL show_page", streaming)).startsWith("Tool: [withheld");
         assertThat(lastPrompt()).doesNotContain("MARKER-7");
     }
 

@@ -26,7 +26,7 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 
 /** One request of the host, in which the model may be called several times. Nothing of it outlives the request. */
-final class ChatTurn {
+final class AdvisedTurn {
     /** A prompt that the model may be given, unless tools have already answered in its place. */
     record Checked(ChatClientRequest request, Optional<ChatClientResponse> directAnswer) {}
 
@@ -39,7 +39,7 @@ final class ChatTurn {
     private @Nullable String recalled;
     private List<String> sources = List.of();
 
-    ChatTurn(AdvisorSettings settings, ChatClientRequest request) {
+    AdvisedTurn(AdvisorSettings settings, ChatClientRequest request) {
         this.settings = settings;
         host = HostRequest.of(request);
         tools = new TurnTools(settings, () -> requireNonNull(session, "a tool was called before the model"));
