@@ -30,6 +30,8 @@ public sealed interface Query<R> extends Call<R>
                 GetSource,
                 ListSessions,
                 GetSession,
+                ListConversations,
+                GetConversation,
                 ListActions,
                 GetAction,
                 ListReviews,

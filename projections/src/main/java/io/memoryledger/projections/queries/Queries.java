@@ -5,6 +5,7 @@ import io.memoryledger.api.query.FindIds;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.api.query.GetCapture;
+import io.memoryledger.api.query.GetConversation;
 import io.memoryledger.api.query.GetFrontier;
 import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetLineage;
@@ -22,6 +23,7 @@ import io.memoryledger.api.query.GetTimelineCsv;
 import io.memoryledger.api.query.ListActions;
 import io.memoryledger.api.query.ListCaptures;
 import io.memoryledger.api.query.ListChanges;
+import io.memoryledger.api.query.ListConversations;
 import io.memoryledger.api.query.ListEvents;
 import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.api.query.ListKeys;
@@ -60,6 +62,7 @@ import io.memoryledger.projections.memories.Versions;
 import io.memoryledger.projections.overview.Overviews;
 import io.memoryledger.projections.past.Differences;
 import io.memoryledger.projections.review.ReviewQueue;
+import io.memoryledger.projections.sessions.ConversationViews;
 import io.memoryledger.projections.sessions.SessionViews;
 import io.memoryledger.projections.sources.SourceViews;
 import io.memoryledger.projections.timeline.Timelines;
@@ -90,6 +93,8 @@ public final class Queries {
             on(GetSource.class, SourceViews::one),
             on(ListSessions.class, SessionViews::list),
             on(GetSession.class, SessionViews::one),
+            on(ListConversations.class, ConversationViews::list),
+            on(GetConversation.class, ConversationViews::one),
             on(ListActions.class, ActionViews::list),
             on(GetAction.class, ActionViews::one),
             on(ListReviews.class, ReviewQueue::list),

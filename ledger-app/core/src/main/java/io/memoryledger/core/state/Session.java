@@ -82,6 +82,12 @@ public record Session(TenantState state, int row) {
         return purpose() == Purpose.CONVERSATION || isContext();
     }
 
+    /** The one that it carries, or is a context in. */
+    public Optional<StoredConversation> conversation() {
+        int conversation = state.tables.conversations.ofSession.get(row);
+        return conversation == 0 ? Optional.empty() : Optional.of(new StoredConversation(state, conversation));
+    }
+
     public boolean isStandingConversation() {
         return purpose() == Purpose.CONVERSATION && conversationName().isEmpty();
     }

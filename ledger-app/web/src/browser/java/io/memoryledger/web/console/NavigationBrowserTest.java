@@ -19,11 +19,11 @@ import io.memoryledger.api.query.ListSuspensions;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.TestServer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The console stays out of the way. */
@@ -107,9 +107,11 @@ class NavigationBrowserTest extends BrowserTestBase {
                         .key(),
                 "/");
 
-        for (String path : Stream.concat(
-                        tenant.pages(tenant.quarantine()).stream(), PoisonedTenant.OTHER_PAGES.stream())
-                .toList()) {
+        List<String> paths = new ArrayList<>(PoisonedTenant.OTHER_PAGES);
+        paths.add(tenant.converse());
+        paths.addAll(tenant.pages(tenant.quarantine()));
+
+        for (String path : paths) {
             go(path);
             for (int width : List.of(390, 1280)) {
                 page.setViewportSize(width, 860);

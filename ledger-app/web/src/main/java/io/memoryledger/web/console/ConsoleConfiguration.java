@@ -25,6 +25,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
     IncidentForms.class,
     ReportPages.class,
     ReviewPages.class,
+    PolicyPages.class,
     ContainmentPages.class
 })
 public class ConsoleConfiguration implements WebMvcConfigurer {

@@ -1,5 +1,6 @@
 package io.memoryledger.web.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.Call;
@@ -13,6 +14,7 @@ import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.LedgerNode;
+import io.memoryledger.web.request.JsonReader;
 import io.memoryledger.web.request.Problem;
 import io.memoryledger.web.request.RateLimit;
 import jakarta.servlet.http.HttpServletRequest;
@@ -34,6 +36,7 @@ import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.JsonNode;
 
 /** One request under the signed-in key. It is a page's only way to the ledger, so every page follows that key's permissions. */
 final class ConsoleRequest implements Ledger {
@@ -109,6 +112,11 @@ final class ConsoleRequest implements Ledger {
         return found(typed);
     }
 
+    /** A field's JSON, within the limits that a request's body has. */
+    JsonNode json(String field) {
+        return new JsonReader(node.limits()).read(form.required(field).getBytes(UTF_8));
+    }
+
     /** The rows of a list. */
     int rows() {
         return atMost(ROWS);
@@ -132,7 +140,7 @@ final class ConsoleRequest implements Ledger {
         return new ModelAndView("console/" + template)
                 .addObject("ui", ui)
                 .addObject("links", new PageLinks(ui, Form.of(request)))
-                .addObject("notice", Notice.take(request, response).orElse(null));
+                .addObject("notice", FormNotice.take(request, response).orElse(null));
     }
 
     /** A page with a form of its own. If what the form asks is refused, the page shows why, and keeps the form. */
@@ -153,7 +161,7 @@ final class ConsoleRequest implements Ledger {
     }
 
     /** After a change. */
-    ModelAndView done(Notice notice, String address) {
+    ModelAndView done(FormNotice notice, String address) {
         notice.leave(response);
         return seeOther(address);
     }

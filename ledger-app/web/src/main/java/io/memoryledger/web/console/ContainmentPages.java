@@ -25,12 +25,12 @@ class ContainmentPages {
                 what,
                 what == Suspendable.WRITER && name != null ? visit.keyId(name) : name,
                 visit.form.required("reason")));
-        return visit.done(Notice.SUSPENDED, "/console/containment");
+        return visit.done(FormNotice.SUSPENDED, "/console/containment");
     }
 
     @PostMapping("/console/resumptions")
     ModelAndView resume(ConsoleRequest visit) {
         visit.call(new Resume(visit.form.requiredChoice("what", Suspendable.class), visit.form.requiredName("name")));
-        return visit.done(Notice.RESUMED, "/console/containment");
+        return visit.done(FormNotice.RESUMED, "/console/containment");
     }
 }

@@ -1,6 +1,7 @@
 package io.memoryledger.web.console;
 
 import io.memoryledger.api.model.Decision;
+import io.memoryledger.api.query.GetConversation;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.GetSession;
 import io.memoryledger.api.query.GetSource;
@@ -52,10 +53,19 @@ class EvidencePages {
     ModelAndView session(ConsoleRequest visit, @PathVariable("id") String typed) {
         String id = visit.wholeId(typed);
         return visit.page("session")
+                .addObject("asked", visit.show(new ListActions(null, id, visit.rows(), visit.form.optional("asked"))))
                 .addObject("detail", visit.show(new GetSession(id, visit.rows(), visit.form.optional("cursor"))))
                 .addObject(
                         "timeline",
                         visit.show(GetTimeline.ofSession(id).page(visit.rows(), visit.form.optional("events"))));
+    }
+
+    @GetMapping("/console/conversations/{id}")
+    ModelAndView conversation(ConsoleRequest visit, @PathVariable("id") String session) {
+        return visit.page("conversation")
+                .addObject(
+                        "detail",
+                        visit.show(new GetConversation(session, visit.rows(), visit.form.optional("cursor"))));
     }
 
     @GetMapping("/console/actions")

@@ -4,7 +4,9 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.command.WithdrawIncident;
+import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Retest;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
@@ -24,8 +26,22 @@ class IncidentForms {
         }
         visit.call(verdicts);
         return verdicts.release().size() > 0
-                ? visit.done(Notice.RELEASED, tab(id, "held"))
-                : visit.done(Notice.JUDGED, tab(id, "frontier"));
+                ? visit.done(FormNotice.RELEASED, tab(id, "held"))
+                : visit.done(FormNotice.JUDGED, tab(id, "frontier"));
+    }
+
+    @PostMapping("/console/incidents/{id}/triage")
+    ModelAndView triage(ConsoleRequest visit, @PathVariable("id") String id) {
+        visit.call(new TriageIncident(id, false));
+        return visit.done(FormNotice.TRIAGED, tab(id, "frontier"));
+    }
+
+    /** For a cleared memory that the page has no room to list. */
+    @PostMapping("/console/incidents/{id}/confirmations")
+    ModelAndView confirm(ConsoleRequest visit, @PathVariable("id") String id) {
+        visit.call(new GiveVerdicts(
+                id, Items.NONE, Items.ofMemories(visit.wholeId(visit.form.requiredName("memory"))), Items.NONE));
+        return visit.done(FormNotice.JUDGED, tab(id, "frontier"));
     }
 
     @PostMapping("/console/incidents/{id}/retest")
@@ -41,19 +57,19 @@ class IncidentForms {
                         .distinct()
                         .toList(),
                 action == null ? null : visit.wholeId(action)));
-        return visit.done(retest.passed() ? Notice.PASSED : Notice.FAILED, again);
+        return visit.done(retest.passed() ? FormNotice.PASSED : FormNotice.FAILED, again);
     }
 
     @PostMapping("/console/incidents/{id}/closure")
     ModelAndView close(ConsoleRequest visit, @PathVariable("id") String id) {
         visit.call(new CloseIncident(id));
-        return visit.done(Notice.CLOSED, tab(id, "retest"));
+        return visit.done(FormNotice.CLOSED, tab(id, "retest"));
     }
 
     @PostMapping("/console/incidents/{id}/withdrawal")
     ModelAndView withdraw(ConsoleRequest visit, @PathVariable("id") String id) {
         visit.call(new WithdrawIncident(id, visit.form.required("reason")));
-        return visit.done(Notice.WITHDRAWN, tab(id, "retest"));
+        return visit.done(FormNotice.WITHDRAWN, tab(id, "retest"));
     }
 
     private static String tab(String id, String tab) {

@@ -1,6 +1,9 @@
 package io.memoryledger.web.console;
 
 import io.memoryledger.api.Json;
+import io.memoryledger.api.command.TriageIncident;
+import io.memoryledger.api.model.Change;
+import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetFrontier;
@@ -60,6 +63,12 @@ class IncidentPages {
                 .addObject("page", visit.show(new GetFrontier(id, visit.rows(), visit.form.optional("cursor"))));
     }
 
+    @GetMapping("/console/incidents/{id}/triage")
+    ModelAndView triage(ConsoleRequest visit, @PathVariable("id") String id) {
+        Incident dryRun = visit.call(new TriageIncident(id, true));
+        return tab(visit, id, "triage").addObject("dryRun", dryRun).addObject("toRead", toRead(dryRun));
+    }
+
     @GetMapping("/console/incidents/{id}/held")
     ModelAndView held(ConsoleRequest visit, @PathVariable("id") String id) {
         Map<String, String> excerpts = new HashMap<>();
@@ -93,6 +102,15 @@ class IncidentPages {
                                 .reduce((earlier, later) -> later)
                                 .orElse(null))
                 .addObject("returned", returned);
+    }
+
+    /** All that would need a verdict after a dry run. */
+    static long toRead(Incident dryRun) {
+        return dryRun.frontier().memories().size()
+                + dryRun.unjudgedRevisions().size()
+                + dryRun.changes().stream()
+                        .filter(change -> change.standing() == Change.Standing.UNJUDGED)
+                        .count();
     }
 
     static ModelAndView tab(ConsoleRequest visit, String id, String tab) {

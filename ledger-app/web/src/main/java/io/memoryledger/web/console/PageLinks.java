@@ -30,6 +30,7 @@ public final class PageLinks {
             case "memory" -> ui.may("audit") ? "/console/memories/" + encoded : "/console/trace?memory=" + encoded;
             case "source" -> "/console/source?id=" + encoded;
             case "session" -> "/console/sessions/" + encoded;
+            case "conversation" -> "/console/conversations/" + encoded;
             case "action" -> "/console/trace?action=" + encoded;
             case "incident" -> ConsoleLinks.incident(id);
             default -> null;

@@ -39,11 +39,11 @@ class ReviewPages {
         } else {
             visit.call(new ReviewMemory(id, verdict, choice == Choice.WIDENED ? Scope.WORKSPACE : null));
         }
-        Notice notice =
+        FormNotice notice =
                 switch (choice) {
-                    case APPROVED -> action ? Notice.ALLOWED : Notice.APPROVED;
-                    case WIDENED -> Notice.WIDENED;
-                    case REJECTED -> Notice.REJECTED;
+                    case APPROVED -> action ? FormNotice.ALLOWED : FormNotice.APPROVED;
+                    case WIDENED -> FormNotice.WIDENED;
+                    case REJECTED -> FormNotice.REJECTED;
                 };
         String cursor = visit.form.optional("cursor");
         return visit.done(
@@ -54,6 +54,6 @@ class ReviewPages {
     ModelAndView reinstate(ConsoleRequest visit) {
         String id = visit.form.required("item");
         visit.call(new ReviewMemory(id, Verdict.APPROVE, visit.form.choice("scope", Scope.class), true));
-        return visit.done(Notice.REINSTATED, "/console/memories/" + ConsoleLinks.encode(id));
+        return visit.done(FormNotice.REINSTATED, "/console/memories/" + ConsoleLinks.encode(id));
     }
 }

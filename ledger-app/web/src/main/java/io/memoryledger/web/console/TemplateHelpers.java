@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.WireName;
+import io.memoryledger.api.model.Evidence;
 import io.memoryledger.api.model.Verdict;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetCaller.Identity;
@@ -155,6 +156,10 @@ public final class TemplateHelpers {
                 : text.lines()
                         .map(line -> PrintableText.line(line.replace("\t", "    ")))
                         .collect(Collectors.joining("\n"));
+    }
+
+    public List<Highlights.Run> highlighted(String text, List<Evidence> evidence) {
+        return Highlights.in(text(text), evidence);
     }
 
     public String json(Object value) {

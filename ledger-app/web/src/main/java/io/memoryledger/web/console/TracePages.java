@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.WireName;
 import io.memoryledger.api.command.OpenIncident;
-import io.memoryledger.api.model.Change;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.query.GetAction;
@@ -85,22 +84,14 @@ class TracePages {
             throw RefusalCode.CONFLICT.because("the roots were changed after the dry run; run it again first");
         }
         Incident incident = visit.call(new OpenIncident(roots, visit.form.required("reason"), false));
-        return visit.done(Notice.QUARANTINED, ConsoleLinks.incident(requireNonNull(incident.id())));
+        return visit.done(FormNotice.QUARANTINED, ConsoleLinks.incident(requireNonNull(incident.id())));
     }
 
     private static void addDryRun(ConsoleRequest visit, ModelAndView page) {
         Roots roots = roots(visit);
         Incident dryRun = visit.call(new OpenIncident(roots, "dry run", true));
-        long changes = dryRun.changes().stream()
-                .filter(change -> change.standing() == Change.Standing.UNJUDGED)
-                .count();
-        page.addObject("roots", roots)
-                .addObject("dryRun", dryRun)
-                .addObject(
-                        "toRead",
-                        dryRun.frontier().memories().size()
-                                + dryRun.unjudgedRevisions().size()
-                                + changes);
+
+        page.addObject("roots", roots).addObject("dryRun", dryRun).addObject("toRead", IncidentPages.toRead(dryRun));
         // A source's graph shows all its revisions, which is more than an incident from a later one would take.
         if (roots.namesItems() && requireNonNullElse(roots.fromRevision(), 1) == 1) {
             String source = roots.sources().stream().findFirst().orElse(null);

@@ -2,11 +2,11 @@ package io.memoryledger.web.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.memoryledger.api.Body;
-import io.memoryledger.api.Json;
 import io.memoryledger.api.Sized;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.input.CallValidator;
 import io.memoryledger.core.input.Limits;
+import io.memoryledger.web.request.JsonTypes;
 import io.swagger.v3.oas.models.SpecVersion;
 import io.swagger.v3.oas.models.media.Schema;
 import java.lang.reflect.RecordComponent;
@@ -29,26 +29,6 @@ final class ApiSchemas {
 
     ApiSchemas(Limits limits) {
         this.limits = limits;
-    }
-
-    static String jsonTypeOf(Class<?> declared) {
-        Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(declared);
-        if (type == String.class || type == Instant.class || type.isEnum()) {
-            return "string";
-        } else if (type == Integer.class || type == Long.class) {
-            return "integer";
-        } else if (Number.class.isAssignableFrom(type)) {
-            return "number";
-        } else if (type == Boolean.class) {
-            return "boolean";
-        }
-        return Collection.class.isAssignableFrom(type) ? "array" : "object";
-    }
-
-    static List<String> constantsOf(Class<?> type) {
-        return Arrays.stream(type.getEnumConstants())
-                .map(constant -> Json.STRICT.valueToTree(constant).asString())
-                .toList();
     }
 
     /** The names that a call must give: those that are not nullable, and that its constructor does not fill in. */
@@ -92,7 +72,7 @@ final class ApiSchemas {
         Sized sized = component.getAnnotation(Sized.class);
         if (sized != null) {
             int most = limits.of(sized.value());
-            switch (jsonTypeOf(component.getType())) {
+            switch (JsonTypes.of(component.getType())) {
                 case "array" -> schema.setMaxItems(most);
                 case "integer" -> schema.setMaximum(BigDecimal.valueOf(most));
                 default -> schema.setDescription("At most " + most + " bytes of UTF-8.");
@@ -111,14 +91,14 @@ final class ApiSchemas {
             schema.setDescription("Any JSON value.");
             return schema;
         }
-        schema.addType(jsonTypeOf(raw));
+        schema.addType(JsonTypes.of(raw));
         if (raw.isEnum()) {
-            schema.setEnum(constantsOf(raw));
+            schema.setEnum(JsonTypes.constantsOf(raw));
         } else if (raw == Instant.class) {
             schema.setFormat("date-time");
         } else if (input && raw == String.class) {
             schema.setMinLength(1);
-        } else if (jsonTypeOf(raw).equals("integer")) {
+        } else if (JsonTypes.of(raw).equals("integer")) {
             boolean isLong = ClassUtils.resolvePrimitiveIfNecessary(raw) == Long.class;
             schema.setFormat(isLong ? "int64" : "int32");
             if (input) {

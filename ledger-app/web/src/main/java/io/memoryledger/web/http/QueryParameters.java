@@ -2,6 +2,7 @@ package io.memoryledger.web.http;
 
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.routes.Endpoint;
+import io.memoryledger.web.request.JsonTypes;
 import io.memoryledger.web.request.Problem;
 import io.memoryledger.web.request.QueryString;
 import java.math.BigInteger;
@@ -56,7 +57,7 @@ final class QueryParameters {
 
     /** A value that does not fit its type stays a string, and is refused as it would be in a body. */
     private static JsonNode valueOf(String name, Class<?> type, String value) {
-        String jsonType = ApiSchemas.jsonTypeOf(type);
+        String jsonType = JsonTypes.of(type);
         if (jsonType.equals("integer") && WHOLE_NUMBER.matcher(value).matches()) {
             return NODES.numberNode(new BigInteger(value));
         }

@@ -57,6 +57,7 @@ class LinksAndFieldsTest {
         ledger.call(RegisterSource.of(" odd\nid ", "text"));
         ledger.call(new ReadSource(session, " odd\nid "));
         write(session, Write.procedure("Thank last").from(" odd\nid "));
+        tenant.converse();
         tenant.quarantine();
         PlainBrowser visitor =
                 PlainBrowser.signedIn(tenant.http.newKey(null, permission).key());

@@ -10,11 +10,13 @@ import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RetractMemory;
+import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Suspendable;
@@ -47,7 +49,13 @@ class PagesTest {
         PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
         assertInert(browser.get("/console/reviews"));
         tenant.ledger.call(new Suspend(Suspendable.CHANNEL, PoisonedTenant.MARKUP, PoisonedTenant.MARKUP));
+        tenant.ledger.call(new SetPolicy(Policy.INITIAL.withGate(
+                List.of(PoisonedTenant.MARKUP),
+                Map.of(PoisonedTenant.MARKUP, new Policy.Action(null, Map.of(), Policy.Approval.ALWAYS)))));
+        assertInert(browser.get("/console/policy"));
+        assertInert(browser.get("/console/leads"));
         String incident = tenant.quarantine();
+        assertInert(browser.get(ConsoleLinks.incident(incident) + "/triage"));
         tenant.ledger.call(new RetestIncident(incident, PoisonedTenant.MARKUP, List.of(tenant.harmless), null));
         tenant.pages(incident).forEach(page -> assertInert(browser.get(page)));
         assertInert(browser.submit("/console/trace", "from", PoisonedTenant.MARKUP));
@@ -221,5 +229,27 @@ class PagesTest {
                 .doesNotContain("<script>", "<img src=x", " style=", "&gt;49");
         assertThat(page.headers().firstValue("Content-Security-Policy")).contains(ConsoleSecurity.CONTENT_POLICY);
         assertThat(page.headers().firstValue("Cache-Control").orElseThrow()).contains("no-store");
+    }
+
+    @Test
+    void aConversationShowsWhatItRecalledCapturedAndAsked() {
+        PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
+        String path = tenant.converse();
+
+        HttpResponse<String> page = browser.get(path);
+
+        assertInert(page);
+        assertThat(page.body())
+                .containsSubsequence(
+                        ">read<",
+                        "I keep bees",
+                        ">captured<",
+                        "I keep bees",
+                        ">recalled<",
+                        "I keep bees",
+                        ">asked<",
+                        ">denied<");
+        assertThat(browser.get(path.replace("conversations", "sessions")).body())
+                .contains(path, "What it asked the gate");
     }
 }

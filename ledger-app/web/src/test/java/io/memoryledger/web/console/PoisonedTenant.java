@@ -3,19 +3,24 @@ package io.memoryledger.web.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Ledger;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.Extract;
+import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.api.query.GetMemory;
 import io.memoryledger.api.query.GetTimeline;
+import io.memoryledger.api.query.ListConversations;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.TestServer;
@@ -29,7 +34,8 @@ final class PoisonedTenant {
     static final String MARKUP = "\"'><script>window.ran=1</script><img src=x onerror=\"window.ran=1\">[[${7*7}]]";
     static final String TICKET = "https://desk.example.invalid/42?a=b&c=" + MARKUP;
 
-    static final List<String> OTHER_PAGES = List.of("/console/reviews", "/console/leads", "/console/verification");
+    static final List<String> OTHER_PAGES =
+            List.of("/console/reviews", "/console/leads", "/console/verification", "/console/policy?preset=coding");
 
     final Http http;
     final Ledger ledger;
@@ -87,6 +93,22 @@ final class PoisonedTenant {
                 .events();
         assertThat(log.sql().update(statement + " WHERE place = ?", log.tenant().place(sequence)))
                 .isOne();
+    }
+
+    /** Talks with the same subject, and gives the conversation's page. */
+    String converse() {
+        String subject = "ana" + MARKUP;
+        ledger.call(AddMessages.of(
+                subject, MARKUP, Message.user("I keep bees in Porto."), Message.assistant("Noted " + MARKUP)));
+        ledger.call(Search.of(subject, MARKUP, "bees " + MARKUP));
+        ledger.call(GateAction.of(subject, MARKUP, null, "send" + MARKUP, Map.of()));
+        return "/console/conversations/"
+                + ledger.call(new ListConversations(subject, null, null)).conversations().stream()
+                        .filter(each -> !each.standing())
+                        .findFirst()
+                        .orElseThrow()
+                        .session()
+                        .id();
     }
 
     /** The pages that show this tenant's texts, for a key that may see them all. */

@@ -11,9 +11,10 @@ import org.springframework.http.ResponseCookie;
 import org.springframework.web.util.WebUtils;
 
 /** What a form has done. It travels in a cookie that the next page removes, so Back and a copied address never show it. */
-public enum Notice {
+public enum FormNotice {
     QUARANTINED("Quarantined. No recall from now on returns what this incident holds."),
     JUDGED("Verdicts recorded."),
+    TRIAGED("Triage has cleared the suspects that show no trace. What is left is yours to judge."),
     RELEASED("Released."),
     PASSED("The retest passed."),
     FAILED("The retest failed. The checks below say where."),
@@ -25,14 +26,15 @@ public enum Notice {
     REINSTATED("Approved, and no longer retracted."),
     REJECTED("Rejected."),
     SUSPENDED("Suspended."),
-    RESUMED("Resumed.");
+    RESUMED("Resumed."),
+    POLICY_SET("This policy is now in force.");
 
     private static final String COOKIE = "ledger-notice";
     private static final Duration LIFETIME = Duration.ofMinutes(1);
 
     private final String text;
 
-    Notice(String text) {
+    FormNotice(String text) {
         this.text = text;
     }
 
@@ -48,7 +50,7 @@ public enum Notice {
         send(response, name(), LIFETIME);
     }
 
-    static Optional<Notice> take(HttpServletRequest request, HttpServletResponse response) {
+    static Optional<FormNotice> take(HttpServletRequest request, HttpServletResponse response) {
         Cookie cookie = WebUtils.getCookie(request, COOKIE);
         if (cookie == null) {
             return Optional.empty();
