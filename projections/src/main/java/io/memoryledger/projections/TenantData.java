@@ -5,7 +5,9 @@ import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.subject.SubjectIds;
 import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.TenantReader;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** All that a query can draw on. Each part covers every write acknowledged before the query. */
@@ -28,5 +30,10 @@ public interface TenantData extends TenantReader {
     /** A reply or an event with its subjects' ids. {@code Queries} does this to every reply; a sentence needs it first. */
     default <T> T withSubjectIds(T value) {
         return SubjectIds.shownIn(value, this, hasher());
+    }
+
+    /** When each key was last used, by its id. A use is no event, so only a server knows. */
+    default Map<String, Instant> keyUses() {
+        return Map.of();
     }
 }

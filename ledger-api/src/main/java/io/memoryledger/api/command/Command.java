@@ -11,6 +11,7 @@ public sealed interface Command<R> extends Call<R>
         permits CreateTenant,
                 CreateKey,
                 RevokeKey,
+                RotateKey,
                 SetPolicy,
                 InitPolicy,
                 SetModel,

@@ -4,10 +4,15 @@ import io.memoryledger.api.Permission;
 import io.memoryledger.api.Route;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Lists;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Creates a key. With a subject, it reaches only that subject. */
+/**
+ * Creates a key. With a subject, it reaches only that subject.
+ *
+ * @param expiresAt from when it is refused; by default never
+ */
 @Route(
         http = "POST /v1/keys",
         cli = "key create",
@@ -15,8 +20,15 @@ import org.jspecify.annotations.Nullable;
         permissions = Permission.ADMIN,
         creates = true)
 public record CreateKey(
-        String name, List<Permission> permissions, @Nullable String subject) implements Command<IssuedKey> {
+        String name,
+        List<Permission> permissions,
+        @Nullable String subject,
+        @Nullable Instant expiresAt) implements Command<IssuedKey> {
     public CreateKey {
         permissions = Lists.orEmpty(permissions);
+    }
+
+    public CreateKey(String name, List<Permission> permissions, @Nullable String subject) {
+        this(name, permissions, subject, null);
     }
 }

@@ -3,6 +3,7 @@ package io.memoryledger.api.event;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Suspendable;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,20 @@ public sealed interface AccessEvent extends Event {
             String key,
             List<Permission> permissions,
             @Nullable String subject,
-            @Override String commitment) implements AccessEvent {}
+            @Nullable Instant expiresAt,
+            @Override String commitment)
+            implements AccessEvent {}
+
+    /**
+     * The key has a new secret.
+     *
+     * @param expiresAt the key's expiry from now on
+     * @param graceUntil when its earlier secrets stop working, if not at once
+     */
+    record KeyRotated(
+            String key,
+            @Nullable Instant expiresAt,
+            @Nullable Instant graceUntil) implements AccessEvent {}
 
     record KeyRevoked(String key) implements AccessEvent {}
 

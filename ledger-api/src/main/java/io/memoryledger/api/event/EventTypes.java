@@ -21,7 +21,8 @@ public final class EventTypes {
 
     private static final Map<String, EventFormat> BY_NAME = Map.ofEntries(
             type("TenantCreated", AccessEvent.TenantCreated.class),
-            type("KeyCreated", AccessEvent.KeyCreated.class),
+            type("KeyCreated", AccessEvent.KeyCreated.class, v1 -> {}),
+            type("KeyRotated", AccessEvent.KeyRotated.class),
             type("KeyRevoked", AccessEvent.KeyRevoked.class),
             type("PolicySet", AccessEvent.PolicySet.class, EventTypes::addPolicyDefaults),
             type("ModelSet", AccessEvent.ModelSet.class),

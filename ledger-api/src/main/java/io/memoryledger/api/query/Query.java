@@ -20,6 +20,8 @@ public sealed interface Query<R> extends Call<R>
                 ListMemories,
                 GetOverview,
                 ListKeys,
+                ListSubjects,
+                ExportSubject,
                 ListSuspensions,
                 SearchMemories,
                 ListVersions,

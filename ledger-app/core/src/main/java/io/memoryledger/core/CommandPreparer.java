@@ -152,7 +152,7 @@ public record CommandPreparer(
     /** The question gets the command as its rule will, with handles for subjects. */
     private <C extends Call<?>, T> T admitted(String actor, C command, BiFunction<LedgerView, C, T> question) {
         return reader.read(view -> {
-            Access.authorize(view.state(), actor, command.getClass());
+            Access.authorize(view.state(), actor, command.getClass(), view.now());
             CallValidator.check(command, limits);
             CallSubjects<C> subjects = new CallSubjects<>(view.state(), view.contents(), hasher, actor, command);
             try {

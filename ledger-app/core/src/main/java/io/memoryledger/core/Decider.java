@@ -34,7 +34,7 @@ public record Decider(String tenant, TenantState state, Environment environment)
         CallSubjects<Call<R>> subjects = null;
         Acceptance<R> acceptance;
         try {
-            Access.authorize(state, submission.actor(), command.getClass());
+            Access.authorize(state, submission.actor(), command.getClass(), context.now());
             subjects = new CallSubjects<>(state, context.contents(), context.hasher(), submission.actor(), command);
             Access.authorizeContent(context, subjects.withHandles());
             CallValidator.check(command, environment.limits());

@@ -37,6 +37,7 @@ import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.ReviewAction;
 import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.RotateKey;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.SetPolicy;
@@ -90,6 +91,7 @@ final class Rules {
     private static final Map<Class<?>, BiFunction<CommandContext, Call<?>, Acceptance<?>>> BY_COMMAND = Map.ofEntries(
             rule(CreateTenant.class, Keys::createTenant),
             rule(CreateKey.class, Keys::create),
+            rule(RotateKey.class, Keys::rotate),
             rule(RevokeKey.class, Keys::revoke),
             rule(SetPolicy.class, Policies::set),
             rule(InitPolicy.class, Policies::init),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memoryledger.server.audit.AuditExportCommand;
 import io.memoryledger.server.audit.CheckCommand;
+import io.memoryledger.server.audit.SubjectExportCommand;
 import io.memoryledger.server.audit.VerifyCommand;
 import io.memoryledger.server.backup.BackupCommand;
 import io.memoryledger.server.backup.RestoreCommand;
@@ -51,6 +52,10 @@ public final class Main {
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),
             new Subcommand(
                     "audit export", "Write the tenant's events with their checkpoint.", () -> new AuditExportCommand()),
+            new Subcommand(
+                    "subject export",
+                    "Write everything that is held on a subject, as JSON.",
+                    () -> new SubjectExportCommand()),
             new Subcommand("audit verify", "Check an export with no server.", () -> new VerifyCommand()),
             new Subcommand(
                     "check", "Compare a stopped ledger with its witness and a fresh replay.", () -> new CheckCommand()),

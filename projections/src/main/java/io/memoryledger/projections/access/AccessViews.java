@@ -12,12 +12,16 @@ import io.memoryledger.api.query.ListSuspensions.InForce;
 import io.memoryledger.api.query.ListSuspensions.SuspensionList;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.StoredModel;
+import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
+import io.memoryledger.projections.reading.EventsAt;
 import io.memoryledger.projections.reading.ReasonTexts;
 import io.memoryledger.projections.reading.ReplyFromEvent;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Shows keys, the policy and suspensions. Names and reasons are the operators' own words, so no read is recorded. */
@@ -41,18 +45,30 @@ public final class AccessViews {
     }
 
     public static Answer<KeyList> keys(TenantData tenant) {
-        List<ReplyFromEvent<KeySummary>> keys = tenant.read(view -> view.state().keys()).stream()
-                .map(key -> new ReplyFromEvent<>(
-                        key.sequence(),
-                        created -> new KeySummary(
-                                key.id(),
-                                ReasonTexts.beside(tenant, key.sequence()),
-                                key.permissions(),
-                                key.subject(),
-                                created.at(),
-                                key.revoked())))
+        return Answer.withoutText(
+                new KeyList(summaries(tenant, tenant.read(view -> view.state().keys()))));
+    }
+
+    public static List<KeySummary> summaries(TenantData tenant, List<Key> keys) {
+        Instant now = tenant.read(LedgerView::now);
+        Map<String, Instant> uses = tenant.keyUses();
+        EventsAt events = EventsAt.of(
+                tenant,
+                keys.stream()
+                        .flatMap(key -> Stream.concat(Stream.of(key.sequence()), Stream.ofNullable(key.rotation()))));
+        return keys.stream()
+                .map(key -> new KeySummary(
+                        key.id(),
+                        ReasonTexts.beside(tenant, key.sequence()),
+                        key.permissions(),
+                        key.subject(),
+                        events.timeOf(key.sequence()),
+                        key.revoked(),
+                        key.expiresAt(),
+                        key.expired(now),
+                        key.rotation() == null ? null : events.timeOf(key.rotation()),
+                        uses.get(key.id())))
                 .toList();
-        return Answer.withoutText(new KeyList(ReplyFromEvent.resolve(tenant, keys)));
     }
 
     public static Answer<SuspensionList> suspensions(TenantData tenant) {

@@ -1,6 +1,7 @@
 package io.memoryledger.projections.queries;
 
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.query.ExportSubject;
 import io.memoryledger.api.query.FindIds;
 import io.memoryledger.api.query.GetAction;
 import io.memoryledger.api.query.GetCaller;
@@ -34,6 +35,7 @@ import io.memoryledger.api.query.ListRecalls;
 import io.memoryledger.api.query.ListReviews;
 import io.memoryledger.api.query.ListSessions;
 import io.memoryledger.api.query.ListSources;
+import io.memoryledger.api.query.ListSubjects;
 import io.memoryledger.api.query.ListSuspensions;
 import io.memoryledger.api.query.ListVersions;
 import io.memoryledger.api.query.Query;
@@ -65,6 +67,8 @@ import io.memoryledger.projections.review.ReviewQueue;
 import io.memoryledger.projections.sessions.ConversationViews;
 import io.memoryledger.projections.sessions.SessionViews;
 import io.memoryledger.projections.sources.SourceViews;
+import io.memoryledger.projections.subjects.SubjectExports;
+import io.memoryledger.projections.subjects.SubjectList;
 import io.memoryledger.projections.timeline.Timelines;
 import io.memoryledger.projections.trace.Traces;
 import java.util.Map;
@@ -83,6 +87,8 @@ public final class Queries {
             on(ListEvents.class, EventPages::list),
             on(GetOverview.class, (tenant, query) -> Overviews.of(tenant)),
             on(ListKeys.class, (tenant, query) -> AccessViews.keys(tenant)),
+            on(ListSubjects.class, SubjectList::page),
+            on(ExportSubject.class, SubjectExports::page),
             on(ListSuspensions.class, (tenant, query) -> AccessViews.suspensions(tenant)),
             on(SearchMemories.class, MemorySearch::find),
             on(ListVersions.class, Versions::of),

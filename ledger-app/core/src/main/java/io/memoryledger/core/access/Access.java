@@ -13,6 +13,7 @@ import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,12 +29,12 @@ public final class Access {
      *
      * @param actor a key's id, or {@link RecordedEvent#OPERATOR}
      */
-    public static void authorize(TenantState state, String actor, Class<?> callType) {
-        authorize(state::key, actor, callType);
+    public static void authorize(TenantState state, String actor, Class<?> callType, Instant now) {
+        authorize(state::key, actor, callType, now);
     }
 
     /** The same check, for a caller that has the tenant's keys without its state. */
-    public static void authorize(Function<String, Optional<Key>> keys, String actor, Class<?> callType) {
+    public static void authorize(Function<String, Optional<Key>> keys, String actor, Class<?> callType, Instant now) {
         Route route = callType.getAnnotation(Route.class);
         if (actor.equals(RecordedEvent.OPERATOR)) {
             if (route != null && !route.operator()) {
@@ -45,6 +46,7 @@ public final class Access {
         Key key = keys.apply(actor)
                 .filter(known -> !known.revoked())
                 .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is unknown or revoked"));
+        refuseIfExpired(key, now);
         if (route == null) {
             return;
         }
@@ -78,6 +80,12 @@ public final class Access {
             if (revisesFields || !register.fields().isEmpty()) {
                 require(context.key(), Permission.VOUCH);
             }
+        }
+    }
+
+    public static void refuseIfExpired(Key key, Instant now) {
+        if (key.expired(now)) {
+            throw RefusalCode.UNAUTHENTICATED.because("the key expired at " + key.expiresAt());
         }
     }
 

@@ -5,6 +5,8 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.RotateKey;
+import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AccessEvent.KeyCreated;
 import io.memoryledger.api.event.AccessEvent.KeyRevoked;
 import io.memoryledger.api.event.AccessEvent.TenantCreated;
@@ -16,13 +18,16 @@ import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.Key;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Creating tenants, and creating and revoking keys. A secret appears in the reply alone, never in an event. */
+/** Creating tenants, and creating, rotating and revoking keys. A secret is in the reply alone, never in an event. */
 public final class Keys {
     private static final int SECRET_BYTES = 32;
+    private static final String LAST_ADMIN = "this is the tenant's last key with admin and no expiry";
 
     private Keys() {}
 
@@ -65,7 +70,7 @@ public final class Keys {
 
     /** Issues a key with every permission. */
     public static IssuedKey issueAdmin(CommandContext context) {
-        return issue(context, "admin", List.of(Permission.values()), null);
+        return issue(context, "admin", List.of(Permission.values()), null, null);
     }
 
     public static Acceptance<IssuedKey> create(CommandContext context, CreateKey command) {
@@ -76,29 +81,76 @@ public final class Keys {
             throw RefusalCode.INVALID_REQUEST.because(
                     "permissions: a key with a subject can hold only recall, capture, act and ingest");
         }
+        requireFuture(context, command.expiresAt());
         return Acceptance.created(issue(
                 context,
                 command.name(),
                 command.permissions().stream().distinct().toList(),
-                command.subject()));
+                command.subject(),
+                command.expiresAt()));
+    }
+
+    public static Acceptance<IssuedKey> rotate(CommandContext context, RotateKey command) {
+        Key key = Lookup.key(context.state(), command.id());
+        if (key.revoked()) {
+            throw RefusalCode.CONFLICT.because("the key is revoked; create another");
+        }
+        if (command.expiresAt() == null && key.expired(context.now())) {
+            throw RefusalCode.INVALID_REQUEST.because("expiresAt is required, as the key has expired");
+        }
+        requireFuture(context, command.expiresAt());
+        if (isOnlyLastingAdmin(context.state(), key) && command.expiresAt() != null) {
+            throw RefusalCode.CONFLICT.because(LAST_ADMIN + "; create another before giving it one");
+        }
+        if (isOnlyLastingAdmin(context.state(), key) && command.graceMinutes() == null) {
+            throw RefusalCode.CONFLICT.because(
+                    LAST_ADMIN
+                            + ", and a lost reply would lock everyone out; give graceMinutes (--grace-minutes), or create another first");
+        }
+        context.append(new AccessEvent.KeyRotated(
+                key.id(),
+                command.expiresAt() == null ? key.expiresAt() : command.expiresAt(),
+                command.graceMinutes() == null
+                        ? null
+                        : context.now().plus(Duration.ofMinutes(command.graceMinutes()))));
+        return Acceptance.of(withNewSecret(context, key.id()));
     }
 
     public static Acceptance<Id> revoke(CommandContext context, RevokeKey command) {
         Key key = Lookup.key(context.state(), command.id());
         if (!key.revoked()) {
-            if (context.state().keys().stream().noneMatch(other -> other.may(Permission.ADMIN) && !other.equals(key))) {
-                throw RefusalCode.CONFLICT.because(
-                        "this is the tenant's last key with admin; create another before revoking it");
+            if (isOnlyLastingAdmin(context.state(), key)) {
+                throw RefusalCode.CONFLICT.because(LAST_ADMIN + "; create another before revoking it");
             }
             context.append(new KeyRevoked(key.id()));
         }
         return Acceptance.of(new Id(key.id()));
     }
 
+    private static boolean isOnlyLastingAdmin(TenantState state, Key key) {
+        return state.keys().stream().filter(Key::lastingAdmin).allMatch(key::equals);
+    }
+
+    private static void requireFuture(CommandContext context, @Nullable Instant expiresAt) {
+        if (expiresAt != null && !expiresAt.isAfter(context.now())) {
+            throw RefusalCode.INVALID_REQUEST.because("expiresAt has passed already");
+        }
+    }
+
     private static IssuedKey issue(
-            CommandContext context, String name, List<Permission> permissions, @Nullable String subject) {
+            CommandContext context,
+            String name,
+            List<Permission> permissions,
+            @Nullable String subject,
+            @Nullable Instant expiresAt) {
         String id = context.newId("key");
-        context.append(new Content.OfText(name), commitment -> new KeyCreated(id, permissions, subject, commitment));
+        context.append(
+                new Content.OfText(name),
+                commitment -> new KeyCreated(id, permissions, subject, expiresAt, commitment));
+        return withNewSecret(context, id);
+    }
+
+    private static IssuedKey withNewSecret(CommandContext context, String id) {
         return new IssuedKey(id, id + "." + HexFormat.of().formatHex(context.randomBytes(SECRET_BYTES)));
     }
 }

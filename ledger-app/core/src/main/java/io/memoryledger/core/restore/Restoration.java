@@ -1,6 +1,5 @@
 package io.memoryledger.core.restore;
 
-import io.memoryledger.api.Permission;
 import io.memoryledger.api.event.AccessEvent.KeyRevoked;
 import io.memoryledger.api.event.AccessEvent.TenantCreated;
 import io.memoryledger.api.event.AuditEvent;
@@ -59,10 +58,10 @@ public record Restoration(Decider decider, Consumer<RecordedEvent> append) {
         return lost;
     }
 
-    /** Gives a new key if none with {@code admin} is left. */
+    /** Gives a new key if none with {@code admin} and no expiry is left. */
     public Optional<IssuedKey> ensureAdmin() {
         List<IssuedKey> issued = new ArrayList<>();
-        if (decider.state().keys().stream().noneMatch(key -> key.may(Permission.ADMIN))) {
+        if (decider.state().keys().stream().noneMatch(Key::lastingAdmin)) {
             decider.asOperator(context -> issued.add(Keys.issueAdmin(context)), append);
         }
         return issued.stream().findFirst();

@@ -23,6 +23,7 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
             AccessEvent.class,
             on(TenantCreated.class, AccessFold::createTenant),
             on(KeyCreated.class, AccessFold::createKey),
+            on(AccessEvent.KeyRotated.class, AccessFold::rotateKey),
             on(KeyRevoked.class, AccessFold::revokeKey),
             on(PolicySet.class, (fold, event) -> fold.state.policy = event.policy()),
             on(AccessEvent.ModelSet.class, AccessFold::setModel),
@@ -38,12 +39,43 @@ record AccessFold(SmallState state, RecordedEvent recorded) {
 
     private void createKey(KeyCreated event) {
         state.keys.put(
-                event.key(), new Key(event.key(), event.permissions(), event.subject(), recorded.sequence(), false));
+                event.key(),
+                new Key(
+                        event.key(),
+                        event.permissions(),
+                        event.subject(),
+                        recorded.sequence(),
+                        false,
+                        event.expiresAt(),
+                        null));
     }
 
     private void revokeKey(KeyRevoked event) {
         Key key = requireNonNull(state.keys.get(event.key()));
-        state.keys.put(key.id(), new Key(key.id(), key.permissions(), key.subject(), key.sequence(), true));
+        state.keys.put(
+                key.id(),
+                new Key(
+                        key.id(),
+                        key.permissions(),
+                        key.subject(),
+                        key.sequence(),
+                        true,
+                        key.expiresAt(),
+                        key.rotation()));
+    }
+
+    private void rotateKey(AccessEvent.KeyRotated event) {
+        Key key = requireNonNull(state.keys.get(event.key()));
+        state.keys.put(
+                key.id(),
+                new Key(
+                        key.id(),
+                        key.permissions(),
+                        key.subject(),
+                        key.sequence(),
+                        key.revoked(),
+                        event.expiresAt(),
+                        recorded.sequence()));
     }
 
     private void setModel(AccessEvent.ModelSet event) {

@@ -1,6 +1,7 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.api.Permission;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject the only one that it reaches, if it is pinned
  * @param sequence of the event that created it, beside which its name is stored
+ * @param rotation the sequence of the event that gave it its present secret, if that is not its first
  */
 public record Key(
-        String id, List<Permission> permissions, @Nullable String subject, long sequence, boolean revoked) {
+        String id,
+        List<Permission> permissions,
+        @Nullable String subject,
+        long sequence,
+        boolean revoked,
+        @Nullable Instant expiresAt,
+        @Nullable Long rotation) {
+    public boolean expired(Instant now) {
+        return expiresAt != null && !now.isBefore(expiresAt);
+    }
+
+    /** A tenant always keeps such a key, since nobody else could give it a new one. */
+    public boolean lastingAdmin() {
+        return may(Permission.ADMIN) && expiresAt == null;
+    }
+
     public boolean may(Permission permission) {
         return !revoked && permissions.contains(permission);
     }

@@ -39,6 +39,16 @@ public final class Subjects {
         return HexFormat.of().formatHex(Sha256.of(id.getBytes(UTF_8)));
     }
 
+    /** Rows run from 1 to this, in the order of first mention. */
+    public int rowCount() {
+        return table.names.size();
+    }
+
+    /** Empty for the pseudonym of a subject who has another handle. */
+    public Optional<String> handleAt(int row) {
+        return Optional.of(table.names.name(row)).filter(name -> handleOf(name).equals(name));
+    }
+
     /** Whether any event has this as its subject. */
     public boolean knows(String stored) {
         return table.names.find(stored) != 0;

@@ -78,7 +78,7 @@ public final class Backup {
         target.flush();
     }
 
-    /** Only erasures and revocations delete rows. If one lands meanwhile, the backup goes on until it has that too. */
+    /** Erasures, revocations and rotations delete rows. If one lands meanwhile, the backup goes on to include it. */
     private void copy(Tenant tenant, BackupRecords.Visitor records) {
         LogScan scan = new LogScan(
                 tenant.id(),
@@ -119,7 +119,9 @@ public final class Backup {
     }
 
     private static boolean deletesRows(Event event) {
-        return event instanceof AuditEvent.ItemsErased || event instanceof AccessEvent.KeyRevoked;
+        return event instanceof AuditEvent.ItemsErased
+                || event instanceof AccessEvent.KeyRevoked
+                || event instanceof AccessEvent.KeyRotated;
     }
 
     private static LedgerException unfit(Tenant tenant, String finding) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param reapplied how many events were appended for the safeguards in a witness of the first release
  * @param lostMemories those that now have no text, though nobody erased them
  * @param lostSources the same for revisions of sources
- * @param lostKeys the keys that the backup lacks, which are now revoked
+ * @param lostKeys the keys whose present secret the backup lacks, which are now revoked
  * @param keyFile holds a new key with every permission, if no key with {@code admin} was left
  */
 public record RestoredTenant(

@@ -201,6 +201,10 @@ final class TenantPlanner {
         if (!Objects.equals(counts.lost(), 0L)) {
             restoration.closeSessions();
         }
+        // The backup has the secret that a later rotation replaced.
+        state.keys().stream()
+                .filter(key -> key.rotation() != null && key.rotation() >= counts.events())
+                .forEach(key -> keysInBackup.remove(key.id()));
         List<String> lostKeys = restoration.revokeKeysOtherThan(keysInBackup);
         IssuedKey key = restoration.ensureAdmin().orElse(null);
         scan.finish();

@@ -1,9 +1,14 @@
 package io.memoryledger.engine.node;
 
+import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.proof.Hash;
+import io.memoryledger.core.access.Access;
+import io.memoryledger.core.state.Key;
 import io.memoryledger.engine.store.CredentialTable;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -13,9 +18,13 @@ final class Authenticator {
 
     private final Credentials credentials;
     private final Tenants tenants;
+    private final KeyUses uses;
+    private final Clock clock;
     private final Hash operator;
 
-    Authenticator(Credentials credentials, Tenants tenants, String operatorKey) {
+    Authenticator(Credentials credentials, Tenants tenants, KeyUses uses, Clock clock, String operatorKey) {
+        this.uses = uses;
+        this.clock = clock;
         this.credentials = credentials;
         this.tenants = tenants;
         operator = CredentialTable.hashOf(operatorKey);
@@ -26,14 +35,27 @@ final class Authenticator {
         if (keyId.equals(RecordedEvent.OPERATOR) && CredentialTable.matches(operator, secret)) {
             return Caller.OPERATOR;
         }
-        return Optional.of(keyId)
+        Instant now = clock.instant();
+        Tenant tenant = Optional.of(keyId)
                 .filter(KEY_ID.asMatchPredicate())
                 .flatMap(credentials::find)
-                .filter(credential -> CredentialTable.matches(credential.hash(), secret))
+                .filter(credential -> credential.accepts(secret, now))
                 .map(credential -> tenants.of(credential.tenant()))
-                .filter(tenant ->
-                        tenant.key(keyId).filter(key -> !key.revoked()).isPresent())
-                .map(tenant -> new Caller(tenant.id(), keyId))
-                .orElseThrow(() -> RefusalCode.UNAUTHENTICATED.because("the key is unknown or revoked"));
+                .orElseThrow(Authenticator::unknown);
+        if (liveKey(tenant, keyId).expired(now)) {
+            // Another node may have given it longer.
+            tenant.catchUp();
+            Access.refuseIfExpired(liveKey(tenant, keyId), now);
+        }
+        uses.note(tenant.row(), keyId, now);
+        return new Caller(tenant.id(), keyId);
+    }
+
+    private static Key liveKey(Tenant tenant, String id) {
+        return tenant.key(id).filter(key -> !key.revoked()).orElseThrow(Authenticator::unknown);
+    }
+
+    private static LedgerException unknown() {
+        return RefusalCode.UNAUTHENTICATED.because("the key is unknown or revoked");
     }
 }

@@ -10,6 +10,7 @@ import io.memoryledger.api.command.RebuildMemory;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.command.RotateKey;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.TriageIncident;
@@ -56,7 +57,11 @@ final class CallRouter {
     void authorize(Caller caller, Class<?> callType) {
         // The server's own commands have no route, and no caller may send them.
         Endpoint.of(callType);
-        Access.authorize(id -> tenantOf(caller).key(id), caller.actor(), callType);
+        Access.authorize(
+                id -> tenantOf(caller).key(id),
+                caller.actor(),
+                callType,
+                parts.settings().clock().instant());
     }
 
     <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
@@ -97,12 +102,16 @@ final class CallRouter {
                 new Triage(tenant),
                 tenant.hasher(),
                 limits);
-        Result.Accepted<R> accepted =
-                tenant.submit(preparer.prepare(caller.actor(), call).with(caller.correlation()));
-        followUp(tenant, preparer, caller, accepted.reply());
-        if (call instanceof RevokeKey) {
-            credentials.awaitLeaseExpiry();
+        Result.Accepted<R> accepted;
+        try {
+            accepted = tenant.submit(preparer.prepare(caller.actor(), call).with(caller.correlation()));
+        } finally {
+            // A call that failed may have been committed all the same.
+            if (call instanceof RevokeKey || call instanceof RotateKey) {
+                credentials.awaitLeaseExpiry();
+            }
         }
+        followUp(tenant, preparer, caller, accepted.reply());
         return accepted;
     }
 

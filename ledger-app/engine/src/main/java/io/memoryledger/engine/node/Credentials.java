@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * The hashes of keys, cached so that a request need not read one.
  *
- * <p>A revocation on another node deletes the key's row. So with a shared database a row is trusted only for a short
+ * <p>A revocation or rotation on another node deletes the key's row. So with a shared database a row is trusted only for a short
  * lease, and a revocation is acknowledged once every lease from before it has run out.
  */
 final class Credentials {
@@ -25,6 +25,8 @@ final class Credentials {
             .executor(Runnable::run)
             .build();
 
+    private volatile long changedAt = System.nanoTime();
+
     /** {@code since} is taken before the row is read, so that a slow read cannot stretch the lease. */
     private record Leased(Credential credential, long since) {}
 
@@ -35,7 +37,9 @@ final class Credentials {
     Optional<Credential> find(String keyId) {
         Leased cached = cache.getIfPresent(keyId);
         long now = System.nanoTime();
-        if (cached != null && (!database.shared() || now - cached.since() < LEASE_NANOS)) {
+        if (cached != null
+                && cached.since() - changedAt > 0
+                && (!database.shared() || now - cached.since() < LEASE_NANOS)) {
             return Optional.of(cached.credential());
         }
         Optional<Credential> stored = new CredentialTable(database.sql()).find(keyId);
@@ -45,6 +49,7 @@ final class Credentials {
 
     /** Returns once no node trusts a row that it read before this call. */
     void awaitLeaseExpiry() {
+        changedAt = System.nanoTime();
         if (!database.shared()) {
             return;
         }

@@ -10,6 +10,7 @@ import io.memoryledger.core.view.EventLog;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.engine.store.AlteredContentException;
 import io.memoryledger.projections.TenantData;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,11 @@ final class IntactTexts implements TenantData {
     @Override
     public List<byte[]> leaves(long from, int limit) {
         return tenant.leaves(from, limit);
+    }
+
+    @Override
+    public Map<String, Instant> keyUses() {
+        return tenant.keyUses();
     }
 
     @Override

@@ -66,6 +66,8 @@ final class LiveState {
         Event event = stored.recorded().event();
         if (event instanceof AccessEvent.KeyCreated created) {
             publish(created.key());
+        } else if (event instanceof AccessEvent.KeyRotated rotated) {
+            publish(rotated.key());
         } else if (event instanceof AccessEvent.KeyRevoked revoked) {
             publish(revoked.key());
         }

@@ -19,4 +19,5 @@ record NodeParts(
         RecallIndexes indexes,
         CommitThreads commitThreads,
         CaptureWorker captures,
+        KeyUses keyUses,
         NodeMeters meters) {}

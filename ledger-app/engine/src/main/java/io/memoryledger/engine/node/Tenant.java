@@ -15,7 +15,9 @@ import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.projections.Meanings;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -122,6 +124,11 @@ public final class Tenant implements StoredTenant {
     @Override
     public Optional<Meanings> meanings() {
         return parts.indexes().meanings(this);
+    }
+
+    @Override
+    public Map<String, Instant> keyUses() {
+        return parts.keyUses().of(row());
     }
 
     @Override

@@ -12,8 +12,10 @@ import io.memoryledger.core.state.TenantState;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 
 /** All that one transaction adds to one tenant: events, their content, and the hashes of new keys. */
@@ -23,6 +25,7 @@ public final class Append {
     private final TenantState state;
     private final PendingContents contents;
     private final List<StoredEvent> events = new ArrayList<>();
+    private final Deque<IssuedKey> issued = new ArrayDeque<>();
     private Head head;
 
     /** {@code state} is the tenant at {@code head}. It runs ahead of the database until the commit. */
@@ -68,9 +71,19 @@ public final class Append {
         if (events.stream().anyMatch(Append::changesOpenJobs)) {
             new CapturingTenants(transaction.sql()).set(tenant, state.jobs().pending() > 0);
         }
+        CredentialTable credentials = new CredentialTable(transaction.sql());
         for (StoredEvent event : events) {
-            if (event.recorded().event() instanceof AccessEvent.KeyRevoked revoked) {
-                new CredentialTable(transaction.sql()).remove(tenant, revoked.key());
+            if (event.recorded().event() instanceof AccessEvent.KeyCreated) {
+                credentials.add(tenant, issued.remove());
+            } else if (event.recorded().event() instanceof AccessEvent.KeyRotated rotated) {
+                if (rotated.graceUntil() == null) {
+                    credentials.remove(tenant, rotated.key());
+                } else {
+                    credentials.retire(tenant, rotated.key(), event.recorded().at(), rotated.graceUntil());
+                }
+                credentials.add(tenant, issued.remove());
+            } else if (event.recorded().event() instanceof AccessEvent.KeyRevoked revoked) {
+                credentials.remove(tenant, revoked.key());
             } else if (event.recorded().event() instanceof AuditEvent.ItemsErased) {
                 new ErasureTable(transaction.sql()).add(tenant, event.recorded().sequence());
             }
@@ -82,8 +95,9 @@ public final class Append {
         return event instanceof JobEvent.CaptureQueued || event instanceof JobEvent.CaptureEnded;
     }
 
+    /** Takes the secret of each key that is created or rotated, in the order of those events. */
     void issue(IssuedKey key) {
-        new CredentialTable(transaction.sql()).add(tenant, key);
+        issued.add(key);
     }
 
     /** A batch of inserts for events that are folded already, each chained to the one before. */
