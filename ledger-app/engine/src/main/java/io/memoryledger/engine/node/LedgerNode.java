@@ -79,7 +79,17 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         CaptureWorker captures = own(new CaptureWorker(
                 database, settings.model(), settings.jobTiming(), settings.meters(), this::modelTenant));
         parts = new NodeParts(
-                settings, database, secret, commands, snapshots, witness, indexes, commitThreads, captures, own(new KeyUses(database)), meters);
+                settings,
+                database,
+                secret,
+                commands,
+                snapshots,
+                witness,
+                indexes,
+                commitThreads,
+                captures,
+                own(new KeyUses(database)),
+                meters);
         writeCheck = own(new WriteCheck(database, witness::checkWritable));
         erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant));
         Credentials credentials = new Credentials(database);

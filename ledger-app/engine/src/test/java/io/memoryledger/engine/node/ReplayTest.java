@@ -30,7 +30,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReplayTest extends NodeTestBase {
-    private static final int FIRST_NOTE = 3;
+    private static final int FIRST_NOTE = 4;
+    private static final int EVENTS = 7;
 
     @BeforeEach
     void writeNotes() {
@@ -59,37 +60,37 @@ class ReplayTest extends NodeTestBase {
     @Test
     void aGapStopsTheReplay() {
         sql().update("DELETE FROM events WHERE place = ?", tenant().row().place(FIRST_NOTE));
-        assertReplayStops("event 3: it is missing");
+        assertReplayStops("event 4: it is missing");
     }
 
     @Test
     void anUnknownEventStopsTheReplay() {
         editLeaf("MemoryWritten", "MemoryDreamt");
-        assertReplayStops("event 3: unknown event MemoryDreamt");
+        assertReplayStops("event 4: unknown event MemoryDreamt");
     }
 
     @Test
     void anEditedEventStopsTheReplayAtTheNext() {
         editLeaf("\"at\":\"2", "\"at\":\"1");
-        assertReplayStops("event 4: it does not follow");
+        assertReplayStops("event 5: it does not follow");
     }
 
     @Test
     void anotherTenantsEventStopsTheReplay() {
         editLeaf(key.id(), "default");
-        assertReplayStops("event 3: it belongs to another tenant");
+        assertReplayStops("event 4: it belongs to another tenant");
     }
 
     @Test
     void anUnreadableEventStopsTheReplay() {
         editLeaf("{", "[");
-        assertReplayStops("event 3: it is not a readable event");
+        assertReplayStops("event 4: it is not a readable event");
     }
 
     @Test
     void editedContentIsNeverReturned() {
         edit("contents", "body", "tea", "gin");
-        assertThatThrownBy(notes::recalled).hasMessageContaining("the content of event 3 does not match");
+        assertThatThrownBy(notes::recalled).hasMessageContaining("the content of event 4 does not match");
     }
 
     @Test
@@ -111,7 +112,7 @@ class ReplayTest extends NodeTestBase {
         tenant().evict();
         Disk.write(snapshot(), older);
 
-        assertThat(eventsReplayedOnLoad()).isEqualTo(tenant().size() - 6);
+        assertThat(eventsReplayedOnLoad()).isEqualTo(tenant().size() - EVENTS);
         assertThat(state()).isEqualTo(live);
     }
 
@@ -135,7 +136,7 @@ class ReplayTest extends NodeTestBase {
                     new byte[0],
                     Disk.read(node.node().snapshots().fileOf(other.row())))) {
                 Disk.write(snapshot(), bad);
-                assertThat(eventsReplayedOnLoad()).isEqualTo(6);
+                assertThat(eventsReplayedOnLoad()).isEqualTo(EVENTS);
                 assertThat(state()).isEqualTo(live);
                 tenant().evict();
             }
@@ -147,7 +148,7 @@ class ReplayTest extends NodeTestBase {
     @Test
     void aSnapshotOfEventsThatTheLogDoesNotHaveIsIgnored() {
         tenant().evict();
-        sql().update("DELETE FROM events WHERE place = ?", tenant().row().place(5));
+        sql().update("DELETE FROM events WHERE place = ?", tenant().row().place(EVENTS - 1));
 
         assertThatThrownBy(() -> node.node().snapshots().read(tenant().events()))
                 .hasMessageContaining("the log does not have the event");
