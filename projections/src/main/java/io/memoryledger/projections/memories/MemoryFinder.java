@@ -3,11 +3,13 @@ package io.memoryledger.projections.memories;
 import static java.util.Objects.requireNonNullElse;
 
 import io.memoryledger.api.command.ReadMemories;
+import io.memoryledger.api.model.Kind;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.MemoryChange;
 import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.SourceRevision;
+import io.memoryledger.core.state.StoredJob;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.StoredMessage;
 import io.memoryledger.core.subject.CallSubjects;
@@ -144,12 +146,21 @@ public record MemoryFinder(TenantData tenant, String key, Function<String, IntSt
                     .toList();
             return new Captured(
                     messages.stream()
-                            .flatMap(message -> message.derivatives().stream())
-                            .filter(StoredMemory.class::isInstance)
+                            .flatMap(MemoryFinder::madeOf)
                             .map(Item::id)
                             .distinct()
                             .toList(),
-                    false);
+                    messages.stream().flatMap(StoredJob::of).anyMatch(job -> !job.status()
+                            .ended()));
+        });
+    }
+
+    /** Whether a model has yet to make memories of some message of the subject. */
+    public boolean awaitsMemories(String subject) {
+        return tenant.read(view -> {
+            String handle = handleOf(subject, view);
+            return StoredJob.firstInQueues(view.state())
+                    .anyMatch(job -> job.subject().equals(handle));
         });
     }
 
@@ -166,6 +177,14 @@ public record MemoryFinder(TenantData tenant, String key, Function<String, IntSt
                 .map(Source::newest)
                 .filter(MemoryFinder::isMessage)
                 .orElseThrow(() -> Lookup.missing("message", id));
+    }
+
+    /** A model's note also derives from the earlier messages that it was shown, but is not theirs. */
+    private static Stream<? extends Item> madeOf(Item message) {
+        return StoredJob.of(message).findAny().isPresent()
+                ? StoredJob.of(message).flatMap(job -> job.memories().stream())
+                : message.derivatives().stream()
+                        .filter(made -> made instanceof StoredMemory memory && memory.kind() == Kind.QUOTE);
     }
 
     private static boolean isMessage(SourceRevision source) {

@@ -1,7 +1,9 @@
 package io.memoryledger.server.imports;
 
 import io.memoryledger.api.BlankText;
+import io.memoryledger.web.mem0.Entity;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,10 +66,18 @@ record JsonNotes(JsonEntry entry, NoteSink sink) {
         }
         JsonEntry inMetadata = entry.nested(entry.get("metadata"));
         Map<String, JsonNode> metadata = metadata();
-        Stream.of("agent_id", "app_id", "run_id").filter(entry::has).forEach(id -> metadata.put(id, entry.get(id)));
+        List<String> tags = new ArrayList<>(entry.labels("categories"));
+        for (Entity entity : List.of(Entity.AGENT, Entity.APP, Entity.RUN)) {
+            if (entry.has(entity.field())) {
+                JsonNode id = entry.get(entity.field());
+                metadata.put(entity.field(), id);
+                // So that mem0's clients find it by that id.
+                tags.add(entity.tag(id.isContainer() ? id.toString() : id.asString()));
+            }
+        }
         sink.add(new ImportedNote(
                 entry.text(textField),
-                entry.labels("categories"),
+                tags,
                 entry.time(sink, "updated_at", "created_at"),
                 inMetadata
                         .get("source")

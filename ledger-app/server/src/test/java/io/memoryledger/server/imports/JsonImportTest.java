@@ -87,6 +87,7 @@ class JsonImportTest extends ImportFileCase {
                         tuple("Has a pass", null, Instant.parse("2030-12-31T08:00:00Z")));
         assertThat(Json.STRICT.writeValueAsString(notes.get(0).metadata()))
                 .isEqualTo(json("{'expiration_date':'2030-12-31','trip':{'n':1.50},'agent_id':'travel'}"));
+        assertThat(notes.get(0).tags()).containsExactly("@agent:travel");
         assertRefused(json("{'memory':'a','metadata':{'a':'" + "x".repeat(20_000) + "'}}"), 1, "metadata");
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The ids by which mem0 files a memory. The user is the subject, and each of the others is a tag that names a space. */
-enum Entity {
+public enum Entity {
     USER,
     AGENT,
     APP,
@@ -33,11 +33,11 @@ enum Entity {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    String field() {
+    public String field() {
         return word() + "_id";
     }
 
-    String tag(String id) {
+    public String tag(String id) {
         return "@" + word() + ":" + id;
     }
 

@@ -128,24 +128,35 @@ record Mem0Changes(Mem0Caller ledger) {
     }
 
     ObjectNode deleteAll(MemoryFilter filter) {
-        Map<String, List<Match>> matches = new LinkedHashMap<>();
-        ledger.subjectsOf(filter)
-                .forEach(subject -> matches.put(subject, ledger.select(subject, filter::matches, Match::of)));
-        List<Match> all = matches.values().stream().flatMap(List::stream).toList();
         boolean erases = mayErase();
-        if (!erases) {
-            refuseTrusted(all);
-            matches.forEach(this::retract);
-        } else if (filter.parts()
-                .allMatch(part -> part instanceof MemoryFilter.HasId has && has.entity() == Entity.USER)) {
-            matches.keySet().forEach(this::eraseSubject);
-        } else if (!all.isEmpty()) {
-            erase(all.stream().flatMap(match -> match.ids().stream()).distinct().toList());
+        List<String> subjects = ledger.subjectsOf(filter);
+        if (erases
+                && filter.parts()
+                        .allMatch(part -> part instanceof MemoryFilter.HasId has && has.entity() == Entity.USER)) {
+            subjects.forEach(this::eraseSubject);
+        } else {
+            deleteMatches(subjects, filter, erases);
         }
         return Json.STRICT
                 .createObjectNode()
                 .put("message", erases ? "Memories erased." : "Memories retracted.")
                 .put("event_id", Mem0Adds.DONE);
+    }
+
+    private void deleteMatches(List<String> subjects, MemoryFilter filter, boolean erases) {
+        if (subjects.stream().anyMatch(ledger.finder()::awaitsMemories)) {
+            throw RefusalCode.UNAVAILABLE.because(
+                    "the model is still making memories of earlier messages, which would outlast this call; send it again shortly");
+        }
+        Map<String, List<Match>> matches = new LinkedHashMap<>();
+        subjects.forEach(subject -> matches.put(subject, ledger.select(subject, filter::matches, Match::of)));
+        List<Match> all = matches.values().stream().flatMap(List::stream).toList();
+        if (!erases) {
+            refuseTrusted(all);
+            matches.forEach(this::retract);
+        } else if (!all.isEmpty()) {
+            erase(all.stream().flatMap(match -> match.ids().stream()).distinct().toList());
+        }
     }
 
     private boolean mayErase() {
