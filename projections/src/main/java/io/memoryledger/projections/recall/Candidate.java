@@ -9,6 +9,9 @@ final class Candidate {
 
     long session;
 
+/** Shared by the memories that were captured from one message. Any other has one of its own. */
+long message;
+
     /** Its BM25 score, or 0. */
     float words;
 

@@ -94,13 +94,15 @@ final class Candidates {
     private static void describe(LeafReaderContext leaf, List<Candidate> candidates, @Nullable Embedding meaning)
             throws IOException {
         NumericDocValues sessions = DocValues.getNumeric(leaf.reader(), Documents.SESSION);
-        NumericDocValues spaces = DocValues.getNumeric(leaf.reader(), Documents.MODEL);
+        NumericDocValues messages = DocValues.getNumeric(leaf.reader(), Documents.MESSAGE);
+NumericDocValues spaces = DocValues.getNumeric(leaf.reader(), Documents.MODEL);
         BinaryDocValues vectors = DocValues.getBinary(leaf.reader(), Documents.VECTOR);
         long space = meaning == null ? 0 : Documents.space(meaning);
         for (Candidate candidate : candidates) {
             int doc = candidate.entry.doc() - leaf.docBase;
             sessions.advanceExact(doc);
             candidate.session = sessions.longValue();
+candidate.message = messages.advanceExact(doc) ? messages.longValue() : candidate.entry.ordinal();
             if (meaning != null && spaces.advanceExact(doc) && spaces.longValue() == space) {
                 vectors.advanceExact(doc);
                 candidate.cosine = meaning.cosine(BytesRef.deepCopyOf(vectors.binaryValue()).bytes);

@@ -38,7 +38,8 @@ final class Documents {
     static final String ORDINAL = "ordinal";
     static final String WORDS = "words";
     static final String SESSION = "session";
-    static final String WRITTEN_AT = "writtenAt";
+    static final String MESSAGE = "message";
+static final String WRITTEN_AT = "writtenAt";
     static final String TEXT_HASH = "textHash";
     static final String VECTOR = "vector";
     static final String SIGNS = "signs";
@@ -119,7 +120,8 @@ final class Documents {
         document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
         document.add(new NumericDocValuesField(WRITTEN_AT, nanos(memory.writtenAt())));
         document.add(new NumericDocValuesField(TEXT_HASH, Hashes.number(normalised)));
-        if (embedding != null) {
+        if (memory.message() != null) { document.add(new NumericDocValuesField(MESSAGE, Hashes.number(memory.message()))); }
+if (embedding != null) {
             label(document, byModel(embedding.model()));
         }
         if (embedding != null && !embedding.isEmpty()) {

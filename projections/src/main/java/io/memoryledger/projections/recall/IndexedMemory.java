@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.List;
 
@@ -9,6 +10,7 @@ import java.util.List;
  * @param ordinal its place in the tenant's order of writing
  * @param sequence of the event that wrote it
  * @param workspace whether every subject may recall it
+ * @param message the source of which it is one passage among several, if it was captured
  */
 record IndexedMemory(
         int ordinal,
@@ -16,7 +18,7 @@ record IndexedMemory(
         String id,
         String subject,
         boolean workspace,
-        String session,
+        String session, @Nullable String message,
         String kind,
         List<String> tags,
         Instant writtenAt,

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.core.state.Source;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Scope;
 import io.memoryledger.core.content.Content;
@@ -66,8 +67,7 @@ record MemoryReader(TenantReader reader) {
                 memory.id(),
                 memory.subject(),
                 memory.workspace(),
-                memory.session(),
-                memory.kind(),
+                memory.session(), content.passage() == null ? null : memory.message(), memory.kind(),
                 MemoryLabels.of(content.tags(), content.metadata()),
                 memory.writtenAt(),
                 content.text());
@@ -80,7 +80,7 @@ record MemoryReader(TenantReader reader) {
                 memory.id(),
                 memory.subject(),
                 memory.scope() == Scope.WORKSPACE,
-                memory.session().id(),
+                memory.session().id(), memory.origins().stream().findFirst().map(Source::id).orElse(null),
                 memory.kind().name(),
                 List.of(),
                 memory.at(),

@@ -13,6 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** An index in a temporary folder, in which the nth memory is written in second n. */
 abstract class IndexTestBase {
+    /** What the next memories are captured from, if anything. */
+    String message;
+
     @TempDir
     Path folder;
 
@@ -53,7 +56,7 @@ abstract class IndexTestBase {
             throws IOException {
         int n = written++;
         String id = String.valueOf(n);
-        memories.add(new IndexedMemory(n, n, id, subject, false, session, kind, tags, Instant.ofEpochSecond(n), text));
+        memories.add(new IndexedMemory(n, n, id, subject, false, session, message, kind, tags, Instant.ofEpochSecond(n), text));
         index.add(memories.get(n), embedding);
         return id;
     }
@@ -73,7 +76,7 @@ abstract class IndexTestBase {
                         id,
                         was.subject(),
                         true,
-                        was.session(),
+                        was.session(), was.message(),
                         was.kind(),
                         was.tags(),
                         was.writtenAt(),
