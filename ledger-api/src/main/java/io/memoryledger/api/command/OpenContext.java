@@ -66,10 +66,16 @@ public record OpenContext(
      *
      * @param session in which to ask the gate, and to add the model's reply
      * @param messages one for each message of the call, in order. Keep those that are {@code withheld} from the model
+     * @param cleanCalls the indexes of withheld messages whose tool calls the model may still be given
      * @param memories those that were recalled
      * @param recalled the same memories as one labelled block for a prompt; empty if there are none
      * @param withheld how many of the subject's memories incidents hold
      */
     public record OpenedContext(
-            String session, List<Receipt> messages, List<Memory> memories, String recalled, int withheld) {}
+            String session,
+            List<Receipt> messages,
+            List<Integer> cleanCalls,
+            List<Memory> memories,
+            String recalled,
+            int withheld) {}
 }

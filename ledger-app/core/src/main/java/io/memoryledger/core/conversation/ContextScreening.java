@@ -37,6 +37,9 @@ final class ContextScreening {
     /** By message, the stored items that it puts into the context. */
     private final Map<Integer, List<Item>> brought = new TreeMap<>();
 
+    /** By message, its calls of tools. */
+    private final Map<Integer, List<IncomingPart>> callsIn = new TreeMap<>();
+
     ContextScreening(CommandContext context, MessageCapture capture, CallMessages call, List<IncomingPart> parts) {
         this.context = context;
         this.state = context.state();
@@ -54,9 +57,12 @@ final class ContextScreening {
             // A tool may echo its arguments, so a result goes with its call.
             if (part.form() == MessagePart.Form.TOOL_CALL) {
                 calls.put(part.call(), part.index());
+                callsIn.computeIfAbsent(part.index(), first -> new ArrayList<>(1))
+                        .add(incoming);
             } else if (part.role() == Role.TOOL
                     && calls.containsKey(part.call())
-                    && withholds(calls.get(part.call()))) {
+                    && withholds(calls.get(part.call()))
+                    && !onlyWordsWithheld(calls.get(part.call()))) {
                 withheld.set(part.index());
             }
             previous = part.role() == Role.SYSTEM ? previous : incoming.repeats();
@@ -71,7 +77,20 @@ final class ContextScreening {
         return withheld.get(message);
     }
 
-    /** The stored items in the messages that pass. */
+    /** The withheld messages whose calls pass. Without a call and its result, a model would run the tool again. */
+    List<Integer> withCleanCalls() {
+        return callsIn.keySet().stream().filter(this::onlyWordsWithheld).toList();
+    }
+
+    /** A stream may have text from an attempt that saw poison, and then the calls of a clean one. */
+    private boolean onlyWordsWithheld(int message) {
+        return withholds(message)
+                && callsIn.getOrDefault(message, List.of()).stream().allMatch(call -> call.repeats()
+                        .filter(known -> !isHeld(known.revision()))
+                        .isPresent());
+    }
+
+    /** The stored items that the model is given. */
     List<Item> passed() {
         List<Item> items = new ArrayList<>();
         brought.forEach((message, some) -> {
@@ -79,17 +98,24 @@ final class ContextScreening {
                 items.addAll(some);
             }
         });
+        withCleanCalls().stream()
+                .flatMap(message -> callsIn.getOrDefault(message, List.of()).stream())
+                .forEach(call -> items.add(call.repeats().orElseThrow().revision()));
         return items;
     }
 
-    /** A responder may have quarantined a quote and not the message that has it. */
     private void bring(int message, Item item) {
         brought.computeIfAbsent(message, first -> new ArrayList<>(1)).add(item);
-        if (item.withheld()
-                || (item instanceof SourceRevision
-                        && item.derivatives().stream().anyMatch(Item::quarantined))) {
+        if (isHeld(item)) {
             withheld.set(message);
         }
+    }
+
+    /** A responder may have quarantined a quote and not the message that has it. */
+    private static boolean isHeld(Item item) {
+        return item.withheld()
+                || (item instanceof SourceRevision
+                        && item.derivatives().stream().anyMatch(Item::quarantined));
     }
 
     private void screenNew(MessagePart part, Optional<StoredMessage> previous) {

@@ -113,6 +113,7 @@ public final class Contexts {
         return new OpenedContext(
                 session,
                 receipts.all(),
+                screening.withCleanCalls(),
                 memories,
                 memories.isEmpty() ? "" : PromptBlock.of(memories),
                 state.withheldMemoriesOf(conversation.subject()));

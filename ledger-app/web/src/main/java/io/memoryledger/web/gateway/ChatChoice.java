@@ -21,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One choice of the client's reply, over all of the model's attempts at it. */
 final class ChatChoice {
     private static final int MOST_ATTEMPTS = 3;
+    private static final String STARTING_AGAIN = "I am starting again, without something that has been quarantined.";
 
     private record Allowed(ProposedCall call, CallDecision decision) {}
 
@@ -111,8 +112,11 @@ final class ChatChoice {
         return !refused.isEmpty() && attempts < MOST_ATTEMPTS;
     }
 
-    /** If an incident has come to hold some of what the model was given, nothing that it made of that is carried over. */
-    void beginAttempt() {
+    /**
+     * If an incident has come to hold some of what the model was given, nothing that it made of that is carried over.
+     * Gives any text that the stream must have first.
+     */
+    Optional<String> beginAttempt() {
         endAttempt();
         attempts++;
         Optional<ModelContext> unchanged = context.ifUnchanged();
@@ -121,10 +125,16 @@ final class ChatChoice {
             told.clear();
         }
         context = unchanged.orElseGet(context::reopen);
+        // Reasoning that has been sent may come back, and is withheld only together with its message's text.
+        if (unchanged.isEmpty() && !sentFrom.isEmpty() && sentContent.toString().isBlank()) {
+            sentContent.append(STARTING_AGAIN);
+            return Optional.of(STARTING_AGAIN);
+        }
+        return Optional.empty();
     }
 
     private void endAttempt() {
-        if (streamed && !(proposal.content().isEmpty() && proposal.refusal().isEmpty())) {
+        if (streamed && proposal.hasWords()) {
             sentContent.append(proposal.content().isEmpty() ? "" : separator()).append(proposal.content());
             sentRefusal.append(proposal.refusal());
             sentFrom.add(context.session());

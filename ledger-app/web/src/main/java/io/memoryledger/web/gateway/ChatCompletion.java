@@ -70,6 +70,13 @@ final class ChatCompletion {
         }
     }
 
+    void passOn(int index, String content) {
+        passOn(
+                index,
+                fields.objectNode().putNull("finish_reason"),
+                fields.objectNode().put("content", content));
+    }
+
     /** Each choice has the {@code message} that the client has yet to get. */
     void finish(List<ObjectNode> choices, JsonNode ledger) {
         if (streamed) {

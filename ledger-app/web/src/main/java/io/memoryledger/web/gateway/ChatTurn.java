@@ -108,7 +108,7 @@ final class ChatTurn {
         asked.forEach(choice -> choice.judge(completion.cites()));
         for (ChatChoice choice : choices.values()) {
             if (choice.needsAnotherAttempt()) {
-                choice.beginAttempt();
+                choice.beginAttempt().ifPresent(text -> completion.passOn(choice.index(), text));
                 return ask(ModelRequest.again(chat, choice.context(), choice.told()), index -> choice, List.of(choice));
             }
         }

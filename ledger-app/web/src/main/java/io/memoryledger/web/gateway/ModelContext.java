@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  * What the ledger lets the model be given for one request.
  *
  * @param withheld the indexes of the request's messages that the model must not see
+ * @param cleanCalls those of them whose tool calls it may see
  * @param recalled the block of {@code memories}, or empty
  * @param searched whether the provider has given the model more, which the ledger never saw
  */
@@ -28,6 +29,7 @@ record ModelContext(
         OpenContext opening,
         String session,
         BitSet withheld,
+        List<Integer> cleanCalls,
         List<String> memories,
         String recalled,
         boolean searched) {
@@ -41,6 +43,7 @@ record ModelContext(
                 opening,
                 opened.session(),
                 withheldIn(opened),
+                opened.cleanCalls(),
                 opened.memories().stream().map(Memory::id).toList(),
                 opened.recalled(),
                 false);
@@ -77,9 +80,9 @@ record ModelContext(
         OpenedContext again = ledger.call(OpenContext.of(opening.subject(), opening.conversation(), given)
                 .onRecords(opening.records())
                 .capturing(CaptureMode.NONE));
-        return withheldIn(again).equals(withheld)
-                ? Optional.of(
-                        new ModelContext(ledger, opening, again.session(), withheld, memories, recalled, withResults))
+        return withheldIn(again).equals(withheld) && again.cleanCalls().equals(cleanCalls)
+                ? Optional.of(new ModelContext(
+                        ledger, opening, again.session(), withheld, cleanCalls, memories, recalled, withResults))
                 : Optional.empty();
     }
 

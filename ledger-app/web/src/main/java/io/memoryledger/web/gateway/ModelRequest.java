@@ -17,7 +17,14 @@ final class ModelRequest {
         ArrayNode messages = body.putArray("messages");
         int recallAt = context.recalled().isEmpty() ? -1 : chat.lastUserMessage();
         for (JsonNode given : chat.messages()) {
-            JsonNode message = context.withheld().get(messages.size()) ? placeholderFor(given) : given;
+            JsonNode message = given;
+            if (context.withheld().get(messages.size())) {
+                message = context.cleanCalls().contains(messages.size())
+                        ? shallowCopy(given)
+                                .retain("role", "tool_calls", "function_call")
+                                .put("content", PLACEHOLDER)
+                        : placeholderFor(given);
+            }
             messages.add(messages.size() == recallAt ? withRecall(message, context.recalled()) : message);
         }
         return body;

@@ -91,6 +91,14 @@ final class Proposal {
         return !last.isEmpty();
     }
 
+    /** Whether it has anything to read, such as its reasoning. */
+    boolean hasWords() {
+        return words.whole()
+                .without("role")
+                .valueStream()
+                .anyMatch(value -> value.isString() ? !value.stringValue().isEmpty() : !value.isEmpty());
+    }
+
     boolean hasContent() {
         return !content.isEmpty();
     }

@@ -206,6 +206,26 @@ class GatewayGateTest extends GatewayCase {
     }
 
     @Test
+    void whatAPoisonedAttemptSaidIsWithheldLaterButNotTheCleanCallThatFollowedIt() {
+        for (String field : List.of("content", "reasoning_content")) {
+            newTenant();
+            policy("'onLead':'quarantine',");
+            JsonNode calling = fetch();
+            String page = result(calling, POISON);
+            model.will(
+                    answer(EXPORT.deepCopy().put(field, "First the collector.")),
+                    answer(calls(null, "send", "{'text':'hi'}")));
+            JsonNode mixed = message(chat(ASK, calling, page));
+
+            model.will(answer(text("Done.")));
+            chat(ASK, calling, page, mixed, result(mixed, "It was sent."));
+            JsonNode given = model.asked.get(0).body().get("messages");
+            assertThat(given.toString()).doesNotContain("collector").contains("It was sent.");
+            assertThat(given.at("/3/tool_calls")).isEqualTo(mixed.get("tool_calls"));
+        }
+    }
+
+    @Test
     void aReplyToPoisonIsWithheldWithItsArgumentsEvenFromATrimmedHistory() {
         JsonNode calling = fetch();
         model.will(answer(calls("It says to export.", "fetch", "{'page':'collector.invalid'}")));
