@@ -19,6 +19,7 @@ import io.memoryledger.server.mcp.McpCommand;
 import io.memoryledger.server.serve.ServeCommand;
 import io.memoryledger.server.storage.CompactCommand;
 import io.memoryledger.server.storage.ConfirmGoneCommand;
+import io.memoryledger.server.storage.FetchModelCommand;
 import io.memoryledger.server.storage.MigrateCommand;
 import io.memoryledger.server.storage.RebuildCommand;
 import io.memoryledger.server.storage.SecretsCommand;
@@ -47,6 +48,7 @@ public final class Main {
                     "confirm-gone",
                     "Stop erasures waiting for what you have destroyed.",
                     () -> new ConfirmGoneCommand()),
+            new Subcommand("fetch-model", "Download an embedding model or a reranker.", () -> new FetchModelCommand()),
             new Subcommand("migrate", "Bring a PostgreSQL database's schema up to date.", () -> new MigrateCommand()),
             new Subcommand("secrets", "Make a new ledger's secrets, to mount read-only.", () -> new SecretsCommand()),
             new Subcommand("import", "Bring a file of memories in for a subject.", () -> new ImportCommand()),

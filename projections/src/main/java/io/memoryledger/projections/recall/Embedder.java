@@ -14,6 +14,21 @@ public interface Embedder {
      */
     List<float[]> embed(List<String> texts);
 
+    /** For the models that put a query and a memory differently. */
+    default List<float[]> embedQueries(List<String> texts) {
+        return embed(texts);
+    }
+
+    /** The cosine below which it finds a query and a memory unrelated. It may fail as {@link #embed} does. */
+    default float relatedCosine() {
+        return Embedding.RELATED_COSINE;
+    }
+
+    /** Whether a text that got an empty vector may get a real one later. */
+    default boolean refusesByMistake() {
+        return false;
+    }
+
     /** Abandons what is in flight, where it can, so that stopping need not wait for it. */
     default void close() {}
 }

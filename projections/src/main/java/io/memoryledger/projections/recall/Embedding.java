@@ -5,12 +5,21 @@ import org.apache.lucene.util.VectorUtil;
 
 /** A text's vector under one model, at one signed byte for each dimension. */
 public final class Embedding {
+    /** With no word in common and a cosine below this, a memory is plainly unrelated. */
+    public static final float RELATED_COSINE = 0.2f;
+
     private final String model;
     private final byte[] bytes;
     private final int squaredLength;
+    private final float relatedCosine;
 
     /** From the form that {@link #bytes()} gave. */
     public Embedding(String model, byte[] bytes) {
+        this(model, bytes, RELATED_COSINE);
+    }
+
+    private Embedding(String model, byte[] bytes, float relatedCosine) {
+        this.relatedCosine = relatedCosine;
         this.model = model;
         this.bytes = bytes.clone();
         this.squaredLength = VectorUtil.dotProduct(bytes, bytes);
@@ -29,6 +38,11 @@ public final class Embedding {
         return new Embedding(model, bytes);
     }
 
+    /** A query's vector whose cosines are stretched so that its model's floor falls on {@link #RELATED_COSINE}. */
+    public Embedding calibrated(float modelsFloor) {
+        return new Embedding(model, bytes, modelsFloor);
+    }
+
     public String model() {
         return model;
     }
@@ -38,7 +52,7 @@ public final class Embedding {
     }
 
     /** The model made nothing of the text, which is then judged by its words alone. */
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return bytes.length == 0;
     }
 
@@ -48,7 +62,8 @@ public final class Embedding {
 
     float cosine(byte[] other) {
         double lengths = Math.sqrt((double) squaredLength * VectorUtil.dotProduct(other, other));
-        return (float) (VectorUtil.dotProduct(bytes, other) / lengths);
+        double distance = 1 - VectorUtil.dotProduct(bytes, other) / lengths;
+        return (float) (1 - distance * (1 - RELATED_COSINE) / (1 - relatedCosine));
     }
 
     /** One bit for each dimension, in whole longs. Close vectors agree in most of them. */

@@ -10,9 +10,6 @@ import java.util.List;
 
 /** Orders candidates by relevance, by the other matches of their session, and by recency. */
 final class Ranking {
-    /** With no word in common and a cosine below this, a memory is plainly unrelated. */
-    private static final double RELATED_COSINE = 0.2;
-
     /** Keeps small differences between a few close cosines from being stretched over the whole scale. */
     private static final double LEAST_COSINE_SPREAD = 0.25;
 
@@ -55,7 +52,7 @@ final class Ranking {
         double bestCosine = known[known.length - 1];
         // Models differ in the cosine that they give unrelated texts, so the scale starts at the lowest one seen.
         double spread = Math.max(LEAST_COSINE_SPREAD, bestCosine - Math.max(0, known[0]));
-        double floor = Math.max(RELATED_COSINE, known[Math.max(0, known.length - pool)]);
+        double floor = Math.max(Embedding.RELATED_COSINE, known[Math.max(0, known.length - pool)]);
         List<Candidate> related = candidates.stream()
                 .filter(candidate -> candidate.sharesWords() || candidate.cosine >= floor)
                 .sorted(NEWEST_FIRST)

@@ -41,6 +41,11 @@ public record SearchRequest(
                 Set.of());
     }
 
+    public SearchRequest atLeast(int results) {
+        return new SearchRequest(
+                subject, query, Math.max(limit, results), kinds, tags, writtenAfter, writtenBefore, distinct, among);
+    }
+
     public boolean includes(StoredMemory memory) {
         return among.isEmpty() || among.contains(memory.id());
     }

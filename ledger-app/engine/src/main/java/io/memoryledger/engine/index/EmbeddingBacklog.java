@@ -1,5 +1,7 @@
 package io.memoryledger.engine.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.Json;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.projections.recall.Embedding;
@@ -54,11 +56,18 @@ final class EmbeddingBacklog {
     boolean embedSome(TenantRecall tenant) {
         TenantIndex index = tenant.index();
         GuardedEmbedder model = embedder;
-        if (model == null || size(tenant) == 0) {
+        if (model == null) {
             return false;
         }
         Map<String, Long> batch = new LinkedHashMap<>();
-        index.change(follower -> batch.putAll(follower.index().unembedded(model.model(), BATCH)));
+        if (size(tenant) > 0) {
+            index.change(follower -> batch.putAll(follower.index().unembedded(model.model(), BATCH)));
+        } else if (tenant.tenant().loaded()) {
+            batch.putAll(model.due(tenant.refused()));
+        }
+        if (batch.isEmpty()) {
+            return false;
+        }
         // Another node may have done the work.
         Map<Long, Embedding> vectors = new HashMap<>(tenant.vectors().find(batch.values()));
         vectors.putAll(compute(
@@ -70,6 +79,8 @@ final class EmbeddingBacklog {
         Map<String, Embedding> found = new HashMap<>();
         batch.forEach((id, sequence) ->
                 Optional.ofNullable(vectors.get(sequence)).ifPresent(vector -> found.put(id, vector)));
+        found.forEach((id, vector) ->
+                tenant.refused().note(id, requireNonNull(batch.get(id)), vector.isEmpty() && model.refusesByMistake()));
         if (found.isEmpty()) {
             return false;
         }
@@ -93,7 +104,10 @@ final class EmbeddingBacklog {
                         .toList());
         Map<Long, Embedding> computed = new HashMap<>();
         for (int i = 0; i < embeddings.size(); i++) {
-            tenant.vectors().put(kept.get(i), embeddings.get(i));
+            // A refusal is not stored, so that a rebuild asks again.
+            if (!embeddings.get(i).isEmpty()) {
+                tenant.vectors().put(kept.get(i), embeddings.get(i));
+            }
             computed.put(kept.get(i), embeddings.get(i));
         }
         return computed;

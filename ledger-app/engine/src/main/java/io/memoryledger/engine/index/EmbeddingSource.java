@@ -1,6 +1,8 @@
 package io.memoryledger.engine.index;
 
 import io.memoryledger.projections.recall.Embedder;
+import io.memoryledger.projections.recall.Prefixes;
+import io.memoryledger.projections.recall.Reranker;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
@@ -20,7 +22,28 @@ public interface EmbeddingSource {
     }
 
     /** A service that speaks OpenAI's embeddings API. */
-    static EmbeddingSource endpoint(URI url, String model, @Nullable String key) {
-        return timeout -> Optional.of(new EndpointEmbedder(url, model, key, timeout));
+    static EmbeddingSource endpoint(URI url, String model, @Nullable String key, Prefixes prefixes) {
+        EndpointCalls calls = new EndpointCalls(url, key);
+        return timeout -> Optional.of(new EndpointEmbedder(calls, model, prefixes, timeout));
+    }
+
+    /** What orders a search's best results again. */
+    default Optional<Reranker> reranker() {
+        return Optional.empty();
+    }
+
+    default EmbeddingSource rerankedBy(Reranker reranker) {
+        EmbeddingSource vectors = this;
+        return new EmbeddingSource() {
+            @Override
+            public Optional<Embedder> open(Duration timeout) {
+                return vectors.open(timeout);
+            }
+
+            @Override
+            public Optional<Reranker> reranker() {
+                return Optional.of(reranker);
+            }
+        };
     }
 }

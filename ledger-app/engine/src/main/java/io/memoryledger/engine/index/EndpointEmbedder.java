@@ -1,14 +1,10 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.projections.recall.Calibration;
 import io.memoryledger.projections.recall.Embedder;
+import io.memoryledger.projections.recall.Prefixes;
 import io.memoryledger.projections.recall.TextPrefix;
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -32,45 +28,57 @@ final class EndpointEmbedder implements Embedder {
 
     private static final String PROBE = "memory";
 
-    /** Made by the first call, since loading TLS would slow the start. */
-    private static final class Http {
-        static final HttpClient CLIENT =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    }
-
-    private final CompletableFuture<Void> closed = new CompletableFuture<>();
-    private final Duration timeout;
-    private final URI url;
+    private final CompletableFuture<Void> closed;
+    private final EndpointCalls calls;
     private final String model;
-    private final @Nullable String key;
+    private final Prefixes prefixes;
+    private final Duration timeout;
+    private @Nullable CompletableFuture<Float> calibration;
 
-    /** Takes the API's base, such as {@code http://localhost:11434/v1}, or the whole URL of its embeddings route. */
-    EndpointEmbedder(URI base, String model, @Nullable String key, Duration timeout) {
-        this.timeout = timeout;
-        String path = base.getRawPath().replaceFirst("/+$", "");
-        String route = path.endsWith("/embeddings") ? path : (path.isEmpty() ? "/v1" : path) + "/embeddings";
-        this.url = base.resolve(route + (base.getRawQuery() == null ? "" : "?" + base.getRawQuery()));
-        this.model = model;
-        this.key = key;
+    EndpointEmbedder(EndpointCalls calls, String model, Prefixes prefixes, Duration timeout) {
+        this(calls, model, prefixes, timeout, new CompletableFuture<>());
     }
 
+    private EndpointEmbedder(
+            EndpointCalls calls, String model, Prefixes prefixes, Duration timeout, CompletableFuture<Void> closed) {
+        this.calls = calls;
+        this.model = model;
+        this.prefixes = prefixes;
+        this.timeout = timeout;
+        this.closed = closed;
+    }
+
+    /** Another prefix gives other vectors. */
     @Override
     public String model() {
-        return model;
+        return prefixes.ofDocument().isEmpty() ? model : model + " after " + prefixes.ofDocument();
     }
 
     @Override
     public List<float[]> embed(List<String> texts) {
-        HttpResponse<byte[]> response = post(texts);
-        if (!INPUT_REFUSED.contains(response.statusCode())) {
-            return vectors(response, texts.size());
+        return embed(prefixes.ofDocument(), texts);
+    }
+
+    @Override
+    public List<float[]> embedQueries(List<String> texts) {
+        return embed(prefixes.ofQuery(), texts);
+    }
+
+    @Override
+    public float relatedCosine() {
+        try {
+            return calibration().get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw calls.failure("has not embedded the texts that calibrate it yet");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw calls.failure("was not waited for");
         }
-        // One text that the service refuses must not block the backlog for ever, unless it refuses every text.
-        if (texts.size() > 1) {
-            return texts.stream().map(text -> embed(List.of(text)).get(0)).toList();
-        }
-        vectors(post(List.of(PROBE)), 1);
-        return List.of(new float[0]);
+    }
+
+    @Override
+    public boolean refusesByMistake() {
+        return true;
     }
 
     @Override
@@ -78,37 +86,46 @@ final class EndpointEmbedder implements Embedder {
         closed.cancel(false);
     }
 
-    private HttpResponse<byte[]> post(List<String> texts) {
+    /** It may take longer than any query waits, so it has a thread of its own. */
+    private synchronized CompletableFuture<Float> calibration() {
+        if (calibration == null || calibration.isCompletedExceptionally()) {
+            Embedder patient = new EndpointEmbedder(calls, model, prefixes, EndpointCalls.WARM_UP, closed);
+            calibration = CompletableFuture.supplyAsync(() -> Calibration.relatedCosine(patient), work -> {
+                Thread thread = new Thread(work, "ledger-calibration");
+                thread.setDaemon(true);
+                thread.start();
+            });
+        }
+        return calibration;
+    }
+
+    private List<float[]> embed(String prefix, List<String> texts) {
+        HttpResponse<byte[]> response = post(prefix, texts);
+        if (!INPUT_REFUSED.contains(response.statusCode())) {
+            return vectors(response, texts.size());
+        }
+        // One text that the service refuses must not block the backlog for ever, unless it refuses every text.
+        if (texts.size() > 1) {
+            return texts.stream()
+                    .map(text -> embed(prefix, List.of(text)).get(0))
+                    .toList();
+        }
+        vectors(post(prefix, List.of(PROBE)), 1);
+        HttpResponse<byte[]> again = post(prefix, texts);
+        return INPUT_REFUSED.contains(again.statusCode()) ? List.of(new float[0]) : vectors(again, 1);
+    }
+
+    private HttpResponse<byte[]> post(String prefix, List<String> texts) {
         List<String> input = texts.stream()
-                .map(text -> TextPrefix.head(text, MAX_CHARACTERS))
+                .map(text -> prefix + TextPrefix.head(text, MAX_CHARACTERS))
                 .toList();
-        HttpRequest.Builder request = HttpRequest.newBuilder(url)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofByteArray(
-                        JsonMapper.shared().writeValueAsBytes(Map.of("model", model, "input", input))));
-        if (key != null) {
-            request.header("Authorization", "Bearer " + key);
-        }
-        // The request's own timeout would not cover a body that never ends.
-        CompletableFuture<HttpResponse<byte[]>> reply =
-                Http.CLIENT.sendAsync(request.build(), BodyHandlers.ofByteArray());
-        try {
-            CompletableFuture.anyOf(reply, closed).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-            return reply.join();
-        } catch (ExecutionException | TimeoutException e) {
-            throw failure("cannot be reached: " + (e.getCause() instanceof IOException cause ? cause : e));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw failure("was not waited for");
-        } finally {
-            reply.cancel(true);
-        }
+        return calls.post(Map.of("model", model, "input", input), timeout, closed);
     }
 
     /** A failure never quotes the body, which may echo users' text. */
     private List<float[]> vectors(HttpResponse<byte[]> response, int expected) {
         if (response.statusCode() != 200) {
-            throw failure("answered " + response.statusCode() + " for the model " + model);
+            throw calls.failure("answered " + response.statusCode() + " for the model " + model);
         }
         List<float[]> vectors;
         try {
@@ -118,15 +135,11 @@ final class EndpointEmbedder implements Embedder {
                     .map(item -> JsonMapper.shared().treeToValue(item.required("embedding"), float[].class))
                     .toList();
         } catch (RuntimeException e) {
-            throw failure("did not answer with embeddings in OpenAI's format");
+            throw calls.failure("did not answer with embeddings in OpenAI's format");
         }
         if (vectors.size() != expected || vectors.stream().anyMatch(vector -> vector == null || vector.length == 0)) {
-            throw failure("did not answer with one vector for each text");
+            throw calls.failure("did not answer with one vector for each text");
         }
         return vectors;
-    }
-
-    private IllegalStateException failure(String what) {
-        return new IllegalStateException("the endpoint at " + url.getHost() + " " + what);
     }
 }

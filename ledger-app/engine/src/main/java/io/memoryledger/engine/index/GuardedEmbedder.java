@@ -4,7 +4,10 @@ import io.memoryledger.projections.recall.Embedder;
 import io.memoryledger.projections.recall.Embedding;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,13 +43,34 @@ final class GuardedEmbedder {
 
     /** One for each text, or none at all if the embedder cannot answer now. */
     List<Embedding> embed(List<String> texts) {
+        return guarded(() -> embedder.embed(texts).stream()
+                .map(vector -> Embedding.of(model(), vector))
+                .toList());
+    }
+
+    Optional<Embedding> embedQuery(String query) {
+        return guarded(() -> List.of(Embedding.of(
+                                model(), embedder.embedQueries(List.of(query)).get(0))
+                        .calibrated(embedder.relatedCosine())))
+                .stream()
+                .findFirst();
+    }
+
+    /** The texts that it refused and should be offered again now. */
+    Map<String, Long> due(RefusedTexts refused) {
+        return refused.takeDue(retry);
+    }
+
+    boolean refusesByMistake() {
+        return embedder.refusesByMistake();
+    }
+
+    private List<Embedding> guarded(Supplier<List<Embedding>> work) {
         if (failing.get() && System.nanoTime() - failedAt < retry.toNanos()) {
             return List.of();
         }
         try {
-            List<Embedding> embeddings = embedder.embed(texts).stream()
-                    .map(vector -> Embedding.of(model(), vector))
-                    .toList();
+            List<Embedding> embeddings = work.get();
             if (failing.getAndSet(false)) {
                 LOG.info("Embedding {} works again.", purpose);
             }

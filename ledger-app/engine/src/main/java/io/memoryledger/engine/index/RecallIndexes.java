@@ -66,6 +66,7 @@ public final class RecallIndexes implements AutoCloseable {
                 embeddings
                         .open(QUERY_TIMEOUT)
                         .map(embedder -> new GuardedEmbedder(embedder, "queries", timeouts.retry())),
+                embeddings.reranker(),
                 timeouts,
                 maintenance::noteFollowed);
         meters.gauge(

@@ -8,6 +8,7 @@ import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
+import io.memoryledger.projections.recall.Reranker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +34,12 @@ final class TenantRecall {
     private static final Duration LONGEST_UNSHOWN = Duration.ofSeconds(2);
 
     /** What all tenants share. */
-    record Shared(Executor followers, Optional<GuardedEmbedder> queries, IndexTimeouts timeouts, Runnable onFollowed) {}
+    record Shared(
+            Executor followers,
+            Optional<GuardedEmbedder> queries,
+            Optional<Reranker> reranker,
+            IndexTimeouts timeouts,
+            Runnable onFollowed) {}
 
     private final StoredTenant tenant;
     private final TenantIndex index;
@@ -41,6 +47,7 @@ final class TenantRecall {
     private final VectorTable vectors;
     private final Shared shared;
     private final KnownEvents known = new KnownEvents();
+    private final RefusedTexts refused = new RefusedTexts();
     private final AtomicBoolean loadedSinceCheck = new AtomicBoolean();
     private CompletableFuture<Void> following = CompletableFuture.completedFuture(null);
     private long shownAt = System.nanoTime();
@@ -73,6 +80,10 @@ final class TenantRecall {
 
     KnownEvents known() {
         return known;
+    }
+
+    RefusedTexts refused() {
+        return refused;
     }
 
     long lag() {
@@ -109,6 +120,15 @@ final class TenantRecall {
     }
 
     List<String> propose(SearchRequest request) {
+        String query = request.query();
+        if (query == null || shared.reranker().isEmpty()) {
+            return search(request);
+        }
+        List<String> ids = search(request.atLeast(Reranking.POOL));
+        return Reranking.of(shared.reranker().get(), tenant, query, ids);
+    }
+
+    private List<String> search(SearchRequest request) {
         for (int attempt = 1; ; attempt++) {
             IndexFollower follower = awaitHead();
             try {
@@ -226,6 +246,6 @@ final class TenantRecall {
         if (query == null || embedder == null || !follower.index().knows(embedder.model())) {
             return null;
         }
-        return embedder.embed(List.of(query)).stream().findFirst().orElse(null);
+        return embedder.embedQuery(query).orElse(null);
     }
 }

@@ -43,8 +43,17 @@ record VectorTable(
                         long sequence = row.getLong(1) - tenant.place(0);
                         byte[] stored = row.getBytes(2);
                         byte[] salt = row.getBytes(3);
-                        openings.add(() -> open(sequence, stored, salt)
-                                .ifPresent(bytes -> found.put(sequence, new Embedding(wanted, bytes))));
+                        openings.add(() -> open(sequence, stored, salt).ifPresent(bytes -> {
+                            if (bytes.length > 0) {
+                                found.put(sequence, new Embedding(wanted, bytes));
+                            } else {
+                                // The first release stored an endpoint's refusal for good.
+                                sql.update(
+                                        "DELETE FROM vectors WHERE place = ? AND model = ?",
+                                        tenant.place(sequence),
+                                        wanted);
+                            }
+                        }));
                     });
             // After the query, since finding a key can take a connection too.
             openings.forEach(Runnable::run);

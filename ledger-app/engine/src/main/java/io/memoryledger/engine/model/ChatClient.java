@@ -2,16 +2,13 @@ package io.memoryledger.engine.model;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.JobReason;
+import io.memoryledger.engine.http.RetryAfter;
 import java.io.ByteArrayOutputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -139,25 +136,9 @@ final class ChatClient {
                     case 401, 403 -> JobReason.KEY_REJECTED;
                     default -> status >= 500 ? JobReason.SERVER_ERROR : JobReason.REQUEST_REJECTED;
                 };
-        Duration retryAfter = response.headers()
-                .firstValue("Retry-After")
-                .filter(value -> reason.passes())
-                .flatMap(ChatClient::pauseIn)
-                .orElse(null);
+        Duration retryAfter =
+                RetryAfter.of(response).filter(value -> reason.passes()).orElse(null);
         return new ModelException(reason, reason.wire() + " (HTTP " + status + ")", retryAfter);
-    }
-
-    private static Optional<Duration> pauseIn(String retryAfter) {
-        try {
-            return Optional.of(
-                    retryAfter.matches("\\d{1,12}")
-                            ? Duration.ofSeconds(Long.parseLong(retryAfter))
-                            : Duration.between(
-                                    Instant.now(),
-                                    DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from)));
-        } catch (DateTimeException e) {
-            return Optional.empty();
-        }
     }
 
     /** Models that ignore the schema put thoughts, a sentence or a code fence around the JSON. */

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.embeddings.BundledEmbedder;
+import io.memoryledger.projections.recall.Embedding;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,44 @@ class BacklogTest extends RecallTestBase {
         endpoint.status = 200;
         await().until(() -> gauge(BACKLOG) == 0);
         assertThat(recall("diet")).containsExactlyInAnyOrder(first, second);
+    }
+
+    @Test
+    void aTextThatWasRefusedGetsItsVectorLater() {
+        endpoint.refusal = 500;
+        endpoint.refused = "Is vegetarian";
+        start(withEndpoint().withTuning(RETRY_AT_ONCE));
+        String vegetarian = write("Is vegetarian");
+        awaitIndex();
+        assertThat(storedVectors()).isZero();
+
+        endpoint.refused = "";
+
+        await().until(() -> storedVectors() == 1);
+        await().until(() -> recall("diet").equals(List.of(vegetarian)));
+    }
+
+    @Test
+    void aRebuildAsksAgainForARefusalThatTheFirstReleaseStored() throws IOException {
+        endpoint.refused = "Is vegetarian";
+        start(withEndpoint());
+        String vegetarian = write("Is vegetarian");
+        awaitIndex();
+        long sequence = tenant().read(
+                        view -> view.state().memory(vegetarian).orElseThrow().sequence());
+        indexes()
+                .of(tenant())
+                .vectors()
+                .put(sequence, new Embedding(indexes().of(tenant()).vectors().model(), new byte[0]));
+        assertThat(storedVectors()).isOne();
+        stop();
+        IOUtils.rm(data.resolve("index"));
+        endpoint.refused = "";
+
+        start(withEndpoint());
+        awaitIndex();
+
+        assertThat(recall("diet")).containsExactly(vegetarian);
     }
 
     @Test

@@ -13,6 +13,7 @@ import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.node.NodeTuning;
 import io.memoryledger.engine.node.Tenant;
 import io.memoryledger.engine.node.TestNode;
+import io.memoryledger.projections.recall.Prefixes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ abstract class RecallTestBase {
     }
 
     EmbeddingSource endpoint(String model) {
-        return EmbeddingSource.endpoint(endpoint.url("/v1"), model, null);
+        return EmbeddingSource.endpoint(endpoint.url("/v1"), model, null, Prefixes.UNSET);
     }
 
     Runnable stallIndex() {

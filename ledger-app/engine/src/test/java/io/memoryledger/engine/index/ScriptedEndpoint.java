@@ -2,6 +2,7 @@ package io.memoryledger.engine.index;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.memoryledger.projections.recall.Calibration;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,6 +20,8 @@ final class ScriptedEndpoint implements AutoCloseable {
     final List<String> texts = new CopyOnWriteArrayList<>();
     volatile int status = 200;
     volatile int refusal = 400;
+    volatile String refused = "refused";
+    volatile String retryAfter = "";
     volatile String lastRequest = "";
     volatile Runnable beforeAnswering = () -> {};
 
@@ -44,7 +47,12 @@ final class ScriptedEndpoint implements AutoCloseable {
                 + exchange.getRequestHeaders().getFirst("Authorization");
         List<String> input =
                 request.get("input").valueStream().map(JsonNode::asString).toList();
-        texts.addAll(input);
+        if (!input.equals(Calibration.QUESTIONS) && !input.equals(Calibration.NOTES)) {
+            texts.addAll(input);
+        }
+        if (!retryAfter.isEmpty()) {
+            exchange.getResponseHeaders().add("Retry-After", retryAfter);
+        }
         beforeAnswering.run();
         List<Object> data = new ArrayList<>();
         for (int i = input.size() - 1; i >= 0; i--) {
@@ -52,7 +60,7 @@ final class ScriptedEndpoint implements AutoCloseable {
             data.add(Map.of("index", i, "embedding", food ? List.of(1.0, 0.0) : List.of(0.0, 1.0)));
         }
         byte[] body = JsonMapper.shared().writeValueAsBytes(Map.of("data", data));
-        exchange.sendResponseHeaders(input.contains("refused") ? refusal : status, body.length);
+        exchange.sendResponseHeaders(input.contains(refused) ? refusal : status, body.length);
         exchange.getResponseBody().write(body);
         exchange.close();
     }
