@@ -9,6 +9,7 @@ import io.memoryledger.api.Call;
  */
 public sealed interface Command<R> extends Call<R>
         permits CreateTenant,
+                DeleteTenant,
                 CreateKey,
                 RevokeKey,
                 RotateKey,

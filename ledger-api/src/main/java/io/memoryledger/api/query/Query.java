@@ -20,6 +20,7 @@ public sealed interface Query<R> extends Call<R>
                 ListMemories,
                 GetOverview,
                 ListKeys,
+                ListTenants,
                 ListSubjects,
                 ExportSubject,
                 ListSuspensions,

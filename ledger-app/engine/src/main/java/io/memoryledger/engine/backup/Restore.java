@@ -44,7 +44,7 @@ public final class Restore {
     }
 
     /**
-     * Restores every tenant.
+     * Restores every tenant that has not been deleted since.
      *
      * @param acceptLoss go ahead for tenants whose witness is missing or of no use
      * @throws StorageException with what to do, if it cannot; no event is then stored
@@ -60,7 +60,8 @@ public final class Restore {
                 Database database = Database.open(settings.database())) {
             requireEmpty(database.sql());
             RestorePlanner planner = new RestorePlanner(settings, witness, acceptLoss);
-            BackupRecords.read(file, secret, planner);
+            witness.deletions().removeMarked(witness.others(List.of()));
+            BackupRecords.read(file, secret, new WithoutDeletedTenants(planner, witness.deletions()));
             Map<String, TenantPlan> plans = planner.finish();
             ServerSecret.of(database, keys);
             // What an earlier database left here may hold text that has been erased since.
@@ -69,7 +70,7 @@ public final class Restore {
             try (Transaction transaction = database.begin()) {
                 StoredTree.dropAll(transaction.sql());
                 BackupLoader loader = new BackupLoader(transaction, plans, witness);
-                BackupRecords.read(file, secret, loader);
+                BackupRecords.read(file, secret, new WithoutDeletedTenants(loader, witness.deletions()));
                 loader.finish();
                 // The witness goes first: after a crash in between, the database is still empty and takes another
                 // restore.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.memoryledger.engine.index.RecallIndexes;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.ErasureTable;
 import io.memoryledger.engine.store.PrivateFiles;
 import io.memoryledger.engine.store.StorageException;
@@ -27,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +45,7 @@ public final class ErasureFinisher implements AutoCloseable {
     private final Database database;
     private final RecallIndexes indexes;
     private final Function<String, StoredTenant> tenants;
+    private final Consumer<TenantRow> dropDeleted;
     private final ErasureTable erasures;
     private final String node;
     private final ScheduledExecutorService threads =
@@ -54,9 +57,18 @@ public final class ErasureFinisher implements AutoCloseable {
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
     private long pausedUntil = System.nanoTime();
 
-    /** Makes erasures wait for this data folder, so it must come before any text is read into it. */
+    /**
+     * Makes erasures wait for this data folder, so it must come before any text is read into it.
+     *
+     * @param dropDeleted takes a deleted tenant out of this node's memory and folder, and out of the witness
+     */
     public ErasureFinisher(
-            Path data, Database database, RecallIndexes indexes, Function<String, StoredTenant> tenants) {
+            Path data,
+            Database database,
+            RecallIndexes indexes,
+            Function<String, StoredTenant> tenants,
+            Consumer<TenantRow> dropDeleted) {
+        this.dropDeleted = dropDeleted;
         this.database = database;
         this.indexes = indexes;
         this.tenants = tenants;
@@ -124,6 +136,10 @@ public final class ErasureFinisher implements AutoCloseable {
     }
 
     private void finish(TenantRow row, List<Long> sequences) {
+        if (new DeletedTenantTable(database.sql()).has(row)) {
+            finishDeletion(row);
+            return;
+        }
         StoredTenant tenant = tenants.apply(row.id());
         long first = sequences.get(0);
         long last = sequences.get(sequences.size() - 1);
@@ -146,6 +162,15 @@ public final class ErasureFinisher implements AutoCloseable {
         if (clean > last) {
             destroyedUpTo.remove(row);
             tenant.evictUnlessCalled();
+        }
+    }
+
+    private void finishDeletion(TenantRow row) {
+        dropDeleted.accept(row);
+        destroyedUpTo.remove(row);
+        if (new DeletedRows(database, row).removeSome()) {
+            erasures.finish(ErasureTable.KEYS, row, 0, Long.MAX_VALUE);
+            erasures.finish(node, row, 0, Long.MAX_VALUE);
         }
     }
 

@@ -7,9 +7,11 @@ import io.memoryledger.api.query.GetErasureStatus.ErasureState;
 import io.memoryledger.api.query.GetErasureStatus.ErasureStatus;
 import io.memoryledger.api.query.GetErasureStatus.ErasureWait;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.ErasureTable;
 import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.store.Transaction;
 import java.util.List;
 
@@ -29,6 +31,13 @@ public record ErasureWaits(Database database) {
                         .map(holder -> new ErasureWait(holder, explain(holder)))
                         .toList();
         return new ErasureStatus(waits.isEmpty() ? ErasureState.FINAL : ErasureState.PENDING, waits);
+    }
+
+    public List<ErasureWait> ofDeleted(TenantRow tenant) {
+        return new DeletedTenantTable(database.sql())
+                .holdersOf(tenant).stream()
+                        .map(holder -> new ErasureWait(holder, explain(holder)))
+                        .toList();
     }
 
     /** Takes the operator's word for what no node can see: that a node's data folder, or the old log, is destroyed. */

@@ -7,6 +7,7 @@ import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.StorageException;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.engine.support.Threads;
 import io.memoryledger.projections.Meanings;
@@ -41,7 +42,7 @@ public final class RecallIndexes implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration BATCH_TIMEOUT = Duration.ofSeconds(30);
 
-    private final Map<String, TenantRecall> tenants = new ConcurrentHashMap<>();
+    private final Map<TenantRow, TenantRecall> tenants = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("ledger-index"));
     private final Path folder;
     private final Database database;
@@ -83,7 +84,9 @@ public final class RecallIndexes implements AutoCloseable {
     public void start(List<? extends StoredTenant> stored) {
         threads.execute(maintenance::keepIndexes);
         threads.execute(maintenance::embed);
-        uncalled.checkAll(stored.stream().map(this::of), shared.timeouts().retry());
+        uncalled.checkAll(
+                stored.stream().filter(tenant -> !tenant.deleted()).map(this::of),
+                shared.timeouts().retry());
         if (database.shared()) {
             uncalled.watchForErasures(tenants.values(), shared.timeouts().retry());
         }
@@ -140,8 +143,8 @@ public final class RecallIndexes implements AutoCloseable {
     public long cleanUpTo(StoredTenant tenant, long wanted) {
         TenantRecall recall = of(tenant);
         // An index that is made later reads the contents as they are then.
-        AtomicLong clean =
-                new AtomicLong(Files.exists(folderOf(tenant)) ? recall.saved().size() : wanted);
+        AtomicLong clean = new AtomicLong(
+                Files.exists(folderOf(tenant.row())) ? recall.saved().size() : wanted);
         recall.index().changeUnlessBusy(follower -> clean.accumulateAndGet(follower.cleanUpTo(), Math::max));
         if (clean.get() < wanted) {
             var unused = recall.follow();
@@ -152,6 +155,17 @@ public final class RecallIndexes implements AutoCloseable {
     /** Whether the last attempt to embed memories failed. */
     public boolean embedderFails() {
         return backlog.isStuck();
+    }
+
+    /** Closes a deleted tenant's index for good, and deletes its files. */
+    public void drop(TenantRow deleted) {
+        Optional.ofNullable(tenants.remove(deleted))
+                .ifPresent(recall -> recall.index().closeForGood());
+        try {
+            FileSystemUtils.deleteRecursively(folderOf(deleted));
+        } catch (IOException e) {
+            throw StorageException.of("the search index in " + folderOf(deleted) + " cannot be deleted", e);
+        }
     }
 
     /** Vectors stay, so that a rebuild does not compute them again. */
@@ -208,8 +222,8 @@ public final class RecallIndexes implements AutoCloseable {
     }
 
     /** By number, because an id can hold any character. */
-    private Path folderOf(StoredTenant tenant) {
-        return folder.resolve(Integer.toString(tenant.row().number()));
+    private Path folderOf(TenantRow tenant) {
+        return folder.resolve(Integer.toString(tenant.number()));
     }
 
     /** No erasure would reach the copies that an interrupted check left behind. */
@@ -226,10 +240,11 @@ public final class RecallIndexes implements AutoCloseable {
     }
 
     TenantRecall of(StoredTenant tenant) {
-        return tenants.computeIfAbsent(tenant.id(), id -> {
+        return tenants.computeIfAbsent(tenant.row(), row -> {
+            tenant.refuseIfDeleted();
             String model = shared.queries().map(GuardedEmbedder::model).orElse(null);
             VectorTable vectors = new VectorTable(database.sql(), tenant.row(), database.contentKeys(), model);
-            Path own = folderOf(tenant);
+            Path own = folderOf(tenant.row());
             TenantIndex index = new TenantIndex(() -> new IndexFollower(own, tenant, tenant.events(), vectors));
             return new TenantRecall(tenant, index, new SavedProgress(own, tenant.events(), model), vectors, shared);
         });

@@ -155,6 +155,17 @@ final class TenantIndex {
         discard(open);
     }
 
+    /** Also waits for an opening that is under way. */
+    void closeForGood() {
+        stopFollowing();
+        changing.lock();
+        try {
+            closeUncommitted();
+        } finally {
+            changing.unlock();
+        }
+    }
+
     /** Ends a catch-up at its next page, and never opens again. */
     void stopFollowing() {
         stopped = true;

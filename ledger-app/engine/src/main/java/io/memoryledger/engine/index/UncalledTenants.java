@@ -101,7 +101,9 @@ final class UncalledTenants {
         TenantIndex index = tenant.index();
         tenant.followAllNodes().join();
         index.change(IndexFollower::removeErasedText);
-        while (!following.isShutdown() && (index.mayHoldErasedText() || busy.getAsBoolean())) {
+        while (!following.isShutdown()
+                && !tenant.tenant().deleted()
+                && (index.mayHoldErasedText() || busy.getAsBoolean())) {
             LockSupport.parkNanos(POLL_NANOS);
         }
         index.change(follower -> {
@@ -115,7 +117,7 @@ final class UncalledTenants {
 
     private void retryingOnFailure(TenantRecall tenant, Runnable work) {
         try {
-            if (!following.isShutdown()) {
+            if (!following.isShutdown() && !tenant.tenant().deleted()) {
                 work.run();
             }
         } catch (RuntimeException | InternalError e) {

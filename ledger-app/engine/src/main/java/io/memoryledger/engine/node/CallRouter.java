@@ -2,7 +2,6 @@ package io.memoryledger.engine.node;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
@@ -47,8 +46,10 @@ final class CallRouter {
     private final NodeParts parts;
     private final Tenants tenants;
     private final Credentials credentials;
+    private final OperatorCalls operator;
 
-    CallRouter(NodeParts parts, Tenants tenants, Credentials credentials) {
+    CallRouter(NodeParts parts, Tenants tenants, Credentials credentials, OperatorCalls operator) {
+        this.operator = operator;
         this.parts = parts;
         this.tenants = tenants;
         this.credentials = credentials;
@@ -67,14 +68,8 @@ final class CallRouter {
     <R> Result.Accepted<R> dispatch(Caller caller, Call<R> call) {
         authorize(caller, call.getClass());
         Limits limits = parts.settings().limits();
-        if (call instanceof CreateTenant create) {
-            CallValidator.check(call, limits);
-            Result.Accepted<R> issued = tenants.reserve(create.id())
-                    .submit(new Submission<>(caller.actor(), call, SearchResults.NONE, caller.correlation()));
-            if (!issued.created()) {
-                credentials.awaitLeaseExpiry();
-            }
-            return issued;
+        if (Endpoint.of(call.getClass()).route().operator()) {
+            return operator.dispatch(caller, call);
         }
         Tenant tenant = tenantOf(caller);
         if (call instanceof Query<R> query) {

@@ -10,6 +10,7 @@ import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.input.Limits;
 import io.memoryledger.engine.store.Append;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.StorageException;
@@ -36,7 +37,13 @@ final class FirstStart {
      * The files are written inside the transaction, with the tenant locked. So a crash never leaves a tenant whose keys
      * nobody has, and of two nodes that start at once only one writes them.
      */
-    static void createDefaultTenant(Tenants tenants, KeyFolder keys) {
+    static void createDefaultTenant(NodeParts parts, Tenants tenants, KeyFolder keys) {
+        // It comes before all others, so a ledger that has deleted a tenant and lacks this one has deleted this one.
+        if (tenants.find(TENANT).isEmpty()
+                && (new DeletedTenantTable(parts.database().sql()).find(TENANT).isPresent()
+                        || parts.witness().knowsOfDeletions())) {
+            return;
+        }
         Tenant tenant = tenants.reserve(TENANT);
         if (tenant.events().comparedWith(0) == EventTable.Standing.LONGER) {
             return;

@@ -91,11 +91,12 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
                 own(new KeyUses(database)),
                 meters);
         writeCheck = own(new WriteCheck(database, witness::checkWritable));
-        erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant));
         Credentials credentials = new Credentials(database);
+        OperatorCalls operator = new OperatorCalls(parts, tenants, credentials);
+        erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant, operator::drop));
         authenticator = new Authenticator(
                 credentials, tenants, parts.keyUses(), settings.clock(), FirstStart.operatorKey(keys));
-        calls = new CallRouter(parts, tenants, credentials);
+        calls = new CallRouter(parts, tenants, credentials, operator);
     }
 
     /**
@@ -105,7 +106,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
      */
     public static LedgerNode open(NodeSettings settings) {
         return open(settings, node -> {
-            FirstStart.createDefaultTenant(node.tenants, new KeyFolder(settings.issuedKeys()));
+            FirstStart.createDefaultTenant(node.parts, node.tenants, new KeyFolder(settings.issuedKeys()));
             List<Tenant> stored = node.tenants();
             node.witness().reportMissing(stored);
             node.indexes().start(stored);

@@ -53,6 +53,11 @@ final class Snapshots implements AutoCloseable {
                 writer);
     }
 
+    /** Comes after any that is still being written. */
+    void drop(TenantRow tenant) {
+        CompletableFuture.runAsync(() -> files.drop(tenant), writer).join();
+    }
+
     @Override
     public void close() {
         Threads.finish(writer);

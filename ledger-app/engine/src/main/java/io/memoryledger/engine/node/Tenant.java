@@ -74,6 +74,11 @@ public final class Tenant implements StoredTenant {
         return holder.loaded();
     }
 
+    @Override
+    public boolean deleted() {
+        return holder.deleted();
+    }
+
     /** Another node can erase a text that this node's state still lists. Then it catches up, and asks again. */
     @Override
     public <T> T read(Function<LedgerView, T> question) {

@@ -35,6 +35,7 @@ final class TenantStateHolder {
     private @Nullable LiveState loading;
     private @Nullable LedgerException refusal;
     private long refusedUntil;
+    private volatile boolean deleted;
 
     TenantStateHolder(NodeParts parts, EventTable log, Consumer<TenantState> admit, Runnable onLoad) {
         this.parts = parts;
@@ -144,7 +145,24 @@ final class TenantStateHolder {
         });
     }
 
+    /** Runs the deletion between commits, and if it succeeds lets the state go for good. */
+    void delete(Runnable deletion) {
+        holding(lock.writeLock(), () -> {
+            deletion.run();
+            deleted = true;
+            live = null;
+            return log;
+        });
+    }
+
+    boolean deleted() {
+        return deleted;
+    }
+
     private LiveState loadLocked(LongConsumer progress) {
+        if (deleted) {
+            throw log.tenant().deletedRefusal();
+        }
         LiveState present = live != null ? live : loading;
         if (present != null) {
             return present;

@@ -1,5 +1,6 @@
 package io.memoryledger.engine.node;
 
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.store.TenantTable;
@@ -9,6 +10,7 @@ import io.memoryledger.engine.support.Threads;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -31,6 +33,7 @@ final class Tenants {
     private final NodeTuning tuning;
     private final Function<TenantRow, Tenant> newTenant;
     private final Map<String, Tenant> byId = new ConcurrentHashMap<>();
+    private final Set<TenantRow> deleted = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean evictionQueued = new AtomicBoolean();
     private final ScheduledThreadPoolExecutor evictor =
             new ScheduledThreadPoolExecutor(1, Threads.named("ledger-evictor"), new ThreadPoolExecutor.DiscardPolicy());
@@ -45,7 +48,27 @@ final class Tenants {
     }
 
     Tenant of(TenantRow row) {
-        return byId.computeIfAbsent(row.id(), id -> newTenant.apply(row));
+        Tenant tenant = byId.computeIfAbsent(row.id(), id -> {
+            if (deleted.contains(row)) {
+                throw row.deletedRefusal();
+            }
+            return newTenant.apply(row);
+        });
+        if (!tenant.row().equals(row)) {
+            throw RefusalCode.UNAVAILABLE.because("a tenant of this id is being deleted; send the call again");
+        }
+        return tenant;
+    }
+
+    /** Lets a deleted tenant go, and never makes it again from a row that was read before. */
+    void drop(TenantRow row) {
+        deleted.add(row);
+        // Unlike get, this waits for one that is just being made.
+        Tenant tenant = byId.compute(row.id(), (id, present) -> present);
+        if (tenant != null && tenant.row().equals(row)) {
+            tenant.holder().delete(() -> {});
+            byId.remove(row.id(), tenant);
+        }
     }
 
     Optional<Tenant> find(String id) {

@@ -77,7 +77,8 @@ public record ErasureTable(JdbcTemplate sql) {
     /** In order. */
     public List<Unfinished> unfinishedBy(String holder) {
         return sql.query(
-                "SELECT t.number, t.id, w.place FROM erasure_waits w JOIN tenants t ON t.number = w.place / "
+                "SELECT t.number, COALESCE(t.id, d.id), w.place FROM tenants t LEFT JOIN deleted_tenants d ON d.number = t.number"
+                        + " JOIN erasure_waits w ON t.number = w.place / "
                         + TenantRow.PLACES + " WHERE w.holder = ? ORDER BY w.place",
                 (row, index) -> {
                     TenantRow tenant = new TenantRow(row.getInt(1), row.getString(2));

@@ -140,6 +140,19 @@ public record EventTable(JdbcTemplate sql, TenantRow tenant, ContentKeys keys, M
                 tenant.end()));
     }
 
+    /** The sequence after its last event. Unlike counting, this costs the same for any log. */
+    public long end() {
+        return sql
+                .query(
+                        "SELECT place FROM events WHERE place >= ? AND place < ? ORDER BY place DESC LIMIT 1",
+                        (row, index) -> row.getLong(1) - tenant.place(0) + 1,
+                        tenant.place(0),
+                        tenant.end())
+                .stream()
+                .findFirst()
+                .orElse(0L);
+    }
+
     private static Leaf parse(String tenant, byte[] bytes, long sequence) {
         Leaf leaf;
         try {

@@ -39,7 +39,7 @@ public final class SnapshotFiles {
     /** It is not synced: one that a crash tears fails its HMAC. */
     public void write(TenantRow tenant, Snapshot snapshot, Head head) throws IOException {
         PrivateFiles.createFolder(folder);
-        Path draft = folder.resolve(tenant.number() + ".tmp");
+        Path draft = draftOf(tenant);
         try {
             try (DataOutputStream file = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
                 file.writeInt(FORMAT);
@@ -80,6 +80,15 @@ public final class SnapshotFiles {
         }
     }
 
+    public void drop(TenantRow tenant) {
+        try {
+            Files.deleteIfExists(draftOf(tenant));
+            Files.deleteIfExists(fileOf(tenant));
+        } catch (IOException e) {
+            throw StorageException.of(fileOf(tenant) + " cannot be removed", e);
+        }
+    }
+
     public void dropAll() {
         try {
             FileSystemUtils.deleteRecursively(folder);
@@ -90,5 +99,9 @@ public final class SnapshotFiles {
 
     private AuthenticatedStream streamOf(TenantRow tenant) {
         return new AuthenticatedStream(secret.derive("snapshot " + tenant.id()));
+    }
+
+    private Path draftOf(TenantRow tenant) {
+        return folder.resolve(tenant.number() + ".tmp");
     }
 }

@@ -21,6 +21,15 @@ public interface StoredTenant extends TenantData {
     /** Whether its state is in memory. */
     boolean loaded();
 
+    /** Whether this node has seen its deletion. It then never loads again. */
+    boolean deleted();
+
+    default void refuseIfDeleted() {
+        if (deleted()) {
+            throw row().deletedRefusal();
+        }
+    }
+
     /** Takes in what other nodes have appended. Not for use inside a read. */
     void catchUp();
 

@@ -1,5 +1,8 @@
 package io.memoryledger.engine.store;
 
+import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.RefusalCode;
+
 /**
  * A tenant as the database knows it.
  *
@@ -16,5 +19,10 @@ public record TenantRow(int number, String id) {
     /** The first place that is not its own. */
     public long end() {
         return place(0) + PLACES;
+    }
+
+    /** For a call that was under way when the tenant was deleted. */
+    public LedgerException deletedRefusal() {
+        return RefusalCode.UNAUTHENTICATED.because("tenant number " + number + " was deleted");
     }
 }

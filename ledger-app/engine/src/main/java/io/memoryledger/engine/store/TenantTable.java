@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** The tenants. A row with no events only reserves a number: the tenant does not exist yet. */
+/** The tenants. A row with no events only reserves a number: the tenant does not exist yet. One with no id is deleted. */
 public record TenantTable(JdbcTemplate sql) {
     private static final int ATTEMPTS = 20;
 
@@ -28,6 +28,7 @@ public record TenantTable(JdbcTemplate sql) {
             if (row.isPresent()) {
                 return row.get();
             }
+            new DeletedTenantTable(sql).refuseWhileNodesHave(id);
             try {
                 sql.update("INSERT INTO tenants (number, id) SELECT COALESCE(MAX(number), 0) + 1, ? FROM tenants", id);
             } catch (DuplicateKeyException takenByAnotherNode) {
@@ -41,13 +42,14 @@ public record TenantTable(JdbcTemplate sql) {
     /** Keeps every other node from appending to the tenant until this transaction ends. */
     void lock(TenantRow tenant) {
         if (select("number = ? FOR UPDATE", tenant.number()).isEmpty()) {
-            throw new StorageException("tenant number " + tenant.number() + " is no longer in the database");
+            throw new StorageException(
+                    "tenant number " + tenant.number() + " is deleted, or no longer in the database");
         }
     }
 
     private List<TenantRow> select(String condition, Object... arguments) {
         return sql.query(
-                "SELECT number, id FROM tenants WHERE " + condition,
+                "SELECT number, id FROM tenants WHERE id IS NOT NULL AND " + condition,
                 (row, index) -> new TenantRow(row.getInt(1), row.getString(2)),
                 arguments);
     }

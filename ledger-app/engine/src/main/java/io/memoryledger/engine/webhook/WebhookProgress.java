@@ -18,7 +18,7 @@ record WebhookProgress(JdbcTemplate sql) {
 
     /** The tenants that have events to look at, and that no node is posting for. New ones start at {@code since}. */
     List<Place> due(Instant since) {
-        String unlisted = " FROM tenants WHERE number NOT IN (SELECT tenant FROM webhook_progress)";
+        String unlisted = " FROM tenants WHERE id IS NOT NULL AND number NOT IN (SELECT tenant FROM webhook_progress)";
         try {
             if (!sql.queryForList("SELECT number" + unlisted + " LIMIT 1").isEmpty()) {
                 sql.update(
@@ -31,7 +31,7 @@ record WebhookProgress(JdbcTemplate sql) {
         }
         return sql.query(
                 "SELECT number, id, next_sequence, since FROM webhook_progress JOIN tenants ON number = tenant"
-                        + " WHERE busy_until <= CURRENT_TIMESTAMP AND EXISTS (SELECT 1 FROM events"
+                        + " WHERE id IS NOT NULL AND busy_until <= CURRENT_TIMESTAMP AND EXISTS (SELECT 1 FROM events"
                         + " WHERE place = number * CAST(? AS BIGINT) + next_sequence)",
                 (row, index) -> new Place(
                         new TenantRow(row.getInt(1), row.getString(2)),

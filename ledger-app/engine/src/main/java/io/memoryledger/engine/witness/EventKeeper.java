@@ -29,6 +29,7 @@ final class EventKeeper {
     private long kept;
     private long vouchedFor;
     private boolean writing;
+    private boolean closed;
 
     EventKeeper(TenantFolder folder, EventTable log) {
         files = new EventFiles(folder);
@@ -70,6 +71,9 @@ final class EventKeeper {
             if (kept >= size) {
                 return;
             }
+            if (closed) {
+                throw RefusalCode.UNAUTHENTICATED.because("the tenant was deleted");
+            }
             writing = true;
             from = kept;
             to = Math.max(size, committed);
@@ -81,6 +85,11 @@ final class EventKeeper {
         } finally {
             endTurn(reached, to);
         }
+    }
+
+    synchronized void close() {
+        closed = true;
+        awaitTurn(Long.MAX_VALUE);
     }
 
     private synchronized void awaitTurn(long unlessKept) {

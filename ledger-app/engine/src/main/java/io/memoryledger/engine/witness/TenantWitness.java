@@ -78,6 +78,12 @@ final class TenantWitness {
         acknowledged = Position.NONE;
     }
 
+    /** Waits for the writes under way. The tenant is deleted, so no other follows. */
+    synchronized void close() {
+        keeper.close();
+        forget();
+    }
+
     void noteCommitted(List<StoredEvent> appended) {
         tree.noteCommitted(appended);
         keeper.noteCommitted(appended);
@@ -93,7 +99,7 @@ final class TenantWitness {
     }
 
     boolean hasUnsigned() {
-        return acknowledged.size() > signedSize();
+        return !tenant.deleted() && acknowledged.size() > signedSize();
     }
 
     /** Signs what has been acknowledged, without holding up the tenant's writes. */
@@ -122,6 +128,7 @@ final class TenantWitness {
     }
 
     private synchronized Optional<Attestation> attest(Position position) {
+        tenant.refuseIfDeleted();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Attestation kept = agreed(position);
             newest = kept;

@@ -1,5 +1,6 @@
 package io.memoryledger.engine.witness;
 
+import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.VerifierKey;
 import io.memoryledger.api.query.GetCheckpoint;
 import io.memoryledger.api.query.GetConsistencyProof;
@@ -11,10 +12,12 @@ import io.memoryledger.api.query.Query;
 import io.memoryledger.api.query.StartVerification;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
+import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.store.VerificationTable;
 import io.memoryledger.engine.store.WitnessPlace;
 import io.memoryledger.engine.support.NodeMeters;
@@ -32,7 +35,7 @@ import org.slf4j.LoggerFactory;
 public final class Witness implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Witness.class);
 
-    private final Map<String, TenantWitness> tenants = new ConcurrentHashMap<>();
+    private final Map<TenantRow, TenantWitness> tenants = new ConcurrentHashMap<>();
     private final Signer signer = new Signer();
     private final WitnessFolder folder;
     private final Clock clock;
@@ -92,6 +95,10 @@ public final class Witness implements AutoCloseable {
 
     /** Refuses a freshly loaded state that disagrees with what was witnessed. */
     public void admit(StoredTenant tenant, TenantState state) {
+        if (tenant.leaves(0, 1).stream().anyMatch(folder.deletions()::cover)) {
+            throw RefusalCode.UNAVAILABLE.because(
+                    "the tenant is not served, because it was deleted and this database is from before that; delete it again");
+        }
         try {
             of(tenant).admit(state);
         } catch (WitnessException e) {
@@ -119,6 +126,22 @@ public final class Witness implements AutoCloseable {
     /** A checkpoint that covers every event which this node has folded, and which the witness holds durably. */
     public Attestation attest(StoredTenant tenant) {
         return evictingOnDisagreement(tenant, of(tenant)::current);
+    }
+
+    /** Stops writing for a deleted tenant, and keeps it from being restored. Its events must outlast this call. */
+    public void markDeleted(EventTable log) {
+        Optional.ofNullable(tenants.remove(log.tenant())).ifPresent(TenantWitness::close);
+        log.leaves(0, 1)
+                .forEach(first -> folder.deletions().add(folder.of(log.tenant().id()), first));
+    }
+
+    /** Removes the events and checkpoints of a tenant that is marked as deleted. */
+    public void removeDeleted(String tenant) {
+        folder.deletions().removeFolder(folder.of(tenant));
+    }
+
+    public boolean knowsOfDeletions() {
+        return folder.deletions().any();
     }
 
     /** Fails if the witness cannot take a write now. */
@@ -177,6 +200,9 @@ public final class Witness implements AutoCloseable {
     }
 
     private TenantWitness of(StoredTenant tenant) {
-        return tenants.computeIfAbsent(tenant.id(), id -> new TenantWitness(tenant, folder.of(id), clock));
+        return tenants.computeIfAbsent(tenant.row(), row -> {
+            tenant.refuseIfDeleted();
+            return new TenantWitness(tenant, folder.of(row.id()), clock);
+        });
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 public final class WitnessFolder implements AutoCloseable {
     static final String VERIFIER_FILE = "verifier.key";
     static final String TENANTS = "tenants";
+    static final String SET_ASIDE = "set-aside";
     private static final int READABLE_NAME = 32;
 
     private final WitnessStore store;
@@ -76,6 +77,10 @@ public final class WitnessFolder implements AutoCloseable {
         return keys;
     }
 
+    public DeletionMarks deletions() {
+        return new DeletionMarks(store, keys);
+    }
+
     public TenantFolder of(String tenant) {
         // An id can hold any character, and some file systems ignore letter case.
         String readable = tenant.replaceAll("[^A-Za-z0-9_-]", "_");
@@ -96,7 +101,7 @@ public final class WitnessFolder implements AutoCloseable {
 
     /** Keeps a tenant's folder as evidence, and lets its witness start again from the events. */
     public void setAside(TenantFolder tenant) {
-        store.move(tenant.path(), "set-aside/" + tenant.name() + "-" + UUID.randomUUID());
+        store.move(tenant.path(), SET_ASIDE + "/" + tenant.name() + "-" + UUID.randomUUID());
     }
 
     @Override
