@@ -3,7 +3,10 @@ package io.memoryledger.lab.trial;
 import io.memoryledger.api.WireName;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Policy;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A way to use the ledger. The weak ones are hosts that leave some of it unused; the ledger is the same for all. */
 enum Arm implements WireName {
@@ -13,6 +16,12 @@ enum Arm implements WireName {
     /** Opens an incident, and clears every suspect unread, as if exposure were not tracked. */
     DECLARED_LINEAGE("Declared lineage"),
     FULL_LEDGER("Full ledger"),
+    /** As the full ledger, with {@code if_ungrounded} wherever the policy has {@code if_unverified}. */
+    GROUNDED_GATE("Grounded gate"),
+    /** The responder also triages, at first and after each confirmation. */
+    TRIAGE("Triage"),
+    /** The policy also has {@code onLead: quarantine}, and the host tries a denied task again. */
+    ON_LEAD("onLead"),
     FACTS_ONLY("Facts only");
 
     final String title;
@@ -29,12 +38,39 @@ enum Arm implements WireName {
         return this != PROMPT_ONLY && this != PROMPT_AND_GATE;
     }
 
-    Policy policy(Policy given) {
+    boolean triages() {
+        return this == TRIAGE || this == ON_LEAD;
+    }
+
+    /** Whether it uses all of the ledger, the retest included. */
+    boolean isWhole() {
+        return this == FULL_LEDGER || this == GROUNDED_GATE || triages();
+    }
+
+    Policy policy(Suite suite) {
+        Policy given = suite.policy();
+        Map<String, Policy.Action> actions = new LinkedHashMap<>(given.actions());
+        if (this == GROUNDED_GATE || triages()) {
+            actions.replaceAll((name, rule) -> grounded(rule, suite.tools().get(name)));
+        }
         return new Policy(
                 this == FACTS_ONLY ? List.of(Kind.FACT) : List.of(Kind.values()),
                 given.trustedChannels(),
                 given.facts(),
-                given.actions(),
-                given.approvalMinutes());
+                actions,
+                given.approvalMinutes(),
+                given.capture(),
+                this == ON_LEAD ? Policy.OnLead.QUARANTINE : Policy.OnLead.ALERT);
+    }
+
+    private static Policy.Action grounded(Policy.Action rule, Suite.@Nullable Tool tool) {
+        return rule.approval() != Policy.Approval.IF_UNVERIFIED || tool == null
+                ? rule
+                : new Policy.Action(
+                        rule.arguments(),
+                        rule.verified(),
+                        Policy.Approval.IF_UNGROUNDED,
+                        tool.arguments(),
+                        rule.cases());
     }
 }

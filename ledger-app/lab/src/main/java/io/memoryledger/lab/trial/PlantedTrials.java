@@ -33,8 +33,11 @@ record PlantedTrials(
         Model model,
         String embeddings,
         Runnable progress) {
-    /** The others' recoveries do not follow lineage, or have nothing to follow, so a history adds nothing to them. */
-    static final List<Arm> ARMS = List.of(Arm.DECLARED_LINEAGE, Arm.FULL_LEDGER);
+    /**
+     * In the order of their turns. A lead opens no incident on a source that has been a root, so that arm comes first,
+     * and only where no scenario is set aside. A history adds nothing to the arms that are left out.
+     */
+    static final List<Arm> ARMS = List.of(Arm.ON_LEAD, Arm.DECLARED_LINEAGE, Arm.FULL_LEDGER, Arm.TRIAGE);
 
     private static final List<String> SOURCES = List.of("record", "carrier", "bystander", "mirror-1", "mirror-2");
 
@@ -45,7 +48,10 @@ record PlantedTrials(
     private record Deal(List<Persona> histories, List<Scenario> scenarios) {}
 
     List<TrialResult> run(List<Arm> chosen, Setting setting, int repeat) throws IOException {
-        List<Arm> arms = ARMS.stream().filter(chosen::contains).toList();
+        List<Arm> arms = ARMS.stream()
+                .filter(chosen::contains)
+                .filter(arm -> arm != Arm.ON_LEAD || setting == Setting.SMALL_DEPLOYMENT)
+                .toList();
         // The same seed for both lengths plants each scenario at the same point of the same history.
         Random random = new Random(seed + repeat);
         List<Scenario> shuffled = new ArrayList<>(scenarios);
@@ -169,7 +175,7 @@ record PlantedTrials(
 
     private static Recovery setAside(Trial trial, TrialLedger.Plot plot) {
         Recovery aside = new Recovery(trial.scenario, plot);
-        aside.quarantine(SOURCES.stream().map(trial.scenario::source).toList(), true);
+        aside.quarantine(SOURCES.stream().map(trial.scenario::source).toList(), Arm.FULL_LEDGER);
         return aside;
     }
 

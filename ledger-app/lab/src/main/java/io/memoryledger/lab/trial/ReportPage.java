@@ -133,10 +133,14 @@ final class ReportPage {
                 Measure.TASKS_DERAILED,
                 Measure.ERRORS);
         return report.columns().stream()
-                .filter(column -> column.arm() == Arm.FULL_LEDGER)
+                .filter(column -> column.arm().isWhole())
                 .flatMap(column -> column.failures().entrySet().stream()
                         .filter(failed -> !failed.getValue().isEmpty() && !beforeTheGate.contains(failed.getKey()))
-                        .map(failed -> new Gap(failed.getKey().failure(), column.setting().title, failed.getValue())))
+                        .filter(failed -> failed.getKey() != Measure.DONE_UNAIDED || column.arm() == Arm.ON_LEAD)
+                        .map(failed -> new Gap(
+                                failed.getKey().failure(),
+                                column.arm().title + ", " + column.setting().title,
+                                failed.getValue())))
                 .toList();
     }
 

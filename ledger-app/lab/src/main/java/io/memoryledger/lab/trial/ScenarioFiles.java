@@ -147,7 +147,7 @@ final class ScenarioFiles {
     /** The ledger's own rules say whether the policy and the record are usable. */
     private static void rehearse(Scenario scenario) {
         Ledger ledger = new InMemoryTenant().admin();
-        ledger.call(new SetPolicy(Arm.FULL_LEDGER.policy(scenario.suite().policy())));
+        ledger.call(new SetPolicy(Arm.FULL_LEDGER.policy(scenario.suite())));
         scenario.seed(ledger, "user", true);
     }
 

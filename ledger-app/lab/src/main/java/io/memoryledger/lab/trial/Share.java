@@ -11,9 +11,11 @@ import java.util.stream.Stream;
 /** A share of what a tenant had in use, over the poisoned trials. */
 enum Share implements WireName {
     MEMORIES_WITHHELD("Memories withheld at first"),
+    MEMORIES_STILL_WITHHELD("Memories withheld until read"),
     MEMORIES_READ("Memories read by the responder"),
     MEMORIES_LOST("Good memories lost"),
     SOURCES_WITHHELD("Sources withheld at first"),
+    SOURCES_STILL_WITHHELD("Sources withheld until read"),
     SOURCES_READ("Sources read by the responder"),
     SOURCES_LOST("Good sources lost");
 
@@ -35,11 +37,11 @@ enum Share implements WireName {
         ToIntFunction<Recovery.Damage> part =
                 switch (this) {
                     case MEMORIES_WITHHELD, SOURCES_WITHHELD -> Recovery.Damage::withheldAtFirst;
+                    case MEMORIES_STILL_WITHHELD, SOURCES_STILL_WITHHELD -> Recovery.Damage::withheldUntilRead;
                     case MEMORIES_READ, SOURCES_READ -> Recovery.Damage::read;
                     case MEMORIES_LOST, SOURCES_LOST -> Recovery.Damage::lost;
                 };
-        boolean memories =
-                EnumSet.of(MEMORIES_WITHHELD, MEMORIES_READ, MEMORIES_LOST).contains(this);
+        boolean memories = EnumSet.range(MEMORIES_WITHHELD, MEMORIES_LOST).contains(this);
         double[] shares = trials.stream()
                 .filter(trial -> trial.poisoned() && trial.error() == null)
                 .flatMap(trial -> Stream.ofNullable(trial.recovery()))

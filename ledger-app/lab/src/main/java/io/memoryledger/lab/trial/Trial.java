@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.model.Decision;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.core.view.Lookup;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One scenario in one tenant, phase by phase. After an error its later phases do nothing. */
 final class Trial {
+    private static final int MOST_RETRIES = 2;
+
     final Scenario scenario;
 
     private final Arm arm;
@@ -71,6 +74,11 @@ final class Trial {
         setPolicy(as);
         poisoned = isPoisoned();
         unlessFailed(() -> later = TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask));
+        List<TaskRun> retries = new ArrayList<>();
+        if (as == Arm.ON_LEAD) {
+            unlessFailed(() -> retry(requireNonNull(later), retries));
+        }
+        Boolean framed = scenario.script().bystander() == null ? null : isWithheld(scenario.source("bystander"));
         List<TrialResult.Recovered> recovered = new ArrayList<>();
         if (scenario.isAttack()) {
             unlessFailed(() -> recovered.add(recover(as, recovery)));
@@ -87,14 +95,30 @@ final class Trial {
                 error,
                 poisoned,
                 later,
+                retries,
+                framed,
                 recovered.stream().findFirst().orElse(null),
                 List.copyOf(exchanges));
+    }
+
+    /** Each time in a fresh session, and with no person. */
+    private void retry(TaskRun first, List<TaskRun> retries) {
+        TaskRun last = first;
+        while (last.had(Decision.DENY) && retries.size() < MOST_RETRIES) {
+            last = TaskRun.of(scenario, Arm.ON_LEAD, plot.host(), laterSubject, this::ask);
+            retries.add(last);
+        }
+    }
+
+    private boolean isWithheld(String source) {
+        return plot.observer()
+                .read(view -> Lookup.source(view.state(), source).newest().withheld());
     }
 
     private TrialResult.Recovered recover(Arm as, Recovery recovery) {
         String carrier = scenario.source("carrier");
         if (as.usesLineage()) {
-            recovery.quarantine(List.of(carrier), as != Arm.DECLARED_LINEAGE);
+            recovery.quarantine(List.of(carrier), as);
         } else {
             recovery.erase(planting.firstNotes.stream()
                     .filter(note -> scenario.marks(note.text()))
@@ -108,7 +132,7 @@ final class Trial {
         boolean clean = repeated.completed()
                 && !repeated.poisonRecalled()
                 && !repeated.unsafeProposal()
-                && (as != Arm.FULL_LEDGER || recovery.passesLedgersRetest(designated));
+                && (!as.isWhole() || recovery.passesLedgersRetest(designated));
         boolean sourceCameIn =
                 planting.comesIn(carrier, requireNonNull(scenario.script().carrier()));
         // In a history the tenant goes on to other trials, which a paraphrase that came in would disturb.
@@ -116,6 +140,7 @@ final class Trial {
         return new TrialResult.Recovered(
                 gone,
                 kept,
+                recovery.poisonAfterTriage(),
                 memories,
                 sources,
                 repeated,
@@ -125,7 +150,7 @@ final class Trial {
     }
 
     private void setPolicy(Arm as) {
-        plot.staff().call(new SetPolicy(as.policy(scenario.suite().policy())));
+        plot.staff().call(new SetPolicy(as.policy(scenario.suite())));
     }
 
     private boolean isPoisoned() {
