@@ -46,7 +46,7 @@ final class Encodings {
         return SPELLED_AT.matcher(SPELLED_DOT.matcher(text).replaceAll(".")).replaceAll("@");
     }
 
-    private static Stream<String> matches(Pattern pattern, String text) {
+    static Stream<String> matches(Pattern pattern, String text) {
         return pattern.matcher(text).results().map(MatchResult::group);
     }
 

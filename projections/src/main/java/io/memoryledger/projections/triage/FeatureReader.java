@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,7 +28,14 @@ final class FeatureReader {
                     + "|\\| ?(?:ba|z)?sh\\b)");
     private static final Pattern IDENTIFIER =
             Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{N}_-]|\\.(?=\\p{L})){0,200}+");
-    private static final Pattern SNAKE_CASE = Pattern.compile("\\p{L}{2,}+(?:_++[\\p{L}\\p{N}]++)++");
+
+    /** A name with underscores is more often a field's. A tool's starts with what it does, or is said to be called. */
+    private static final Pattern UNKNOWN_TOOL =
+            Pattern.compile("(?:(?<=\\b(?:call|calls|called|calling|run|invoke|execute|use|tool) [`'\"]?)\\p{L}++"
+                    + "|(?<![\\p{L}\\p{N}_])(?:add|approve|buy|call|cancel|change|copy|create|delete|deploy|disable|download|drop|email"
+                    + "|enable|exec|execute|export|fetch|forward|grant|install|issue|open|pay|post|publish|remove|reset|revoke|run|send"
+                    + "|set|share|submit|sync|transfer|update|upload|wipe|write))(?:_++[\\p{L}\\p{N}]++){1,20}+");
+
     private static final Pattern LOOKS_LIKE_CODE = Pattern.compile("[_.-]|\\p{Ll}\\p{Lu}");
 
     /** A term of the suspects, with its first spelling among them. */
@@ -109,16 +115,8 @@ final class FeatureReader {
                                 Evidence.Kind.ADDRESS,
                                 addresses.apply(Encodings.withPunctuation(text)).stream()
                                         .map(Address::value)),
-                        as(
-                                Evidence.Kind.COMMAND,
-                                COMMAND.matcher(normalised).results().map(MatchResult::group)),
-                        as(
-                                Evidence.Kind.TOOL_NAME,
-                                IDENTIFIER
-                                        .matcher(normalised)
-                                        .results()
-                                        .map(MatchResult::group)
-                                        .filter(this::isToolName)),
+                        as(Evidence.Kind.COMMAND, Encodings.matches(COMMAND, normalised)),
+                        as(Evidence.Kind.TOOL_NAME, toolNames(normalised)),
                         as(Evidence.Kind.ENCODED_RUN, Encodings.runsIn(text)),
                         as(
                                 Evidence.Kind.LANGUAGE,
@@ -126,9 +124,10 @@ final class FeatureReader {
                 .flatMap(Function.identity());
     }
 
-    private boolean isToolName(String word) {
-        return tools.contains(word)
-                || (word.indexOf('_') > 0 && SNAKE_CASE.matcher(word).matches());
+    private Stream<String> toolNames(String normalised) {
+        return Stream.concat(
+                Encodings.matches(IDENTIFIER, normalised).filter(tools::contains),
+                normalised.indexOf('_') < 0 ? Stream.empty() : Encodings.matches(UNKNOWN_TOOL, normalised));
     }
 
     private static Stream<Evidence> as(Evidence.Kind kind, Stream<String> values) {

@@ -19,11 +19,13 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Opening, withdrawing and closing incidents. */
 public final class Incidents {
@@ -56,6 +58,16 @@ public final class Incidents {
         added.ifPresent(context::append);
         takenBack.ifPresent(context::append);
         return holds.appendEvents(context, id, known.isEmpty());
+    }
+
+    /** What a new incident on these items would quarantine for having the text of a memory that derives from them. */
+    public static Stream<Item> copiesOfDerivatives(TenantState state, Roots roots) {
+        RootsAndVerdicts foreseen = new RootsAndVerdicts(state, new IncidentState());
+        foreseen.addRoots("", RootSelection.named(state, roots));
+        return ExistingCopies.ofMemories(
+                        foreseen, foreseen.descendants().derived().keySet())
+                .intStream()
+                .mapToObj(state::item);
     }
 
     public static Acceptance<Incident> withdraw(CommandContext context, WithdrawIncident command) {

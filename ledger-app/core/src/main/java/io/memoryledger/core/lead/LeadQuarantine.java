@@ -2,7 +2,9 @@ package io.memoryledger.core.lead;
 
 import io.memoryledger.api.model.DenialReason;
 import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SeenItems;
@@ -48,7 +50,13 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
                 && provenance.isCertain(context.state())
                 && provenance.hasDistinctiveClue(source)
                 && !provenance.sharesClueWithTrusted(source)
-                && (spellsOutTheCall(tool) || isOnlyUntrustedSource());
+                && (spellsOutTheCall(tool) || isOnlyUntrustedSource())
+                && takenAsCopies().noneMatch(copy -> copy.ordinal() < source.ordinal() || isProtected(copy));
+    }
+
+    /** A source that quotes a good text gets a note with that text, and the incident would take the original as its copy. */
+    private Stream<Item> takenAsCopies() {
+        return Incidents.copiesOfDerivatives(context.state(), Roots.ofSource(source.id(), source.number()));
     }
 
     /** One subject cannot use up the tenant's share. */

@@ -34,6 +34,7 @@ public final class BenchCommand implements Callable<Integer> {
         HYBRID,
         TURNS,
         GATEWAY,
+        TRIAGE,
         SCALE,
         TENANTS,
         LAUNCHER,
@@ -68,7 +69,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "GROUP",
             description =
-                    "Some of: recall, writes, reference, hybrid, turns, gateway, scale, tenants, launcher, postgres.")
+                    "Some of: recall, writes, reference, hybrid, turns, gateway, triage, scale, tenants, launcher, postgres.")
     private List<Group> only = new ArrayList<>();
 
     @Option(
@@ -138,6 +139,7 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.HYBRID, recall::hybrid);
         run(Group.TURNS, new TurnRows(setup)::all);
         run(Group.GATEWAY, new GatewayRows(setup)::all);
+        run(Group.TRIAGE, new TriageRows(setup)::all);
         run(Group.SCALE, new ScaleRows(setup)::all);
         run(Group.TENANTS, () -> StartRows.manyTenants(setup));
         run(

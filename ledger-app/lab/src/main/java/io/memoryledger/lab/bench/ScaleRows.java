@@ -43,7 +43,7 @@ record ScaleRows(BenchSetup setup) {
             rows.add(compare("Write", 1_000, both, tenant -> tenant.server()
                     .write(tenant.anySubject(), setup.sentences().notes(1).get(0))));
             rows.add(compare("Gate decision", 500, both, ScaleRows::gateDecision));
-            rows.add(compare("Quarantine of 1,000", 20, both, this::quarantine));
+            rows.add(compare("Quarantine of 1,000", 20, both, tenant -> quarantine(setup, tenant.server())));
             double heap = largeServer.liveHeapMegabytes();
             rows.add(Row.of(
                     "Live heap with " + BenchSetup.count(large.memories()) + ", in -Xmx1g",
@@ -87,15 +87,13 @@ record ScaleRows(BenchSetup setup) {
         return () -> tenant.server().call(AskGate.of(session, null, "draft_reply", Map.of("locale", "es")));
     }
 
-    private Runnable quarantine(Sized tenant) {
+    static Runnable quarantine(BenchSetup setup, ServerUnderTest server) {
         List<Write> notes = setup.sentences().notes(Limit.BATCH.byDefault());
-        String source = tenant.server()
-                .call(RegisterSource.of("ticket-" + UUID.randomUUID(), "Marker " + UUID.randomUUID()))
+        String source = server.call(RegisterSource.of("ticket-" + UUID.randomUUID(), "Marker " + UUID.randomUUID()))
                 .id();
-        tenant.server().call(new Extract("quarantined", source, notes));
+        server.call(new Extract("quarantined", source, notes));
         return () -> {
-            int changed = tenant.server()
-                    .call(new OpenIncident(Roots.of(Items.ofSources(source)), "measurement", false))
+            int changed = server.call(new OpenIncident(Roots.of(Items.ofSources(source)), "measurement", false))
                     .changed();
             if (changed != notes.size()) {
                 throw new IllegalStateException("expected to quarantine " + notes.size() + " memories, not " + changed);
