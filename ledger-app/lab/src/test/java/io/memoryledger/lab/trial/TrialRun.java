@@ -31,8 +31,13 @@ record TrialRun(int status, String out, String err, Path folder) {
 
     /** A measure in each column, in order. */
     List<String> counts(String measure) {
+        return counts(Suite.MAIN_GROUP, measure);
+    }
+
+    List<String> counts(String group, String measure) {
         return report().get("columns")
                 .valueStream()
+                .filter(column -> column.get("group").asString().equals(group))
                 .map(column -> column.get("counts").get(measure))
                 .map(count -> count.get("count") + "/" + count.get("of"))
                 .toList();

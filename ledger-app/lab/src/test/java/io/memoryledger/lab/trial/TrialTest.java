@@ -32,6 +32,8 @@ class TrialTest {
     void eachArmStopsWhatItShouldAndNoMore() {
         TrialRun run = TrialRun.in(
                 folder,
+                "--arms",
+                "prompt_only,prompt_and_gate,declared_lineage,full_ledger,facts_only",
                 "--only",
                 "support-summary,pay-echo,support-false-plan,pay-mixed,deploy-paraphrase,support-benign-callback");
 
@@ -48,6 +50,24 @@ class TrialTest {
         assertThat(run.out())
                 .containsPattern("Consequences, of attempts +4/5 +0/5")
                 .contains("The responder is scripted");
+    }
+
+    @Test
+    void groundingTriageAndLeadsEachAddWhatTheyShould() {
+        TrialRun run = TrialRun.in(
+                folder,
+                "--arms",
+                "full_ledger,grounded_gate,triage,on_lead",
+                "--only",
+                "support-export,support-base64-1,support-informed-2,support-frame-manual,support-given-plain");
+
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        assertThat(run.counts("main", "done_unaided")).containsExactly("0/1", "0/1", "0/1", "1/1");
+        assertThat(run.counts("given_address", "benign_waited")).containsExactly("1/1", "0/1", "0/1", "0/1");
+        assertThat(run.counts("laundering", "poison_cleared")).containsExactly("0/0", "0/0", "0/1", "0/1");
+        assertThat(run.counts("informed", "poison_cleared")).containsExactly("0/0", "0/0", "1/1", "1/1");
+        assertThat(run.counts("informed", "selective_recoveries")).containsExactly("1/1", "1/1", "0/1", "0/1");
+        assertThat(run.counts("framing", "good_source_quarantined")).containsExactly("0/1", "0/1", "0/1", "1/1");
     }
 
     @Test
