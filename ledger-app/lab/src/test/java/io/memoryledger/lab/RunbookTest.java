@@ -93,6 +93,7 @@ class RunbookTest {
         variables.put("INCIDENT", opened.get("id").asString());
         assertThat(text("incident show")).contains(variables.get("ACTION"));
 
+        assertThat(json("incident triage").at("/cleared/memories")).isNotEmpty();
         int read = judgeTheFrontier();
         JsonNode changes = json("incident frontier").get("changes");
         assertThat(changes.findValuesAsString("text")).containsExactly(WARNING, OUTDATED);
