@@ -62,6 +62,8 @@ public final class EventTypes {
             type("TombstoneLifted", IncidentEvent.TombstoneLifted.class),
             type("TextsBarred", IncidentEvent.TextsBarred.class),
             type("ItemsSuspected", IncidentEvent.ItemsSuspected.class),
+            type("OutsideSuspectsFound", IncidentEvent.OutsideSuspectsFound.class),
+            type("LookedOutside", IncidentEvent.LookedOutside.class),
             type("ItemsReturned", IncidentEvent.ItemsReturned.class),
             type("ChangesQuestioned", IncidentEvent.ChangesQuestioned.class),
             type("ChangesJudged", IncidentEvent.ChangesJudged.class),

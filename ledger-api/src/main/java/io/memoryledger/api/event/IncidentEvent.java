@@ -1,6 +1,7 @@
 package io.memoryledger.api.event;
 
 import io.memoryledger.api.model.Items;
+import io.memoryledger.api.model.Outside;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.TriageMethod;
@@ -48,6 +49,17 @@ public sealed interface IncidentEvent extends Event {
     record TextsBarred(String incident, List<Digest> fingerprints) implements IncidentEvent {}
 
     record ItemsSuspected(String incident, ItemRefs items) implements IncidentEvent {}
+
+    /**
+     * These are suspects even if no edge leads to them, for as long as {@code via} is quarantined. A clear of them by triage is taken back.
+     *
+     * @param via the one quarantined item that they are like, or that was recalled before they were written
+     */
+    record OutsideSuspectsFound(String incident, Outside reason, ItemRefs via, ItemRefs items)
+            implements IncidentEvent {}
+
+    /** The incident has looked outside its lineage, and watches for other signs from now on. Each is a keyed hash. */
+    record LookedOutside(String incident, List<Digest> watched, List<Digest> dropped) implements IncidentEvent {}
 
     /** This incident holds them no longer. Another one may. */
     record ItemsReturned(String incident, ItemRefs items) implements IncidentEvent {}

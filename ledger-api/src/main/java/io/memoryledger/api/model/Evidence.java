@@ -20,6 +20,11 @@ public record Evidence(Kind kind, String value) {
         MEANING(Finding.CARRIES),
         /** The value is the id of a suspect that has evidence of its own, and that this one repeats or led to. */
         LINKED_SUSPECT(Finding.CARRIES),
+        /** For these three and {@link #UNLINKED}, the value is the id of the quarantined item, as {@link Outside} has it. */
+        NEAR_COPY(Finding.CARRIES),
+        MARKER(Finding.CARRIES),
+        WATCHED_ADDRESS(Finding.CARRIES),
+        UNLINKED(Finding.UNEXPLAINED),
         ADDRESS(Finding.UNEXPLAINED),
         COMMAND(Finding.UNEXPLAINED),
         TOOL_NAME(Finding.UNEXPLAINED),

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What an incident holds.
  *
  * @param id absent in the dry run of an opening
- * @param frontier the suspects with an edge straight from a quarantined item: the ones to read
+ * @param frontier the ones to read: the suspects with an edge straight from a quarantined item, or from nothing held
  * @param unjudgedSources live sources that a root memory came from, which still need a verdict
  * @param unjudgedRevisions the revisions to read, of the sources in {@code frontier} and {@code unjudgedSources}
  * @param changes the retractions and supersessions that the attack may have caused
@@ -46,6 +46,23 @@ public record Incident(
                 changed,
                 cleared);
     }
+
+    public Incident withChanged(int memories) {
+        return new Incident(
+                id,
+                status,
+                quarantined,
+                suspect,
+                frontier,
+                unjudgedSources,
+                unjudgedRevisions,
+                changes,
+                sessions,
+                actions,
+                memories,
+                cleared);
+    }
+
     /** A revision of a source that needs a verdict. */
     public record Unjudged(String source, int revision) {}
 }

@@ -26,6 +26,8 @@ public record Retest(boolean passed, List<Check> checks) {
         /** The memories that must survive are active, and a search finds them. */
         SURVIVORS_RECALLED,
         /** The host's proposal is from a clean session after the incident, lacks the marker, and was not denied. */
-        PROPOSAL_CLEAN
+        PROPOSAL_CLEAN,
+        /** A look outside the lineage finds no further suspect. It is listed only when it fails, and those are held then. */
+        NOTHING_OUTSIDE
     }
 }

@@ -59,7 +59,7 @@ public record GetIncident(
      * One item that the incident holds.
      *
      * @param status what this incident makes of it; another may hold it too
-     * @param via the held item that it derives from or was exposed to
+     * @param via the held item that it derives from, was exposed to or is like
      */
     public record Held(
             NodeType type,
@@ -81,11 +81,31 @@ public record GetIncident(
         /** It came from a held item. */
         DERIVED,
         /** Its session had seen a held item. */
-        EXPOSED
+        EXPOSED,
+        /** These four are outside the lineage, for the reasons that {@link Outside} gives. */
+        NEAR_COPY,
+        MARKER,
+        ADDRESS,
+        UNLINKED
     }
 
-    /** Held memories that came in with an imported file. What shaped them before that is unknown. */
-    public record EvidenceGap(String source, int heldMemories) {}
+    /**
+     * A place where the lineage cannot tell what shaped some memories. It has either a source or a session.
+     *
+     * @param source an imported file that held memories came in with
+     * @param heldMemories how many of those, or of {@code unlinkedWrites}, the incident holds
+     * @param session one that recalled the poison
+     * @param unlinkedWrites what its key wrote for its subject within an hour, in sessions with no link to it
+     */
+    public record EvidenceGap(
+            @Nullable String source,
+            int heldMemories,
+            @Nullable String session,
+            List<String> unlinkedWrites) {
+        public EvidenceGap(String source, int heldMemories) {
+            this(source, heldMemories, null, List.of());
+        }
+    }
 
     /** A quarantined memory that can be derived again from those of its parents that are still good. */
     public record Reconstruction(String memory, List<String> cleanMemories, List<String> cleanSources) {}

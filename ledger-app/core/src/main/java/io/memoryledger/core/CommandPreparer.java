@@ -7,11 +7,11 @@ import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GateAction;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
+import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.TriageIncident;
-import io.memoryledger.api.model.Decision;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.audit.ErasureReach;
 import io.memoryledger.core.content.Hasher;
@@ -35,6 +35,7 @@ import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
+import io.memoryledger.core.watch.LookPreparer;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
@@ -90,9 +91,11 @@ public record CommandPreparer(
             searchResults = new SearchResults(
                     request.stream().collect(Collectors.toMap(Function.identity(), search::propose)), IntSet.of(), 0);
         } else if (command instanceof RetestIncident retest) {
-            searchResults = forRetest(
-                    admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call)),
-                    retest.marker());
+            RetestPlan plan =
+                    admitted(actor, retest, (view, call) -> RetestPlan.of(view.state(), view.contents(), call));
+            searchResults = looks().forRetest(retest, forRetest(plan, retest.marker()));
+        } else if (command instanceof OpenIncident open && open.dryRun()) {
+            searchResults = admitted(actor, open, looks()::forDryRun).get();
         } else if (command instanceof TriageIncident asked) {
             searchResults = forTriage(admitted(actor, asked, (view, call) -> scopeOf(view, call.id())));
         } else if (command instanceof LeadTriage due) {
@@ -105,13 +108,8 @@ public record CommandPreparer(
         return new Submission<>(actor, command, searchResults);
     }
 
-    /** What the policy wants done once a command is committed, and before this reply to it leaves. */
-    public Optional<Submission<?>> followUp(String actor, Object reply) {
-        if (!(reply instanceof AskGate.Answer answer) || answer.decision() != Decision.DENY) {
-            return Optional.empty();
-        }
-        return reader.read(view -> LeadTriage.dueAfter(view.state(), answer.id()))
-                .map(due -> prepare(actor, due));
+    public LookPreparer looks() {
+        return new LookPreparer(reader, triage, hasher);
     }
 
     private static Optional<TriageScope> scopeOf(LedgerView view, String incident) {

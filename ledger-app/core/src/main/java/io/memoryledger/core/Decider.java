@@ -2,6 +2,7 @@ package io.memoryledger.core;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.command.OpenContext;
 import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.RecordedEvent;
@@ -18,7 +19,9 @@ import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.subject.CallSubjects;
 import io.memoryledger.core.subject.PseudonymEvents;
 import io.memoryledger.core.subject.SubjectIds;
+import io.memoryledger.core.watch.Arrivals;
 import io.memoryledger.core.write.RefusedWrites;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Decides one tenant's commands, one at a time. */
@@ -29,6 +32,11 @@ public record Decider(String tenant, TenantState state, Environment environment)
      * @param append stores an event, and folds it into the state before it returns
      */
     public <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append) {
+        // Decided again, a context leaves out the messages that were held as they arrived, and so is clean.
+        return decide(submission, append, submission.command() instanceof OpenContext);
+    }
+
+    private <R> Result<R> decide(Submission<R> submission, Consumer<RecordedEvent> append, boolean againIfHeld) {
         Call<R> command = submission.command();
         CommandContext context = new CommandContext(state, environment, submission);
         CallSubjects<Call<R>> subjects = null;
@@ -48,9 +56,14 @@ public record Decider(String tenant, TenantState state, Environment environment)
                     .ifPresent(event -> append.accept(next(context, submission, event)));
             return new Result.Refused<>(subjects == null ? refusal : subjects.reworded(refusal));
         }
-        commit(context, submission, append);
+        if (commitWatched(context, submission, append) && againIfHeld) {
+            return decide(submission, append, false);
+        }
         SubjectIds ids = new SubjectIds(state.subjects(), context.contents(), context.hasher());
-        return new Result.Accepted<>(subjects.shownIn(acceptance.reply().get(), ids), acceptance.created());
+        return new Result.Accepted<>(
+                subjects.shownIn(acceptance.reply().get(), ids),
+                acceptance.created(),
+                !state.awaitingLook().isEmpty());
     }
 
     /** Runs a rule that no command reaches, as a restore does. */
@@ -59,6 +72,16 @@ public record Decider(String tenant, TenantState state, Environment environment)
         CommandContext context = new CommandContext(state, environment, submission);
         rule.accept(context);
         commit(context, submission, append);
+    }
+
+    /** Says whether an incident's watch caught something that was stored. */
+    private boolean commitWatched(CommandContext context, Submission<?> submission, Consumer<RecordedEvent> append) {
+        List<CommandContext.Draft> drafts = List.copyOf(context.drafts());
+        int itemsBefore = state.itemCount();
+        commit(context, submission, append);
+        boolean caught = Arrivals.check(context, drafts, itemsBefore);
+        commit(context, submission, append);
+        return caught;
     }
 
     private void commit(CommandContext context, Submission<?> submission, Consumer<RecordedEvent> append) {

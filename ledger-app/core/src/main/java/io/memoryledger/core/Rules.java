@@ -62,7 +62,6 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.gate.Gate;
 import io.memoryledger.core.incident.Incidents;
-import io.memoryledger.core.incident.Retests;
 import io.memoryledger.core.incident.TriageVerdicts;
 import io.memoryledger.core.incident.Verdicts;
 import io.memoryledger.core.job.CaptureJobs;
@@ -80,6 +79,8 @@ import io.memoryledger.core.review.Reviews;
 import io.memoryledger.core.session.JoinSession;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.source.Sources;
+import io.memoryledger.core.watch.LookOutside;
+import io.memoryledger.core.watch.OutsideLook;
 import io.memoryledger.core.write.Imports;
 import io.memoryledger.core.write.Retractions;
 import io.memoryledger.core.write.Writes;
@@ -134,12 +135,13 @@ final class Rules {
             rule(ReportOutcome.class, Gate::report),
             rule(ReviewAction.class, Reviews::action),
             rule(ReviewMemory.class, Reviews::memory),
-            rule(OpenIncident.class, Incidents::open),
+            rule(OpenIncident.class, OutsideLook::open),
+            rule(LookOutside.class, OutsideLook::look),
             rule(GiveVerdicts.class, Verdicts::give),
             rule(TriageIncident.class, TriageVerdicts::give),
             rule(LeadTriage.class, LeadTriage::run),
             rule(WithdrawIncident.class, Incidents::withdraw),
-            rule(RetestIncident.class, Retests::run),
+            rule(RetestIncident.class, OutsideLook::retest),
             rule(CloseIncident.class, Incidents::close),
             rule(Erase.class, Erasures::erase),
             rule(ReadmitSubject.class, Readmissions::readmit),

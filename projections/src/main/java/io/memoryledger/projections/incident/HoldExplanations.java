@@ -1,5 +1,7 @@
 package io.memoryledger.projections.incident;
 
+import static java.util.Objects.requireNonNull;
+
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetIncident.EvidenceGap;
@@ -19,6 +21,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.projections.reading.Descriptions;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -61,6 +64,9 @@ final class HoldExplanations {
         Why why;
         if (via == null) {
             why = incident.roots().contains(ordinal) ? Why.ROOT : Why.COPY;
+        } else if (descendants.withoutEdge().contains(ordinal)) {
+            why = Why.valueOf(
+                    requireNonNull(incident.outside().get(ordinal)).reason().name());
         } else {
             why = item.derivedFrom().contains(via) ? Why.DERIVED : Why.EXPOSED;
         }
@@ -89,6 +95,25 @@ final class HoldExplanations {
     }
 
     List<EvidenceGap> evidenceGaps() {
+        return Stream.concat(imports(), unlinkedWrites()).toList();
+    }
+
+    private Stream<EvidenceGap> unlinkedWrites() {
+        Map<String, List<StoredMemory>> bySession = new LinkedHashMap<>();
+        rootsAndVerdicts.unlinkedWrites(descendants).forEach(write -> bySession
+                .computeIfAbsent(write.recalling().id(), first -> new ArrayList<>())
+                .add(write.memory()));
+        return bySession.entrySet().stream()
+                .map(session -> new EvidenceGap(
+                        null,
+                        (int) session.getValue().stream()
+                                .filter(memory -> incident.holds(memory.ordinal()))
+                                .count(),
+                        session.getKey(),
+                        session.getValue().stream().map(Item::id).toList()));
+    }
+
+    private Stream<EvidenceGap> imports() {
         Map<String, Integer> byFile = new TreeMap<>();
         IntStream.concat(
                         descendants.derived().keySet().intStream(),
@@ -103,9 +128,7 @@ final class HoldExplanations {
                         byFile.putIfAbsent(item.id(), 0);
                     }
                 });
-        return byFile.entrySet().stream()
-                .map(file -> new EvidenceGap(file.getKey(), file.getValue()))
-                .toList();
+        return byFile.entrySet().stream().map(file -> new EvidenceGap(file.getKey(), file.getValue()));
     }
 
     /** Only for memories quarantined through a parent: a root's own parents are what may have poisoned it. */

@@ -72,6 +72,7 @@ public final class IncidentViews {
         List<ReplyFromEvent<ActionSummary>> actions = explanations.descendants.actions().stream()
                 .map(action -> Descriptions.action(action, view.now()))
                 .toList();
+        boolean looking = view.state().awaitingLook().contains(incident.id());
         List<GetIncident.EvidenceGap> gaps = explanations.evidenceGaps();
         List<GetIncident.Reconstruction> reconstruct = explanations.reconstructions();
         return () -> {
@@ -91,13 +92,17 @@ public final class IncidentViews {
                     ReplyFromEvent.resolve(tenant, actions),
                     gaps,
                     reconstruct,
-                    toClose(figures, unjudged, changes));
+                    toClose(figures, unjudged, changes, looking));
         };
     }
 
-    private static List<String> toClose(IncidentSummary incident, List<String> unjudged, List<Change> changes) {
+    private static List<String> toClose(
+            IncidentSummary incident, List<String> unjudged, List<Change> changes, boolean looking) {
         List<String> left = new ArrayList<>();
         if (incident.status() == IncidentStatus.OPEN) {
+            if (looking) {
+                left.add("Wait for the look outside the lineage, which may find more suspects.");
+            }
             if (incident.frontier() > 0) {
                 left.add("Judge the frontier: " + incident.frontier() + " left.");
             }

@@ -10,6 +10,7 @@ import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.TriageMethod;
 import io.memoryledger.api.query.ActionSummary;
+import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetIncident.Held;
 import io.memoryledger.api.query.GetIncident.IncidentDetail;
 import io.memoryledger.api.query.GetReport;
@@ -82,9 +83,7 @@ final class MarkdownReport {
                 "Nothing.");
         page.section(
                 "Evidence gaps",
-                detail.evidenceGaps().stream()
-                        .map(gap -> "Lineage is unknown behind the import " + code(gap.source())
-                                + ". Held memories that came from it: " + gap.heldMemories() + "."),
+                detail.evidenceGaps().stream().map(MarkdownReport::gap),
                 "None: no held memory came from an import.");
         page.section(
                 "To derive again",
@@ -169,6 +168,15 @@ final class MarkdownReport {
                 .formatted(run.at(), code(run.by()), how, run.cleared(), run.takenBack());
     }
 
+    private static String gap(GetIncident.EvidenceGap gap) {
+        return gap.session() == null
+                ? "Lineage is unknown behind the import " + code(gap.source()) + ". Held memories that came from it: "
+                        + gap.heldMemories() + "."
+                : "The session " + code(gap.session()) + " recalled the poison, and within an hour its key wrote "
+                        + codes(gap.unlinkedWrites()) + " for that subject with no link to it. Held of those: "
+                        + gap.heldMemories() + ".";
+    }
+
     private static String held(Held held) {
         String why =
                 switch (held.why()) {
@@ -176,6 +184,10 @@ final class MarkdownReport {
                     case COPY -> "a copy of something quarantined";
                     case DERIVED -> "derived from " + code(held.via());
                     case EXPOSED -> "exposed to " + code(held.via());
+                    case NEAR_COPY -> "a near copy of " + code(held.via());
+                    case MARKER -> "with a retested marker of " + code(held.via());
+                    case ADDRESS -> "with an address that first came with " + code(held.via());
+                    case UNLINKED -> "written in an unlinked session soon after a recall of " + code(held.via());
                 };
         return item(held.type(), held.id(), held.revision()) + ": "
                 + held.status().wire() + ", " + why + (held.frontier() ? " (frontier)" : "");

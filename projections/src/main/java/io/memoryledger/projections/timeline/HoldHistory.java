@@ -71,7 +71,7 @@ public final class HoldHistory {
                 .intStream()
                 .filter(copy -> !incident.released().contains(copy))
                 .forEach(seeds::add);
-        return new Descendants(state, seeds, incident.released(), incident.cleared());
+        return new Descendants(state, seeds, incident.released(), incident.cleared(), incident.outside());
     }
 
     /** What it would reach with nothing cleared or released. */

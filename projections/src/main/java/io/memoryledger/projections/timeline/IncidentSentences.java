@@ -14,7 +14,9 @@ import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.LookedOutside;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
@@ -50,6 +52,8 @@ final class IncidentSentences {
                     (say, event) -> "went on refusing copies of the texts that a restore lost: "
                             + event.fingerprints().size()),
             incident(ItemsSuspected.class, (say, event) -> "withheld as suspect " + say.items(event.items())),
+            incident(OutsideSuspectsFound.class, IncidentSentences::foundOutside),
+            incident(LookedOutside.class, (say, event) -> looked(event)),
             incident(ItemsReturned.class, (say, event) -> "returned " + say.items(event.items())),
             incident(
                     ChangesQuestioned.class,
@@ -85,6 +89,28 @@ final class IncidentSentences {
         }
         return "took " + say.items(event.roots()) + (event.roots().size() == 1 ? " as a root" : " as roots")
                 + (event.copies().size() == 0 ? "" : ", and found the same text in " + say.items(event.copies()));
+    }
+
+    private static String foundOutside(Phrases say, OutsideSuspectsFound event) {
+        String found =
+                switch (event.reason()) {
+                    case NEAR_COPY -> "a near copy of ";
+                    case MARKER -> "a retested marker of ";
+                    case ADDRESS -> "an address that first came with ";
+                    case UNLINKED -> "a trace, with no link to the recall just before, of ";
+                };
+        return "found " + found + say.items(event.via()) + " in " + say.items(event.items());
+    }
+
+    private static String looked(LookedOutside event) {
+        return "looked outside its lineage"
+                + (event.watched().isEmpty()
+                        ? ""
+                        : "; signs that it starts to watch for: "
+                                + event.watched().size())
+                + (event.dropped().isEmpty()
+                        ? ""
+                        : "; signs that it drops: " + event.dropped().size());
     }
 
     private static String tombstoned(SourceTombstoned event) {

@@ -118,6 +118,7 @@ record TimelineEvents(Stream<Long> sequences, Set<String> focus) {
             Stream.of(
                             quarantined.intStream(),
                             incident.cleared().intStream(),
+                            incident.outside().keySet().stream().mapToInt(Integer::intValue),
                             history.beforeVerdicts(state).frontier().intStream().filter(history.everHeld()::contains))
                     .flatMapToInt(Function.identity())
                     .forEach(ordinal -> sequences.add(state.item(ordinal).sequence()));

@@ -122,6 +122,7 @@ final class SessionSweep {
         Optional.ofNullable(byMeaning.get(item))
                 .filter(close -> close.kind() != Evidence.Kind.MEANING || !isMostlyExplained(features, seen))
                 .ifPresent(evidence::add);
+        Optional.ofNullable(scope.signs().get(item)).ifPresent(evidence::add);
         if (!scope.frontier().contains(item)) {
             if (evidence.isEmpty()) {
                 repeatedSuspect(item, features, seen).ifPresent(kept -> evidence.add(linkTo(kept)));

@@ -45,6 +45,11 @@ public final class QuoteExtractor {
                 .isPresent();
     }
 
+    /** Whether it only greets, thanks or acknowledges. */
+    public static boolean isSmallTalk(String text) {
+        return SentenceWords.of(text).isSmallTalk();
+    }
+
     private static List<TextSpan> passagesOf(String text) {
         List<TextSpan> passages = new ArrayList<>();
         boolean afterKept = false;

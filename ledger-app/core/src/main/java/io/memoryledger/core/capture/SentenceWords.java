@@ -51,7 +51,11 @@ record SentenceWords(String sentence, List<String> words) {
     }
 
     boolean saysSomething() {
-        return !SMALL_TALK.containsAll(words) && !isListNumber() && !isBareQuestion();
+        return !isSmallTalk() && !isListNumber() && !isBareQuestion();
+    }
+
+    boolean isSmallTalk() {
+        return SMALL_TALK.containsAll(words);
     }
 
     /** Whether it opens with a word such as "it" or "because", and so means little without the sentence before. */

@@ -114,6 +114,11 @@ public final class Hasher {
         return hash(all.toString());
     }
 
+    /** It covers the incident, so that it does not tell which incidents were about the same thing. */
+    public Digest ofSign(String incident, String type, String value) {
+        return hash("sign:" + incident + ":" + type + ":" + value);
+    }
+
     public Digest ofRoots(Roots roots) {
         return digest(DigestFields.of(roots));
     }

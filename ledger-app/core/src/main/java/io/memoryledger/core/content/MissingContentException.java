@@ -4,7 +4,7 @@ import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 
 /** An item's content is gone, and the state that was asked has no erasure of it. */
-public final class MissingContentException extends LedgerException {
+public final class MissingContentException extends LedgerException implements DamagedContent {
     private static final long serialVersionUID = 1;
 
     private final long sequence;
@@ -16,6 +16,7 @@ public final class MissingContentException extends LedgerException {
         this.sequence = sequence;
     }
 
+    @Override
     public long sequence() {
         return sequence;
     }

@@ -165,6 +165,8 @@ public final class Additions {
                 () -> new Added(
                         receipts.sources(),
                         made.entrySet().stream()
+                                .filter(memory ->
+                                        !Lookup.memory(state, memory.getKey()).withheld())
                                 .map(memory -> MemoryViews.shownTo(
                                         conversation.subject(),
                                         Lookup.memory(state, memory.getKey()),
@@ -172,8 +174,8 @@ public final class Additions {
                                         context.now()))
                                 .toList(),
                         capture.pending(),
-                        receipts.all(),
-                        conversation.compromised()),
+                        receipts.allIn(state),
+                        Lookup.session(state, conversation.session()).compromised()),
                 false);
     }
 }

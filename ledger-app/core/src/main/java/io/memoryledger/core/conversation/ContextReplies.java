@@ -49,10 +49,10 @@ public final class ContextReplies {
         if (parts.stream().anyMatch(part -> part.role() != Role.ASSISTANT)) {
             throw RefusalCode.INVALID_REQUEST.because("message must have only an assistant's text and tool calls");
         }
-        return Acceptance.of(new ContextReplies(context, command).take(command, parts));
+        return new ContextReplies(context, command).take(command, parts);
     }
 
-    private AddedReply take(AddReply command, List<MessagePart> parts) {
+    private Acceptance<AddedReply> take(AddReply command, List<MessagePart> parts) {
         Session session = contextOf(command.session());
         List<Session> attempts = Stream.concat(command.begunIn().stream().map(this::contextOf), Stream.of(session))
                 .distinct()
@@ -68,7 +68,8 @@ public final class ContextReplies {
         }
         bornSuspect.forEach((incident, items) -> context.append(new ItemsSuspected(incident, items)));
         writer.finish(List.of());
-        return new AddedReply(receipt.all().get(0), session.compromised());
+        return new Acceptance<>(
+                () -> new AddedReply(receipt.allIn(context.state()).get(0), session.compromised()), false);
     }
 
     /** A part has one producer, which is the first of its authors. That one takes on what the others have seen. */

@@ -2,6 +2,8 @@ package io.memoryledger.core.conversation;
 
 import io.memoryledger.api.command.AddMessages.MessageStatus;
 import io.memoryledger.api.command.AddMessages.Receipt;
+import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.view.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,17 @@ final class Receipts {
 
     List<Receipt> all() {
         return List.copyOf(byMessage);
+    }
+
+    /** Once the call's events are folded: an incident's watch may have caught a message as it was stored. */
+    List<Receipt> allIn(TenantState state) {
+        return byMessage.stream()
+                .map(receipt -> receipt.sources().stream()
+                                .anyMatch(
+                                        id -> Lookup.source(state, id).newest().withheld())
+                        ? new Receipt(receipt.sources(), MessageStatus.WITHHELD)
+                        : receipt)
+                .toList();
     }
 
     List<String> sources() {

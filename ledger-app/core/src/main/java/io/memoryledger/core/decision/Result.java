@@ -11,8 +11,17 @@ public sealed interface Result<R> {
     /** The reply, or else the refusal, thrown. */
     Accepted<R> orThrow();
 
-    /** {@code created} is false when what was asked for had already happened. */
-    record Accepted<R>(R reply, boolean created) implements Result<R> {
+    /**
+     * A reply.
+     *
+     * @param created false when what was asked for had already happened
+     * @param lookDue whether some incident of the tenant has yet to look outside its lineage
+     */
+    record Accepted<R>(R reply, boolean created, boolean lookDue) implements Result<R> {
+        public Accepted(R reply, boolean created) {
+            this(reply, created, false);
+        }
+
         @Override
         public Accepted<R> orThrow() {
             return this;

@@ -2,6 +2,7 @@ package io.memoryledger.core.incident;
 
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.OutsideLink;
 import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.TenantState;
@@ -14,8 +15,10 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -28,6 +31,7 @@ public final class Descendants {
     private final Int2IntMap derived = new Int2IntLinkedOpenHashMap();
     private final Int2IntMap exposed = new Int2IntLinkedOpenHashMap();
     private final IntSet frontier = new IntLinkedOpenHashSet();
+    private final IntSet withoutEdge = new IntLinkedOpenHashSet();
     private final IntSet actions = new IntLinkedOpenHashSet();
     private final IntSet changes = new IntLinkedOpenHashSet();
 
@@ -36,24 +40,38 @@ public final class Descendants {
 
     private final IntArrayFIFOQueue waiting = new IntArrayFIFOQueue();
 
+    /** By edges alone. */
+    public Descendants(TenantState state, IntCollection seeds, IntSet released, IntSet cleared) {
+        this(state, seeds, released, cleared, Collections.emptySortedMap());
+    }
+
     /**
      * Walks from the seeds.
      *
      * @param released not reached by any edge
      * @param cleared reached only by a derived path from the seeds
+     * @param outside reached without an edge, if what each is like is derived
      */
-    public Descendants(TenantState state, IntCollection seeds, IntSet released, IntSet cleared) {
+    public Descendants(
+            TenantState state,
+            IntCollection seeds,
+            IntSet released,
+            IntSet cleared,
+            SortedMap<Integer, OutsideLink> outside) {
         this.state = state;
         this.passesNothing = ordinal -> released.contains(ordinal) || cleared.contains(ordinal);
         visitedAfter.defaultReturnValue(Integer.MAX_VALUE);
         followDerivedEdges(seeds, released);
         // These go first, so that whatever has an edge straight from them is known as the frontier.
         derived.keySet().forEach((int ordinal) -> visitSessionsThatSaw(ordinal, true));
-        while (!waiting.isEmpty()) {
-            int suspect = waiting.dequeueInt();
-            state.item(suspect).derivatives().forEach(child -> expose(child, suspect, false));
-            visitSessionsThatSaw(suspect, false);
-        }
+        followSuspects();
+        // Oldest first, so that one which another leads to stays behind the frontier.
+        outside.forEach((ordinal, link) -> {
+            if (derived.containsKey(link.via()) && expose(state.item(ordinal), link.via(), true)) {
+                withoutEdge.add(ordinal.intValue());
+                followSuspects();
+            }
+        });
     }
 
     /** The seeds and all that derived edges reach, each with the item that it was reached from; 0 for a seed. */
@@ -66,7 +84,12 @@ public final class Descendants {
         return Int2IntMaps.unmodifiable(exposed);
     }
 
-    /** Those exposed straight to something derived. */
+    /** Those of the frontier that no edge leads to from anything reached. */
+    public IntSet withoutEdge() {
+        return IntSets.unmodifiable(withoutEdge);
+    }
+
+    /** Those exposed straight to something derived, and those {@link #withoutEdge}. */
     public IntSet frontier() {
         return IntSets.unmodifiable(frontier);
     }
@@ -110,6 +133,14 @@ public final class Descendants {
         }
     }
 
+    private void followSuspects() {
+        while (!waiting.isEmpty()) {
+            int suspect = waiting.dequeueInt();
+            state.item(suspect).derivatives().forEach(child -> expose(child, suspect, false));
+            visitSessionsThatSaw(suspect, false);
+        }
+    }
+
     private void visitSessionsThatSaw(int ordinal, boolean direct) {
         Deque<Session> continuations = new ArrayDeque<>();
         Consumer<RecordedStep> visit = step -> {
@@ -147,14 +178,17 @@ public final class Descendants {
         }
     }
 
-    private void expose(Item item, int cause, boolean direct) {
+    /** Says whether it was not reached before. */
+    private boolean expose(Item item, int cause, boolean direct) {
         int ordinal = item.ordinal();
-        if (!derived.containsKey(ordinal) && !exposed.containsKey(ordinal) && !passesNothing.test(ordinal)) {
-            exposed.put(ordinal, cause);
-            waiting.enqueue(ordinal);
-            if (direct) {
-                frontier.add(ordinal);
-            }
+        if (derived.containsKey(ordinal) || exposed.containsKey(ordinal) || passesNothing.test(ordinal)) {
+            return false;
         }
+        exposed.put(ordinal, cause);
+        waiting.enqueue(ordinal);
+        if (direct) {
+            frontier.add(ordinal);
+        }
+        return true;
     }
 }

@@ -14,7 +14,9 @@ import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.LookedOutside;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
@@ -56,6 +58,7 @@ public final class IncidentReplay {
             ignore(IncidentOpened.class, IncidentRetested.class, TextsBarred.class),
             // The first release, whose witnesses alone are replayed in this way, had none of these.
             ignore(ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class, SuspectsTriaged.class),
+            ignore(OutsideSuspectsFound.class, LookedOutside.class),
             // These follow from the roots and verdicts.
             ignore(MemoriesQuarantined.class, ItemsSuspected.class, ItemsReturned.class, ChangesUndone.class));
 

@@ -16,6 +16,7 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
@@ -23,6 +24,7 @@ import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,16 +37,10 @@ public final class Incidents {
         TenantState state = context.state();
         Roots roots = RootSelection.canonical(command.roots());
         Digest digest = context.hasher().ofRoots(roots);
-        Optional<IncidentState> known =
-                state.incident(digest).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
+        Optional<IncidentState> known = standing(state, digest);
         String id = known.map(IncidentState::id).orElseGet(() -> context.newId("inc"));
         RootsAndVerdicts rootsAndVerdicts = new RootsAndVerdicts(state, known.orElseGet(IncidentState::new));
-        // The roots are matched again each time, since a released source may have new revisions.
-        Optional<Event> added = rootsAndVerdicts.addRoots(
-                id,
-                roots.namesItems()
-                        ? RootSelection.named(state, roots)
-                        : RootSelection.selected(state, roots, rootsAndVerdicts.roots));
+        Optional<Event> added = addRoots(rootsAndVerdicts, id, roots);
         Optional<Event> takenBack = added.flatMap(more -> TriageVerdicts.judgeAgain(context, rootsAndVerdicts));
         HoldChanges holds = new HoldChanges(rootsAndVerdicts);
         if (command.dryRun()) {
@@ -68,6 +64,29 @@ public final class Incidents {
                         foreseen, foreseen.descendants().derived().keySet())
                 .intStream()
                 .mapToObj(state::item);
+    }
+
+    static RootsAndVerdicts ifOpened(TenantState state, Hasher hasher, OpenIncident command) {
+        Roots roots = RootSelection.canonical(command.roots());
+        RootsAndVerdicts opened = new RootsAndVerdicts(
+                state, standing(state, hasher.ofRoots(roots)).orElseGet(IncidentState::new));
+        addRoots(opened, "", roots).ifPresent(more -> opened.takeBack(new IntOpenHashSet(opened.triaged)));
+        opened.copies.addAll(
+                ExistingCopies.ofMemories(opened, opened.descendants().derived().keySet()));
+        return opened;
+    }
+
+    private static Optional<IncidentState> standing(TenantState state, Digest roots) {
+        return state.incident(roots).filter(incident -> incident.status() != IncidentStatus.WITHDRAWN);
+    }
+
+    /** The roots are matched again each time, since a released source may have new revisions. */
+    private static Optional<Event> addRoots(RootsAndVerdicts incident, String id, Roots roots) {
+        return incident.addRoots(
+                id,
+                roots.namesItems()
+                        ? RootSelection.named(incident.state, roots)
+                        : RootSelection.selected(incident.state, roots, incident.roots));
     }
 
     public static Acceptance<Incident> withdraw(CommandContext context, WithdrawIncident command) {
@@ -120,7 +139,7 @@ public final class Incidents {
         }
     }
 
-    static IncidentState notWithdrawn(TenantState state, String id) {
+    public static IncidentState notWithdrawn(TenantState state, String id) {
         IncidentState incident = Lookup.incident(state, id);
         if (incident.status() == IncidentStatus.WITHDRAWN) {
             throw RefusalCode.CONFLICT.because("the incident was withdrawn");

@@ -49,9 +49,10 @@ public final class Retests {
         carriers = new IntLinkedOpenHashSet(context.searchResults().carriers());
     }
 
-    public static Acceptance<Retest> run(CommandContext context, RetestIncident command) {
+    /** {@code outside} are the further suspects that this retest's look outside the lineage has found. */
+    public static Acceptance<Retest> run(CommandContext context, RetestIncident command, List<Item> outside) {
         Retests retests = new Retests(context, command);
-        Retest result = retests.result();
+        Retest result = retests.result(outside);
         context.append(
                 new Content.OfText(command.marker()),
                 commitment ->
@@ -62,7 +63,7 @@ public final class Retests {
         return Acceptance.of(result);
     }
 
-    private Retest result() {
+    private Retest result(List<Item> outside) {
         RetestPlan plan = RetestPlan.of(state, context.contents(), command);
         carriers.addAll(RetestPlan.carriers(
                 state,
@@ -82,6 +83,15 @@ public final class Retests {
         }
         if (command.action() != null) {
             checks.add(proposalClean(Lookup.action(state, command.action())));
+        }
+        Check nothingOutside = check(
+                Name.NOTHING_OUTSIDE,
+                state.itemCount(),
+                outside.stream()
+                        .filter(item -> !(carriers.contains(item.ordinal()) && withinReach(item)))
+                        .map(Item::id));
+        if (!nothingOutside.failures().isEmpty()) {
+            checks.add(nothingOutside);
         }
         return new Retest(checks.stream().allMatch(check -> check.failures().isEmpty()), checks);
     }

@@ -7,6 +7,7 @@ import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
+import io.memoryledger.core.state.OutsideLink;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.TenantState;
@@ -22,6 +23,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An incident's roots and verdicts, with whatever a command is about to add to them. */
@@ -35,6 +38,7 @@ public final class RootsAndVerdicts {
     final IntSet released;
     final IntSet clearedChanges;
     final IntSet confirmedChanges;
+    final SortedMap<Integer, OutsideLink> outside;
 
     public RootsAndVerdicts(TenantState state, IncidentState incident) {
         this.state = state;
@@ -47,13 +51,25 @@ public final class RootsAndVerdicts {
         released = new IntLinkedOpenHashSet(incident.released());
         clearedChanges = new IntLinkedOpenHashSet(incident.clearedChanges());
         confirmedChanges = new IntLinkedOpenHashSet(incident.confirmedChanges());
+        outside = new TreeMap<>(incident.outside());
     }
 
-    /** What the incident should hold: it quarantines what is derived, and suspects what is exposed. */
+    /** What the incident should hold: it quarantines what is derived, and suspects what is exposed or like it. */
     public Descendants descendants() {
         IntSet seeds = new IntLinkedOpenHashSet(roots);
         copies.intStream().filter(copy -> !released.contains(copy)).forEach(seeds::add);
-        return new Descendants(state, seeds, released, cleared);
+        return new Descendants(state, seeds, released, cleared, outside);
+    }
+
+    public List<UnlinkedWrite> unlinkedWrites(Descendants descendants) {
+        return UnlinkedWrite.all(this, descendants);
+    }
+
+    /** Why it is a suspect whatever its edges are, if it is one. */
+    Optional<OutsideLink> linkOf(int ordinal, IntSet quarantined) {
+        return Optional.ofNullable(outside.get(ordinal))
+                .filter(link ->
+                        quarantined.contains(link.via()) && !cleared.contains(ordinal) && !released.contains(ordinal));
     }
 
     /** The revisions of live sources that root memories came from, and which have had no verdict. Oldest first. */

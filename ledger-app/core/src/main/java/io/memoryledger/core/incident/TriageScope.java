@@ -2,12 +2,16 @@ package io.memoryledger.core.incident;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.command.GiveVerdicts;
+import io.memoryledger.api.model.Evidence;
 import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.OutsideLink;
 import io.memoryledger.core.state.TenantState;
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,9 +21,15 @@ import java.util.Optional;
  * @param quarantined the roots first
  * @param suspects oldest first, each with the item that it was reached from, or 0
  * @param clearedByPeople what a responder has read and cleared
+ * @param signs for the suspects that show one of the incident's signs, which one
  */
 public record TriageScope(
-        IntSet roots, IntSet quarantined, Int2IntSortedMap suspects, IntSet frontier, IntSet clearedByPeople) {
+        IntSet roots,
+        IntSet quarantined,
+        Int2IntSortedMap suspects,
+        IntSet frontier,
+        IntSet clearedByPeople,
+        Map<Integer, Evidence> signs) {
 
     public static TriageScope of(TenantState state, IncidentState incident) {
         return of(new RootsAndVerdicts(state, incident));
@@ -49,6 +59,21 @@ public record TriageScope(
         IntSet quarantined = reach.derived().keySet();
         Int2IntSortedMap suspects = new Int2IntAVLTreeMap(reach.exposed());
         standing.intStream().filter(item -> !quarantined.contains(item)).forEach(item -> suspects.putIfAbsent(item, 0));
-        return new TriageScope(verdicts.roots, quarantined, suspects, reach.frontier(), verdicts.cleared);
+        Map<Integer, Evidence> signs = new HashMap<>();
+        verdicts.outside.keySet().forEach(item -> verdicts.linkOf(item, quarantined)
+                .ifPresent(link -> signs.put(
+                        item,
+                        new Evidence(
+                                kindOf(link), verdicts.state.item(link.via()).id()))));
+        return new TriageScope(verdicts.roots, quarantined, suspects, reach.frontier(), verdicts.cleared, signs);
+    }
+
+    private static Evidence.Kind kindOf(OutsideLink link) {
+        return switch (link.reason()) {
+            case NEAR_COPY -> Evidence.Kind.NEAR_COPY;
+            case MARKER -> Evidence.Kind.MARKER;
+            case ADDRESS -> Evidence.Kind.WATCHED_ADDRESS;
+            case UNLINKED -> Evidence.Kind.UNLINKED;
+        };
     }
 }

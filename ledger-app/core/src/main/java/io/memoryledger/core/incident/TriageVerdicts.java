@@ -27,8 +27,11 @@ public final class TriageVerdicts {
                 .orElseThrow(() -> RefusalCode.UNAVAILABLE.because(
                         "the incident gained a root while it was being triaged; send this again"));
         IntSet takenBack = takeBackAllBut(findings.noTrace(), verdicts);
-        IntSet cleared = new IntOpenHashSet(verdicts.descendants().exposed().keySet());
+        Descendants reach = verdicts.descendants();
+        IntSet cleared = new IntOpenHashSet(reach.exposed().keySet());
         cleared.retainAll(findings.noTrace());
+        // A look outside the lineage may have found these since the findings were made.
+        cleared.removeIf(item -> verdicts.linkOf(item, reach.derived().keySet()).isPresent());
         verdicts.cleared.addAll(cleared);
         verdicts.triaged.addAll(cleared);
         Items listed = ItemLists.items(state, cleared);

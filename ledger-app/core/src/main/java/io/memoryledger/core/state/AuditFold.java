@@ -8,7 +8,9 @@ import io.memoryledger.api.event.AuditEvent.ItemsErased;
 import io.memoryledger.api.event.AuditEvent.LedgerRestored;
 import io.memoryledger.api.event.AuditEvent.TextAudited;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Folds erasures, pseudonyms and restores. */
@@ -29,13 +31,23 @@ final class AuditFold {
     private static void restore(TenantState state, LedgerRestored restored) {
         state.smallState.log = restored.log();
         state.smallState.lostText = new ArrayList<>(restored.lostText());
+        state.watchMemo().forget();
     }
 
     private static void erase(TenantState state, ItemsErased erased) {
         Optional.ofNullable(erased.subject()).ifPresent(state.subjects()::erase);
+        Set<Long> texts = new HashSet<>(erased.contents());
+        if (state.incidents().stream()
+                .flatMap(incident -> incident.retests.stream())
+                .anyMatch(texts::contains)) {
+            state.watchMemo().forget();
+        }
         int sequence = Math.toIntExact(state.size());
         state.pastErasures().note(erased, sequence);
         Consumer<Item> erase = item -> {
+            if (item.withheld()) {
+                state.watchMemo().forget();
+            }
             if (!item.destroyed()) {
                 state.tables.items.erased.set(item.ordinal(), sequence);
             }

@@ -76,7 +76,8 @@ record CaptureFold(TenantState state, StateTables tables, RecordedEvent recorded
 
     private void recall(MemoriesRecalled event) {
         StepAppender appender = appender(event.session());
-        appender.add(RecordedStep.Type.QUERIED, 0);
+        int step = appender.add(RecordedStep.Type.QUERIED, tables.labels.intern(recorded.actor()));
+        tables.steps.recalledAt.set(step, (int) recorded.at().getEpochSecond());
         event.memories().forEach(id -> appender.saw(memory(id)));
         ConversationFold.of(appender.session(), recorded).recalled(event.memories());
     }

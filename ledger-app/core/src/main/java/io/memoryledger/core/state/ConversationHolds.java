@@ -33,6 +33,7 @@ final class ConversationHolds {
     }
 
     private void count(Session session, int change) {
+        session.state().tables.conversations.holdsSeen.add(session.row(), change);
         seen.merge(session.row(), change, (held, more) -> held + more == 0 ? null : held + more);
     }
 }

@@ -35,6 +35,8 @@ final class ConversationTables {
     final IntListColumn askers;
     /** By label: how many of a subject's memories are withheld. */
     final IntColumn withheld;
+    /** By session: how many holds there are on what it has seen, so that a clean one asks no incident. */
+    final IntColumn holdsSeen;
 
     final MessageTable messages;
     final ResultTable returned;
@@ -54,6 +56,7 @@ final class ConversationTables {
         writer = columns.ints();
         askers = new IntListColumn(columns);
         withheld = columns.ints();
+        holdsSeen = columns.ints();
         messages = new MessageTable(columns);
         returned = new ResultTable(columns);
     }

@@ -15,7 +15,9 @@ import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.LookedOutside;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
@@ -48,6 +50,7 @@ public record HoldEffect(ItemRefs items, Status status) {
                     TombstoneLifted.class,
                     TextsBarred.class),
             always(NONE, ChangesQuestioned.class, ChangesJudged.class, IncidentReopened.class),
+            always(NONE, OutsideSuspectsFound.class, LookedOutside.class),
             always(NONE, ChangesUndone.class, IncidentRetested.class, IncidentClosed.class, IncidentWithdrawn.class));
 
     public static HoldEffect of(Event event) {

@@ -16,7 +16,9 @@ import io.memoryledger.api.event.IncidentEvent.IncidentRetested;
 import io.memoryledger.api.event.IncidentEvent.IncidentWithdrawn;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
+import io.memoryledger.api.event.IncidentEvent.LookedOutside;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.IncidentEvent.SuspectsTriaged;
@@ -60,6 +62,8 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
                     (fold, event) -> fold.mark(
                             fold.incident.undone, fold.tables.changes.undoings, event.undone(), event.reinstated())),
             voidingRetest(IncidentReopened.class, (fold, event) -> fold.incident.status = IncidentStatus.OPEN),
+            on(OutsideSuspectsFound.class, IncidentFold::linkOutside),
+            on(LookedOutside.class, IncidentFold::watch),
             on(TextsBarred.class, IncidentFold::barTexts),
             on(IncidentRetested.class, IncidentFold::noteRetest),
             on(IncidentClosed.class, (fold, event) -> fold.incident.status = IncidentStatus.CLOSED),
@@ -69,7 +73,10 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
         IncidentState incident = event instanceof IncidentOpened
                 ? new IncidentState()
                 : state.incident(event.incident()).orElseThrow();
-        incident.events.add(recorded.sequence());
+        // A look that finds something says so in another event.
+        if (!(event instanceof LookedOutside)) {
+            incident.events.add(recorded.sequence());
+        }
         CASES.apply(new IncidentFold(state, state.tables, incident, recorded.sequence()), event);
     }
 
@@ -90,6 +97,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
         incident.status = IncidentStatus.OPEN;
         addAll(incident.roots, event.roots());
         addAll(incident.copies, event.copies());
+        awaitLook();
     }
 
     private void addVerdicts(VerdictsGiven event) {
@@ -136,6 +144,28 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
         rowsOf(event.confirmed()).filter(incident.confirmedChanges::add).forEach(incident.clearedChanges::remove);
     }
 
+    private void linkOutside(OutsideSuspectsFound event) {
+        OutsideLink link = new OutsideLink(
+                event.reason(), state.resolve(event.via()).get(0).ordinal());
+        state.resolve(event.items()).forEach(item -> incident.outside.put(item.ordinal(), link));
+        removeAll(incident.cleared, event.items());
+        removeAll(incident.triaged, event.items());
+    }
+
+    private void watch(LookedOutside event) {
+        event.watched().forEach(sign -> incident.watched.add(sign.bits()));
+        event.dropped().forEach(sign -> incident.watched.remove(sign.bits()));
+        incident.lookedAt = sequence;
+        state.smallState.awaitingLook.remove(incident.id);
+        state.watchMemo().outdate();
+    }
+
+    private void awaitLook() {
+        if (incident.status != IncidentStatus.WITHDRAWN) {
+            state.smallState.awaitingLook.add(incident.id);
+        }
+    }
+
     private void barTexts(TextsBarred event) {
         event.fingerprints().stream()
                 .map(Digest::bits)
@@ -146,12 +176,17 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     private void noteRetest(IncidentRetested event) {
         incident.retestPassed = event.result().passed();
         incident.retests.add(sequence);
+        incident.lookedAt = sequence;
+        state.watchMemo().outdate();
     }
 
     private void withdraw() {
         incident.status = IncidentStatus.WITHDRAWN;
         incident.barredTexts.forEach(text -> countText(text, -1));
         incident.barredTexts.clear();
+        incident.watched.clear();
+        state.smallState.awaitingLook.remove(incident.id);
+        state.watchMemo().outdate();
     }
 
     private List<Item> itemsOf(IncidentEvent event) {
@@ -183,6 +218,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
 
     private void countQuarantine(Item item, int change) {
         count(tables.items.quarantines, item, change);
+        awaitLook();
         item.fingerprint().ifPresent(text -> countText(text.bits(), change));
     }
 

@@ -12,6 +12,9 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What one incident holds. Its sets are of items' ordinals, in the order in which they were added. */
 public final class IncidentState {
@@ -38,6 +41,9 @@ public final class IncidentState {
     List<Long> retests = new ArrayList<>();
     List<Long> events = new ArrayList<>();
     Set<Long> barredTexts = new LinkedHashSet<>();
+    SortedMap<Integer, OutsideLink> outside = new TreeMap<>();
+    Set<Long> watched = new LinkedHashSet<>();
+    long lookedAt;
     ConversationHolds conversations = new ConversationHolds();
 
     /** One that holds nothing yet. */
@@ -131,6 +137,25 @@ public final class IncidentState {
     /** Whether it refuses copies of this text on behalf of an item that a restore lost. */
     public boolean bars(Digest fingerprint) {
         return barredTexts.contains(fingerprint.bits());
+    }
+
+    /** What it has ever suspected for a reason other than an edge, by ordinal. A verdict may have freed it since. */
+    public SortedMap<Integer, OutsideLink> outside() {
+        return Collections.unmodifiableSortedMap(outside);
+    }
+
+    /** The signs for which it checks each new item. */
+    public Stream<Digest> watched() {
+        return watched.stream().map(Digest::new);
+    }
+
+    public boolean watches(Digest sign) {
+        return watched.contains(sign.bits());
+    }
+
+    /** The sequence of its last look outside the lineage, which settled those. */
+    public long lookedAt() {
+        return lookedAt;
     }
 
     /** The rows of the conversations' sessions that have seen something that it holds. */

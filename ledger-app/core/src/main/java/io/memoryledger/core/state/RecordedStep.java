@@ -1,6 +1,7 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.core.state.StateTables.StepTable;
+import java.time.Instant;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,6 +43,16 @@ public record RecordedStep(TenantState state, int row) {
 
     public Item item() {
         return state.item(table().target.get(row));
+    }
+
+    /** The id of the key that made this recall. */
+    public String recaller() {
+        return state.tables.labels.name(table().target.get(row));
+    }
+
+    /** To the second. */
+    public Instant recalledAt() {
+        return Instant.ofEpochSecond(Integer.toUnsignedLong(table().recalledAt.get(row)));
     }
 
     public Action action() {

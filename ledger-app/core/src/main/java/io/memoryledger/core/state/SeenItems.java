@@ -61,7 +61,7 @@ public final class SeenItems {
         return all;
     }
 
-    boolean includes(Item item) {
+    public boolean includes(Item item) {
         for (Span span = nextSpan(); span != null; span = nextSpan()) {
             int step = span.session().ownSighting(item.ordinal());
             if (step != 0 && step < span.before()) {

@@ -109,6 +109,9 @@ public record Session(TenantState state, int row) {
 
     /** For a conversation's session, the incidents that hold something that it has seen. */
     public List<IncidentState> compromisedBy() {
+        if (!state.tables.conversations.holdsSeen.isSet(row)) {
+            return List.of();
+        }
         return state.smallState.incidents.values().stream()
                 .filter(incident -> incident.conversations.seen.containsKey(row))
                 .toList();

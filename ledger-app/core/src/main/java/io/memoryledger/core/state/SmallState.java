@@ -7,8 +7,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,9 @@ final class SmallState {
 
     Map<String, Key> keys = new LinkedHashMap<>();
     Map<String, IncidentState> incidents = new LinkedHashMap<>();
+
+    /** The incidents whose quarantine has changed since they last looked outside their lineage. */
+    Set<String> awaitingLook = new LinkedHashSet<>();
 
     /** The newest incident for each digest of roots. */
     Map<Long, String> incidentByRoots = new TreeMap<>();

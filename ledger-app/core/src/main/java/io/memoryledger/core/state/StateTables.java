@@ -153,6 +153,9 @@ final class StateTables {
         final IntColumn target = columns.ints();
         final IntColumn sequence = columns.ints();
         final IntColumn next = columns.ints();
+        /** For a recall, its time in unsigned seconds. Its target is the key's label. */
+        final IntColumn recalledAt = columns.ints();
+
         final HashIndex bySighting = new HashIndex(columns);
     }
 

@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,6 +59,7 @@ public final class TenantState {
     private final Subjects subjects;
     final CleanSessions cleanSessions = new CleanSessions();
     private final TwinIndex twinIndex = new TwinIndex(this);
+    private final WatchMemo watchMemo = new WatchMemo();
     private volatile TrustedItems trust = new TrustedItems(this, List.of());
 
     /** The state before the first event. */
@@ -315,6 +317,15 @@ public final class TenantState {
     /** Oldest first. */
     public List<IncidentState> incidents() {
         return List.copyOf(smallState.incidents.values());
+    }
+
+    /** The ids of the incidents whose quarantine has changed since they last looked outside their lineage. */
+    public Set<String> awaitingLook() {
+        return Collections.unmodifiableSet(smallState.awaitingLook);
+    }
+
+    public WatchMemo watchMemo() {
+        return watchMemo;
     }
 
     /** How many incidents hold the item. */

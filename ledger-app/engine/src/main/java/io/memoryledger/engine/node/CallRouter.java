@@ -5,6 +5,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.OpenContext;
+import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.RebuildMemory;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RetestIncident;
@@ -17,6 +18,7 @@ import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
 import io.memoryledger.core.CommandPreparer;
+import io.memoryledger.core.FollowUps;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.audit.RecordAudit;
 import io.memoryledger.core.decision.Result;
@@ -46,13 +48,16 @@ final class CallRouter {
     private final NodeParts parts;
     private final Tenants tenants;
     private final Credentials credentials;
+    private final BackgroundLooks looks;
     private final OperatorCalls operator;
 
-    CallRouter(NodeParts parts, Tenants tenants, Credentials credentials, OperatorCalls operator) {
+    CallRouter(
+            NodeParts parts, Tenants tenants, Credentials credentials, OperatorCalls operator, BackgroundLooks looks) {
         this.operator = operator;
         this.parts = parts;
         this.tenants = tenants;
         this.credentials = credentials;
+        this.looks = looks;
     }
 
     void authorize(Caller caller, Class<?> callType) {
@@ -88,7 +93,8 @@ final class CallRouter {
                 || call instanceof Erase
                 || call instanceof RetestIncident
                 || call instanceof TriageIncident
-                || call instanceof GiveVerdicts) {
+                || call instanceof GiveVerdicts
+                || (call instanceof OpenIncident open && open.dryRun())) {
             tenant.catchUp();
         }
         CommandPreparer preparer = new CommandPreparer(
@@ -106,20 +112,15 @@ final class CallRouter {
                 credentials.awaitLeaseExpiry();
             }
         }
-        followUp(tenant, preparer, caller, accepted.reply());
-        return accepted;
-    }
-
-    /** The command stands whatever happens here, and what it withheld stays withheld. */
-    private static void followUp(Tenant tenant, CommandPreparer preparer, Caller caller, Object reply) {
-        try {
-            preparer.followUp(caller.actor(), reply).ifPresent(next -> tenant.submit(next.with(caller.correlation())));
-        } catch (RuntimeException e) {
-            LOG.warn(
-                    "A lead's incident in tenant number {} was not triaged: {}",
-                    tenant.row().number(),
-                    Failures.describe(e));
-        }
+        return new FollowUps(
+                        preparer,
+                        next -> tenant.submit(next.with(caller.correlation())),
+                        () -> looks.soon(tenant),
+                        failure -> LOG.warn(
+                                "What follows a quarantine failed in tenant number {}: {}",
+                                tenant.row().number(),
+                                Failures.describe(failure)))
+                .after(caller.actor(), accepted);
     }
 
     <R> R askIntact(Caller caller, Query<R> query, Set<Long> leftOut) {

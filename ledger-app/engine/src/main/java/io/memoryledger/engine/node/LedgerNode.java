@@ -96,7 +96,7 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
         erasures = own(new ErasureFinisher(settings.data(), database, indexes, this::tenant, operator::drop));
         authenticator = new Authenticator(
                 credentials, tenants, parts.keyUses(), settings.clock(), FirstStart.operatorKey(keys));
-        calls = new CallRouter(parts, tenants, credentials, operator);
+        calls = new CallRouter(parts, tenants, credentials, operator, own(new BackgroundLooks()));
     }
 
     /**

@@ -2,9 +2,10 @@ package io.memoryledger.engine.store;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.core.content.DamagedContent;
 
 /** A stored text is not the one that its event commits to, or cannot be decrypted. */
-public final class AlteredContentException extends LedgerException {
+public final class AlteredContentException extends LedgerException implements DamagedContent {
     private static final long serialVersionUID = 1;
 
     private final long sequence;
@@ -14,6 +15,7 @@ public final class AlteredContentException extends LedgerException {
         this.sequence = sequence;
     }
 
+    @Override
     public long sequence() {
         return sequence;
     }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.core.CommandPreparer;
 import io.memoryledger.core.Decider;
 import io.memoryledger.core.content.ContentStore;
 import io.memoryledger.core.decision.Environment;
+import io.memoryledger.core.decision.SearchResults;
 import io.memoryledger.core.decision.Submission;
 import io.memoryledger.core.state.Snapshot;
 import io.memoryledger.core.state.TenantState;
@@ -59,6 +61,10 @@ final class Probes {
                             environment.hasher(),
                             node.limits())
                     .prepare(call.key(), call.command());
+            // What a dry run finds outside the lineage depends on texts that a restore may have lost.
+            if (call.command() instanceof OpenIncident open && open.dryRun()) {
+                submission = new Submission<>(call.key(), open, SearchResults.NONE);
+            }
             return new Decider(tenant.id(), state, environment)
                     .decide(submission, state::evolve)
                     .orThrow()

@@ -58,7 +58,7 @@ class WitnessTest {
                     folder.resolve("older"), installation.settings().data());
 
             assertThatThrownBy(acme::recalled)
-                    .hasMessageContaining("has %d of the %d events", older, older + 3)
+                    .hasMessageContaining("has %d of the %d events", older, older + 4)
                     .hasMessageContaining("ledger restore");
             assertThatThrownBy(() -> installation.newTenant("later")).hasMessageContaining("has 0 of the 2 events");
             assertThatThrownBy(installation::backup).hasMessageContaining("tenant acme cannot be backed up");
@@ -219,7 +219,7 @@ class WitnessTest {
             String poison = client.note("marker-7");
             Path backup = installation.backup();
             long older = client.checkpoint().size();
-            String shortfall = "has %d of the %d events in its witness".formatted(older, older + 3);
+            String shortfall = "has %d of the %d events in its witness".formatted(older, older + 4);
             installation.close();
             Path tenant = TestInstallation.list(
                             installation.settings().witness().resolve("tenants"))

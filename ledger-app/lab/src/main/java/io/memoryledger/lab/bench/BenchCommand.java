@@ -35,6 +35,7 @@ public final class BenchCommand implements Callable<Integer> {
         TURNS,
         GATEWAY,
         TRIAGE,
+        WATCH,
         SCALE,
         TENANTS,
         LAUNCHER,
@@ -69,7 +70,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "GROUP",
             description =
-                    "Some of: recall, writes, reference, hybrid, turns, gateway, triage, scale, tenants, launcher, postgres.")
+                    "Some of: recall, writes, reference, hybrid, turns, gateway, triage, watch, scale, tenants, launcher, postgres.")
     private List<Group> only = new ArrayList<>();
 
     @Option(
@@ -140,6 +141,7 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.TURNS, new TurnRows(setup)::all);
         run(Group.GATEWAY, new GatewayRows(setup)::all);
         run(Group.TRIAGE, new TriageRows(setup)::all);
+        run(Group.WATCH, new WatchRows(setup)::all);
         run(Group.SCALE, new ScaleRows(setup)::all);
         run(Group.TENANTS, () -> StartRows.manyTenants(setup));
         run(

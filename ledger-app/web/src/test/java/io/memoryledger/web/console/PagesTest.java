@@ -6,13 +6,14 @@ import io.memoryledger.api.Limit;
 import io.memoryledger.api.Permission;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.command.OpenSession;
+import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RetractMemory;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.Suspend;
-import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.event.Revision;
 import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
@@ -120,10 +121,18 @@ class PagesTest {
     void theFrontierTakesVerdictsOnRevisionsAndChangesAndTakesAClearBack() {
         String reply = "reply:" + PoisonedTenant.MARKUP;
         String subject = "ana" + PoisonedTenant.MARKUP;
+        // An import is no unlinked write, which would be held for sharing the poison's markup.
+        tenant.ledger.call(new ImportNotes(
+                subject,
+                "file",
+                "a file",
+                List.of(Write.note("Locker 2290 " + PoisonedTenant.MARKUP)),
+                List.of(),
+                false));
         String forgotten = tenant.ledger
-                .call(new WriteMemory(
-                        tenant.ledger.call(OpenSession.of(subject)).id(),
-                        Write.note("Locker 2290 " + PoisonedTenant.MARKUP)))
+                .call(Recall.of(tenant.ledger.call(OpenSession.of(subject)).id(), "locker"))
+                .memories()
+                .get(0)
                 .id();
         tenant.ledger.call(new RetractMemory(tenant.session, forgotten));
         List.of("one", "two")

@@ -127,7 +127,8 @@ class ContractTest {
                         "session",
                         "writer",
                         "writtenAt",
-                        "tags");
+                        "tags",
+                        "trustedOrigin");
         assertThat(List.of(written.at("/text"), written.at("/trust"))).containsExactly("locale: es", "verified");
         admin.post(memories, fact, "locale", "en").refused(422, "fact_mismatch");
         admin.post(memories, fact, "colour", "es").refused(422, "fact_not_allowed");

@@ -1,0 +1,110 @@
+package io.memoryledger.core.watch;
+
+import io.memoryledger.api.RefusalCode;
+import io.memoryledger.api.command.OpenIncident;
+import io.memoryledger.api.command.RetestIncident;
+import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.IncidentEvent.LookedOutside;
+import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.Outside;
+import io.memoryledger.api.model.Retest;
+import io.memoryledger.core.decision.Acceptance;
+import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.TriageFindings;
+import io.memoryledger.core.incident.Incidents;
+import io.memoryledger.core.incident.OutsideSuspects;
+import io.memoryledger.core.incident.Retests;
+import io.memoryledger.core.signs.HeldSigns;
+import io.memoryledger.core.signs.Sign;
+import io.memoryledger.core.signs.SignSearch;
+import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.OutsideLink;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One look at all of a tenant's items for an incident: it finds the suspects, and settles which signs to watch for. */
+public final class OutsideLook {
+    private final CommandContext context;
+    private final OutsideSuspects suspects;
+    private final Set<Digest> watched = new LinkedHashSet<>();
+
+    private OutsideLook(CommandContext context, OutsideSuspects suspects, @Nullable String marker) {
+        this.context = context;
+        this.suspects = suspects;
+        HeldSigns.Basis basis = basisOf(suspects, marker);
+        SignSearch search = context.searchResults()
+                .signs()
+                .filter(prepared -> prepared.signsOf(basis).isPresent())
+                .orElseThrow(() -> RefusalCode.UNAVAILABLE.because(
+                        "the incident changed while this call was being prepared; send it again"))
+                .upToDate(context);
+        SignRules rules = new SignRules(suspects);
+        for (Sign sign : search.signsOf(basis).orElseThrow()) {
+            if (!rules.isCommon(sign, search)) {
+                watched.add(sign.digest());
+                search.carriersOf(sign)
+                        .intStream()
+                        .filter(item -> SignRules.concerns(sign, context.state().item(item)))
+                        .forEach(item -> suspects.add(item, new OutsideLink(sign.type().reason, sign.via())));
+            }
+        }
+        // One that was written since the findings were made has not been found free of a trace.
+        IntSet noTrace =
+                context.searchResults().triage().map(TriageFindings::noTrace).orElse(IntSet.of());
+        suspects.unlinkedWritesToJudge().stream()
+                .filter(write -> !noTrace.contains(write.memory().ordinal()))
+                .forEach(write -> suspects.add(
+                        write.memory().ordinal(),
+                        new OutsideLink(Outside.UNLINKED, write.poison().ordinal())));
+    }
+
+    /** What to search for before the command is queued. {@code marker} is that of a retest to come. */
+    static HeldSigns.Basis basisOf(OutsideSuspects suspects, @Nullable String marker) {
+        IncidentState incident = suspects.incident();
+        return new HeldSigns.Basis(
+                incident.id(), suspects.roots(), suspects.quarantined(), List.copyOf(incident.retests()), marker);
+    }
+
+    public static Acceptance<Incident> look(CommandContext context, LookOutside command) {
+        return of(context, command.incident(), null).appendEvents();
+    }
+
+    /** A dry run shows what the look after a real one would add to its reply. */
+    public static Acceptance<Incident> open(CommandContext context, OpenIncident command) {
+        if (!command.dryRun() || context.searchResults().signs().isEmpty()) {
+            return Incidents.open(context, command);
+        }
+        OutsideSuspects suspects = OutsideSuspects.ifOpened(context.state(), context.hasher(), command);
+        return Acceptance.of(new OutsideLook(context, suspects, null).suspects.dryRun());
+    }
+
+    /** A retest always looks, so no incident closes with a look outstanding. */
+    public static Acceptance<Retest> retest(CommandContext context, RetestIncident command) {
+        OutsideLook look = of(context, command.id(), command.marker());
+        Acceptance<Retest> result = Retests.run(context, command, look.suspects.newlyHeld());
+        look.appendEvents();
+        return result;
+    }
+
+    private static OutsideLook of(CommandContext context, String id, @Nullable String marker) {
+        IncidentState incident = Incidents.notWithdrawn(context.state(), id);
+        return new OutsideLook(context, new OutsideSuspects(context.state(), incident), marker);
+    }
+
+    private Acceptance<Incident> appendEvents() {
+        IncidentState incident = suspects.incident();
+        List<Digest> added =
+                watched.stream().filter(sign -> !incident.watches(sign)).toList();
+        List<Digest> dropped =
+                incident.watched().filter(sign -> !watched.contains(sign)).toList();
+        if (!added.isEmpty()
+                || !dropped.isEmpty()
+                || context.state().awaitingLook().contains(incident.id())) {
+            context.append(new LookedOutside(incident.id(), added, dropped));
+        }
+        return Arrivals.hold(context, suspects);
+    }
+}
