@@ -79,7 +79,9 @@ final class ChatGptExport {
         // The app puts text of its own under the user's name, and hides it. Custom instructions are hidden too.
         boolean byApp = metadata.path("is_visually_hidden_from_conversation").asBoolean(false)
                 && !content.text("content_type").equals("user_editable_context");
-        switch (author.text("role").toLowerCase(Locale.ROOT)) {
+        // The tree's root has no message, and so no role.
+        String role = text.isEmpty() ? author.text("role") : author.required("role");
+        switch (role.strip().toLowerCase(Locale.ROOT)) {
             case "", "system" -> {}
             case "assistant" -> conversation.assistant(text, at);
             case "user" -> {

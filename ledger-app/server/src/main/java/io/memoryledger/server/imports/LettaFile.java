@@ -61,7 +61,7 @@ final class LettaFile {
             JsonEntry message = agent.nested(json);
             Instant at = message.time(sink, "created_at");
             String text = ImportedConversation.textOf(message.get("content"));
-            switch (message.text("role").toLowerCase(Locale.ROOT)) {
+            switch (message.required("role").strip().toLowerCase(Locale.ROOT)) {
                 case "user" -> conversation.user(unpacked(text), at);
                 case "tool" -> conversation.read(message.optional("name"), text, null, at);
                 case "system" -> {}

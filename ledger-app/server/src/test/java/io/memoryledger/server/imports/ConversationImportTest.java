@@ -162,6 +162,14 @@ class ConversationImportTest {
         assertThat(sources()).isEmpty();
     }
 
+    @Test
+    void aMessageWithTextAndNoRoleIsRefusedRatherThanDropped() throws IOException {
+        Path file = file(CHATGPT.replace("'author':{'role':'assistant'},", ""));
+
+        assertThat(ledger.run("import", file, "--subject", "ana").err()).contains("'role' is missing");
+        assertThat(sources()).isEmpty();
+    }
+
     private Path file(String json) throws IOException {
         return Files.writeString(folder.resolve("conversations.json"), ImportFileCase.json(json));
     }
