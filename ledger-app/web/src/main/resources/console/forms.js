@@ -2,7 +2,13 @@
 
 const UNANSWERED = "The server did not answer, so the outcome is unknown. Load the page in another tab to see, or try again.";
 
-/** Gives the reply if it is the console's own and no refusal. Otherwise it says why above the page, and gives nothing. */
+/** For what is shown once, such as a secret: it has no address, so neither Back nor a reload brings it again. */
+function showReply(main) {
+  document.getElementById("main").replaceChildren(main);
+  main.focus();
+}
+
+/** Gives the console's reply, or shows it and gives nothing: a refusal above the page, and a one-time page in its place. */
 export async function ask(address, options) {
   const problem = document.getElementById("problem");
   problem.replaceChildren();
@@ -11,7 +17,9 @@ export async function ask(address, options) {
     const reply = await fetch(address, { ...options, headers: { "Console-Script": "1" }, redirect: "error" });
     if (reply.status === 401) return location.reload();
     if (reply.status === 204 || (reply.ok && reply.headers.get("Content-Type") === "application/json")) return reply;
-    notice = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("refusal") ?? notice;
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (page.getElementById("reply")) return showReply(page.getElementById("reply"));
+    notice = page.getElementById("refusal") ?? notice;
   } catch {
     // The notice says so.
   }

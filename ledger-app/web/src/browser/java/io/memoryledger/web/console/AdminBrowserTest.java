@@ -4,10 +4,15 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import io.memoryledger.api.Permission;
 import io.memoryledger.api.command.InitPolicy;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.model.Policy;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetPolicy;
+import io.memoryledger.web.http.Http;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -35,5 +40,54 @@ class AdminBrowserTest extends BrowserTestBase {
         press("Save, and put it in force");
         assertThat(refusal()).containsText("has changed the policy");
         assertThat(ledger.call(new GetPolicy())).isEqualTo(anothers);
+    }
+
+    @Test
+    void aKeysSecretIsShownOnceAndItIsRotatedAndRevoked() {
+        openAs(tenant.http.newKey(null, Permission.ADMIN).key(), "/");
+        page.getByLabel("audit").check();
+        page.getByLabel("Name").fill("night shift " + PoisonedTenant.MARKUP);
+        page.getByLabel("Expires").fill("2999-01-31 09:00:00");
+        press("Create the key");
+        Http first = tenant.http.withKey(page.locator("#secret").textContent());
+        first.get("/v1/memories").expect(200);
+        assertShowsMarkupAsText(page.locator("h1"));
+        page.reload();
+        assertThat(page.content()).contains("2999-01-31 09:00:00").doesNotContain(first.key());
+
+        follow("^night shift");
+        press("Replace the secret");
+        Http second = tenant.http.withKey(page.locator("#secret").textContent());
+        first.get("/v1/memories").refused(401, "unauthenticated");
+        second.get("/v1/memories").expect(200);
+
+        page.reload();
+        page.locator("summary").click();
+        submit("Revoke the key");
+        assertThat(page.locator("tbody tr").last()).containsText("revoked");
+        second.get("/v1/memories").refused(401, "unauthenticated");
+    }
+
+    @Test
+    void aSubjectIsExportedAndErasedAfterADryRun() throws IOException {
+        tenant.converse();
+        open("/console/subjects");
+        follow("^ana");
+        assertShowsMarkupAsText(page.locator("h1"));
+        assertThat(Files.readString(page.waitForDownload(link("^Export")::click).path()))
+                .contains("I keep bees", "green tea", tenant.action);
+
+        follow("^Dry run an erasure");
+        assertThat(page.locator(".figures b").first()).hasText("4");
+        page.getByLabel("Also others").check();
+        assertThat(button("Destroy the text for good")).isHidden();
+        submit("Dry run");
+        assertThat(tenant.statusOf(tenant.harmless)).isEqualTo(Status.ACTIVE);
+        page.getByLabel("Reason, for").fill("asked for");
+        submit("Destroy the text for good");
+
+        assertThat(tenant.statusOf(tenant.harmless)).isEqualTo(Status.ERASED);
+        assertThat(page.locator("tbody")).containsText("erased");
+        assertThat(page.locator("tbody")).not().containsText("ana");
     }
 }

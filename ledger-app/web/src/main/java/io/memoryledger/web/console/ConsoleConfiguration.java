@@ -26,6 +26,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
     ReportPages.class,
     ReviewPages.class,
     PolicyPages.class,
+    KeyPages.class,
+    SubjectPages.class,
     ContainmentPages.class
 })
 public class ConsoleConfiguration implements WebMvcConfigurer {

@@ -27,6 +27,8 @@ public enum FormNotice {
     REJECTED("Rejected."),
     SUSPENDED("Suspended."),
     RESUMED("Resumed."),
+    REVOKED("Revoked. The key works nowhere from now on."),
+    ERASED("Erased. No call returns the text from now on."),
     POLICY_SET("This policy is now in force.");
 
     private static final String COOKIE = "ledger-notice";

@@ -21,8 +21,12 @@ class OverviewPage {
 
     @GetMapping("/")
     ModelAndView overview(ConsoleRequest visit) {
+        GetOverview.Overview overview = visit.ifPermitted(new GetOverview());
+        if (overview == null) {
+            return ConsoleRequest.seeOther(visit.ui().may("admin") ? "/console/keys" : "/console/subjects");
+        }
         ModelAndView page = visit.page("overview")
-                .addObject("overview", visit.show(new GetOverview()))
+                .addObject("overview", overview)
                 .addObject("leads", visit.ifPermitted(new ListLeads(visit.atMost(ROWS), null)))
                 .addObject(
                         "incidents",

@@ -20,12 +20,18 @@ public final class PageLinks {
         this.query = query;
     }
 
-    /** The page of a memory, source, session, action or incident. */
+    /** The page of a memory, source, session, conversation, action, incident, key or subject. */
     public @Nullable String to(Object type, String id) {
+        String encoded = encode(id);
+        if (type.equals("key")) {
+            return ui.may("admin") && ui.typeOf(id).equals("key") ? "/console/keys/" + encoded : null;
+        }
+        if (type.equals("subject")) {
+            return ui.seesSubjects() ? "/console/subject?subject=" + encoded : null;
+        }
         if (!ui.investigates()) {
             return null;
         }
-        String encoded = encode(id);
         return switch (ui.word(type)) {
             case "memory" -> ui.may("audit") ? "/console/memories/" + encoded : "/console/trace?memory=" + encoded;
             case "source" -> "/console/source?id=" + encoded;

@@ -1,16 +1,10 @@
 package io.memoryledger.web.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.memoryledger.api.Json;
 import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.query.GetTimelineCsv;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -36,26 +30,16 @@ class ReportPages {
 
     @GetMapping("/console/incidents/{id}/report.md")
     ResponseEntity<byte[]> markdown(ConsoleRequest visit, @PathVariable("id") String id) {
-        return file(visit.call(new GetReportMarkdown(id)), id + ".md", "text/markdown");
+        return Downloads.file(visit.call(new GetReportMarkdown(id)), id + ".md", "text/markdown");
     }
 
     @GetMapping("/console/incidents/{id}/report.json")
     ResponseEntity<byte[]> json(ConsoleRequest visit, @PathVariable("id") String id) {
-        String json = Json.STRICT.writerWithDefaultPrettyPrinter().writeValueAsString(visit.call(new GetReport(id)));
-        return file(json, id + ".json", MediaType.APPLICATION_JSON_VALUE);
+        return Downloads.json(visit.call(new GetReport(id)), id + ".json");
     }
 
     @GetMapping("/console/incidents/{id}/timeline.csv")
     ResponseEntity<byte[]> timeline(ConsoleRequest visit, @PathVariable("id") String id) {
-        return file(visit.call(new GetTimelineCsv(id, null, null, null)), id + "-timeline.csv", "text/csv");
-    }
-
-    private static ResponseEntity<byte[]> file(String text, String name, String type) {
-        return ResponseEntity.ok()
-                .contentType(new MediaType(MediaType.valueOf(type), UTF_8))
-                .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        ContentDisposition.attachment().filename(name).build().toString())
-                .body(text.getBytes(UTF_8));
+        return Downloads.file(visit.call(new GetTimelineCsv(id, null, null, null)), id + "-timeline.csv", "text/csv");
     }
 }

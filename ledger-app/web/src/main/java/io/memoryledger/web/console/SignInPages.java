@@ -26,7 +26,7 @@ class SignInPages {
     static final String FORGED = "/console/forged";
 
     private static final Set<Permission> WITH_PAGES =
-            EnumSet.of(Permission.AUDIT, Permission.RESPOND, Permission.REVIEW);
+            EnumSet.of(Permission.AUDIT, Permission.RESPOND, Permission.REVIEW, Permission.ERASE, Permission.ADMIN);
 
     private final Dispatcher dispatcher;
     private final ConsoleSessions sessions;
@@ -51,7 +51,8 @@ class SignInPages {
             rate.take(caller);
             if (Collections.disjoint(
                     dispatcher.dispatch(caller, new GetCaller()).reply().permissions(), WITH_PAGES)) {
-                throw RefusalCode.FORBIDDEN.because("the console takes a key with audit, respond or review");
+                throw RefusalCode.FORBIDDEN.because(
+                        "the console takes a key with audit, respond, review, erase or admin");
             }
             sessions.begin(request, response, key);
             return ConsoleRequest.seeOther(ConsoleLinks.own(request.getParameter("next")));

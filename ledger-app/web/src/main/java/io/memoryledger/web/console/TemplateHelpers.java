@@ -71,6 +71,10 @@ public final class TemplateHelpers {
         return mayAny(Permission.RESPOND, Permission.AUDIT);
     }
 
+    public boolean seesSubjects() {
+        return investigates() || mayAny(Permission.ERASE);
+    }
+
     /** What the request had in a field, to fill it again. */
     public @Nullable String given(String name) {
         return form.optional(name);

@@ -50,7 +50,7 @@ class LinksAndFieldsTest {
     private final PlainBrowser browser = PlainBrowser.signedIn(tenant.http.key());
 
     @ParameterizedTest
-    @EnumSource(names = {"AUDIT", "RESPOND", "REVIEW"})
+    @EnumSource(names = {"AUDIT", "RESPOND", "REVIEW", "ERASE", "ADMIN"})
     void aKeyCanFollowEveryLinkThatItIsShown(Permission permission) {
         write(session(), Write.procedure("Greet first"));
         String session = session();
@@ -66,6 +66,9 @@ class LinksAndFieldsTest {
         for (Deque<String> waiting = new ArrayDeque<>(List.of("/")); !waiting.isEmpty(); ) {
             String path = waiting.remove();
             HttpResponse<String> page = visitor.get(path);
+            if (path.equals("/") && page.statusCode() == 303) {
+                page = visitor.get(page.headers().firstValue("Location").orElseThrow());
+            }
             assertThat(page.statusCode()).as(path).isEqualTo(200);
             assertThat(linksOf(page)).as(path).doesNotContain("");
             linksOf(page).stream()

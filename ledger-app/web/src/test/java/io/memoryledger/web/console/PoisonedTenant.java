@@ -34,8 +34,15 @@ final class PoisonedTenant {
     static final String MARKUP = "\"'><script>window.ran=1</script><img src=x onerror=\"window.ran=1\">[[${7*7}]]";
     static final String TICKET = "https://desk.example.invalid/42?a=b&c=" + MARKUP;
 
-    static final List<String> OTHER_PAGES =
-            List.of("/console/reviews", "/console/leads", "/console/verification", "/console/policy?preset=coding");
+    static final List<String> OTHER_PAGES = List.of(
+            "/console/reviews",
+            "/console/leads",
+            "/console/verification",
+            "/console/policy?preset=coding",
+            "/console/keys",
+            "/console/subjects",
+            "/console/subject?subject=ana" + ConsoleLinks.encode(MARKUP),
+            "/console/erasure?subject=ana" + ConsoleLinks.encode(MARKUP));
 
     final Http http;
     final Ledger ledger;
