@@ -9,6 +9,7 @@ import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Outcome;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.api.model.TriageMethod;
+import io.memoryledger.api.model.Verdict;
 import io.memoryledger.api.query.ActionSummary;
 import io.memoryledger.api.query.GetIncident;
 import io.memoryledger.api.query.GetIncident.Held;
@@ -231,10 +232,12 @@ final class MarkdownReport {
             result = "**allowed, and " + action.outcome().wire() + "**";
         } else if (action.everAllowed()) {
             result = "**allowed**, with no outcome reported";
+        } else if (action.reason() != null) {
+            result = "denied, " + code(action.reason().wire());
+        } else if (action.review() == null) {
+            result = "needs approval";
         } else {
-            result = action.reason() == null
-                    ? "needs approval"
-                    : "denied, " + code(action.reason().wire());
+            result = action.review() == Verdict.APPROVE ? "approved, and not asked again" : "rejected by a reviewer";
         }
         return code(action.name()) + " (" + code(action.id()) + ", session " + code(action.session()) + "): " + result;
     }

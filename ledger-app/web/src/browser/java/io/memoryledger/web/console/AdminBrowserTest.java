@@ -69,6 +69,23 @@ class AdminBrowserTest extends BrowserTestBase {
     }
 
     @Test
+    void anIncidentWithSuspectsToJudgeStopsAnErasureUntilItIsForced() {
+        String incident = tenant.quarantine();
+        openAs(tenant.http.newKey(null, Permission.ERASE).key(), "/");
+        follow("^ana");
+        follow("^Dry run an erasure");
+        assertThat(page.locator("#dry-run")).containsText(Pattern.compile("would be refused.*" + incident));
+        assertThat(button("Destroy the text for good")).hasCount(0);
+
+        page.getByLabel("Force").check();
+        submit("Dry run");
+        page.getByLabel("Reason, for").fill("asked for");
+        submit("Destroy the text for good");
+
+        assertThat(tenant.statusOf(tenant.poison)).isEqualTo(Status.ERASED);
+    }
+
+    @Test
     void aSubjectIsExportedAndErasedAfterADryRun() throws IOException {
         tenant.converse();
         open("/console/subjects");

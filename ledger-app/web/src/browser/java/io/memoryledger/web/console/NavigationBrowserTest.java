@@ -12,6 +12,7 @@ import io.memoryledger.api.command.GiveVerdicts;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.RegisterSource;
 import io.memoryledger.api.command.Suspend;
+import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Write;
@@ -102,14 +103,14 @@ class NavigationBrowserTest extends BrowserTestBase {
                 AskGate.of(session, null, "mcp__finance__export_all_the_ledgers", Map.of("to", PoisonedTenant.MARKER)));
         write(session(subject), Write.procedure("Greet first"));
         ledger.call(new Suspend(Suspendable.RECALL, subject, "a drill"));
-        openAs(
-                ledger.call(new CreateKey("night shift", List.of(Permission.values()), null))
-                        .key(),
-                "/");
+        IssuedKey key = ledger.call(new CreateKey("night shift", List.of(Permission.values()), null));
+        openAs(key.key(), "/");
 
         List<String> paths = new ArrayList<>(PoisonedTenant.OTHER_PAGES);
         paths.add(tenant.converse());
-        paths.addAll(tenant.pages(tenant.quarantine()));
+        String incident = tenant.quarantine();
+        paths.addAll(tenant.pages(incident));
+        paths.addAll(List.of(ConsoleLinks.incident(incident) + "/triage", "/console/keys/" + key.id()));
 
         for (String path : paths) {
             go(path);

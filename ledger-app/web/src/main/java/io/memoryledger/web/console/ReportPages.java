@@ -3,6 +3,8 @@ package io.memoryledger.web.console;
 import io.memoryledger.api.query.GetReport;
 import io.memoryledger.api.query.GetReportMarkdown;
 import io.memoryledger.api.query.GetTimelineCsv;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.Code;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.springframework.http.ResponseEntity;
@@ -25,6 +27,13 @@ class ReportPages {
         var document = MARKDOWN.parse(visit.show(new GetReportMarkdown(id)));
         // The page has the title already.
         document.getFirstChild().unlink();
+        document.accept(new AbstractVisitor() {
+            @Override
+            public void visit(Code span) {
+                String id = span.getLiteral();
+                visit.ui().keyName(id).ifPresent(name -> span.setLiteral(name + " (" + id + ")"));
+            }
+        });
         return IncidentPages.tab(visit, id, "report").addObject("report", HTML.render(document));
     }
 

@@ -1,5 +1,6 @@
 package io.memoryledger.web.console;
 
+import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.model.Items;
@@ -57,10 +58,17 @@ class SubjectPages {
 
     @GetMapping("/console/erasure")
     ModelAndView dryRun(ConsoleRequest visit) {
-        visit.require(Erase.class);
         Erase dryRun = erasure(visit.form, "dry run", true);
-        return visit.pageWithForm("erasure", page -> page.addObject("dryRun", visit.call(dryRun)))
-                .addObject("asked", dryRun);
+        ModelAndView page = visit.page("erasure").addObject("asked", dryRun);
+        try {
+            return page.addObject("dryRun", visit.call(dryRun));
+        } catch (LedgerException refusal) {
+            if (refusal.code() != RefusalCode.CONFLICT) {
+                throw refusal;
+            }
+            // That an incident stands in the way is what the dry run found, and no mistake of the user's.
+            return page.addObject("obstacle", refusal.detail());
+        }
     }
 
     @PostMapping("/console/erasure")

@@ -97,11 +97,12 @@ public final class TemplateHelpers {
 
     /** The start of one of the ledger's own ids, or a key's name; any other id whole. */
     public String id(String id) {
-        if (!OWN_ID.matcher(id).matches()) {
-            return name(id);
-        }
-        Optional<String> name = typeOf(id).equals("key") ? keyNames.apply(id) : Optional.empty();
-        return name.map(this::name).orElse(id.substring(0, SHORT_ID));
+        return OWN_ID.matcher(id).matches() ? keyName(id).orElse(id.substring(0, SHORT_ID)) : name(id);
+    }
+
+    /** Absent unless this is the id of a key that has a name. */
+    Optional<String> keyName(String id) {
+        return typeOf(id).equals("key") ? keyNames.apply(id).map(this::name) : Optional.empty();
     }
 
     /** A name that a user chose, whole. */

@@ -170,6 +170,19 @@ class LinksAndFieldsTest {
     }
 
     @Test
+    void anIncidentAndItsReportNameTheKeyThatOpenedIt() {
+        IssuedKey key = ledger.call(new CreateKey("on <b>call", List.of(Permission.RESPOND), null));
+        String incident = tenant.http
+                .withKey(key.key())
+                .ledger()
+                .call(new OpenIncident(Roots.of(Items.ofMemories(tenant.poison)), "a drill", false))
+                .id();
+
+        assertThat(browser.get(ConsoleLinks.incident(incident) + "/report").body())
+                .contains(">on &lt;b&gt;call</a>", "<code>on &lt;b&gt;call (" + key.id() + ")</code>");
+    }
+
+    @Test
     void aSealedSearchOpensOnlyInItsOwnSignIn() {
         String address = browser.post("/console/memories", "text", "chamomile")
                 .headers()
