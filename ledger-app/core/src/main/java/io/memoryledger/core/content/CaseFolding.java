@@ -1,5 +1,6 @@
 package io.memoryledger.core.content;
 
+import java.util.Locale;
 import com.ibm.icu.text.Normalizer2;
 import java.util.Arrays;
 
@@ -15,7 +16,19 @@ final class CaseFolding {
     private CaseFolding() {}
 
     static String of(String text) {
+        if (isAscii(text)) {
+            return text.toLowerCase(Locale.ROOT);
+        }
         return hasLongRun(text) ? composed(sorted(decomposed(text))) : ICU.normalize(text);
+    }
+
+    private static boolean isAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x80) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean hasLongRun(String text) {

@@ -1,5 +1,7 @@
 package io.memoryledger.core.content;
 
+import java.util.SortedMap;
+import java.util.TreeMap;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
 import java.util.HashMap;
@@ -12,10 +14,19 @@ import org.jspecify.annotations.Nullable;
  * new field must be put as null while it is unused, even a list or a flag. Otherwise no stored digest would match again.
  */
 final class DigestFields {
+    /** Is hashed as a JSON object with these fields. */
+    record Named(SortedMap<String, Object> fields) {
+        private void put(String name, @Nullable Object value) {
+            if (value != null) {
+                fields.put(name, value);
+            }
+        }
+    }
+
     private DigestFields() {}
 
-    static Map<String, @Nullable Object> of(Write write) {
-        Map<String, @Nullable Object> fields = new HashMap<>();
+    static Named of(Write write) {
+        Named fields = new Named(new TreeMap<>());
         fields.put("kind", write.kind());
         fields.put("text", write.text());
         fields.put("source", write.source());
@@ -29,21 +40,19 @@ final class DigestFields {
         fields.put("share", write.share());
         fields.put("claimedOrigin", write.claimedOrigin());
         fields.put("claimedAt", write.claimedAt());
-        fields.values().removeIf(Objects::isNull);
         return fields;
     }
 
-    static Map<String, @Nullable Object> of(Content.OfSource source) {
-        Map<String, @Nullable Object> fields = new HashMap<>();
+    static Named of(Content.OfSource source) {
+        Named fields = new Named(new TreeMap<>());
         fields.put("text", source.text());
         fields.put("fields", source.fields());
         fields.put("origin", source.origin());
-        fields.values().removeIf(Objects::isNull);
         return fields;
     }
 
-    static Map<String, @Nullable Object> of(Roots roots) {
-        Map<String, @Nullable Object> fields = new HashMap<>();
+    static Named of(Roots roots) {
+        Named fields = new Named(new TreeMap<>());
         fields.put("memories", roots.memories());
         fields.put("sources", roots.sources());
         fields.put("fromRevision", roots.fromRevision());
@@ -54,7 +63,6 @@ final class DigestFields {
         fields.put("transform", roots.transform());
         fields.put("from", roots.from());
         fields.put("to", roots.to());
-        fields.values().removeIf(Objects::isNull);
         return fields;
     }
 }

@@ -2,6 +2,9 @@ package io.memoryledger.core.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import tools.jackson.databind.node.BooleanNode;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Arrays;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.event.Digest;
@@ -23,6 +26,10 @@ import tools.jackson.databind.JsonNode;
 public final class Hasher {
     /** Shorter texts are equal by chance too often to count as copies. */
     private static final int SHORTEST_COPY = 40;
+
+    private static final int USUAL_LENGTH = 512;
+
+    private static final Map<Enum<?>, JsonNode> CONSTANTS = new ConcurrentHashMap<>();
 
     private final Mac mac;
 
@@ -128,8 +135,8 @@ public final class Hasher {
      * part may be a record: a new field would change them all.
      */
     public static String canonical(Object... parts) {
-        StringBuilder canonical = new StringBuilder("json:");
-        append(canonical, Json.STRICT.valueToTree(parts));
+        StringBuilder canonical = new StringBuilder(USUAL_LENGTH).append("json:");
+        appendValue(canonical, Arrays.asList(parts));
         return canonical.toString();
     }
 
@@ -140,6 +147,30 @@ public final class Hasher {
     private synchronized Digest hash(String input) {
         // The lowest bit is set because 0 means "none" in the state.
         return new Digest(ByteBuffer.wrap(mac.doFinal(input.getBytes(UTF_8))).getLong() | 1);
+    }
+
+    /** The same as for the value's JSON. Every write comes here, so what a usual one holds is not serialized first. */
+    private static void appendValue(StringBuilder out, @Nullable Object value) {
+        if (value instanceof String text) {
+            append(out, text);
+        } else if (value instanceof Boolean flag) {
+            append(out, BooleanNode.valueOf(flag));
+        } else if (value instanceof Enum<?> constant) {
+            append(out, CONSTANTS.computeIfAbsent(constant, Json.STRICT::valueToTree));
+        } else if (value instanceof List<?> list) {
+            out.append('[');
+            list.forEach(element -> appendValue(out, element));
+            out.append(']');
+        } else if (value instanceof DigestFields.Named named) {
+            out.append('{');
+            named.fields().forEach((name, field) -> {
+                append(out, name);
+                appendValue(out, field);
+            });
+            out.append('}');
+        } else {
+            append(out, Json.STRICT.<JsonNode>valueToTree(new Object[] {value}).get(0));
+        }
     }
 
     private static void append(StringBuilder out, JsonNode node) {

@@ -14,19 +14,21 @@ public final class TextComparison {
 
     /** NFKC_Casefold, with white space trimmed and collapsed. Stored fingerprints depend on this staying as it is. */
     public static String normalise(String text) {
-        String folded = CaseFolding.of(text);
-        StringBuilder collapsed = new StringBuilder(folded.length());
+        char[] folded = CaseFolding.of(text).toCharArray();
+        int length = 0;
         boolean gap = false;
-        for (int i = 0; i < folded.length(); i++) {
-            char next = folded.charAt(i);
-            if ((next <= ' ' || next > '~') && UCharacter.isUWhiteSpace(next)) {
-                gap = !collapsed.isEmpty();
+        for (char next : folded) {
+            if (next == ' ' || ((next < ' ' || next > '~') && UCharacter.isUWhiteSpace(next))) {
+                gap = length > 0;
             } else {
-                collapsed.append(gap ? " " : "").append(next);
+                if (gap) {
+                    folded[length++] = ' ';
+                }
+                folded[length++] = next;
                 gap = false;
             }
         }
-        return collapsed.toString();
+        return new String(folded, 0, length);
     }
 
     /** Whether any name or value in the content has the marker in it, both normalised. */

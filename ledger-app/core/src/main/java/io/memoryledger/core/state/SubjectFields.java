@@ -1,5 +1,6 @@
 package io.memoryledger.core.state;
 
+import java.util.stream.IntStream;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.NodeType;
@@ -23,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * records and lists. So a new record is covered by naming its component that way.
  */
 public final class SubjectFields {
-    private record Shape(Constructor<?> constructor, List<Method> components, boolean mayHoldSubject) {}
+    /** {@code relevant} has the places of the components that can be or hold a subject. */
+    private record Shape(Constructor<?> constructor, List<Method> components, List<Integer> relevant, boolean mayHoldSubject) {}
+
+    private static final Set<String> SUBJECT_NAMES = Set.of("subject", "name", "label");
 
     private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
         @Override
@@ -38,7 +42,12 @@ public final class SubjectFields {
             } catch (NoSuchMethodException e) {
                 throw new LinkageError("every record has a canonical constructor", e);
             }
-            return new Shape(constructor, components, mayHoldSubject(type, new HashSet<>()));
+            List<Integer> relevant = IntStream.range(0, components.size())
+                    .filter(i -> SUBJECT_NAMES.contains(components.get(i).getName())
+                            || mayHoldSubject(components.get(i).getGenericReturnType(), new HashSet<>()))
+                    .boxed()
+                    .toList();
+            return new Shape(constructor, components, relevant, mayHoldSubject(type, new HashSet<>()));
         }
     };
 
@@ -77,7 +86,7 @@ public final class SubjectFields {
         @Nullable Object[] values = new Object[shape.components().size()];
         boolean aboutRecall = false;
         boolean changed = false;
-        for (int i = 0; i < values.length; i++) {
+        for (int i : shape.relevant()) {
             String name = shape.components().get(i).getName();
             Object value = shape.components().get(i).invoke(record);
             aboutRecall |= value == Suspendable.RECALL;
@@ -94,14 +103,22 @@ public final class SubjectFields {
                 changed |= !value.equals(values[i]);
             }
         }
-        return changed ? shape.constructor().newInstance(values) : record;
+        if (!changed) {
+            return record;
+        }
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == null) {
+                values[i] = shape.components().get(i).invoke(record);
+            }
+        }
+        return shape.constructor().newInstance(values);
     }
 
     private static boolean mayHoldSubject(Type type, Set<Type> visited) {
         if (type instanceof ParameterizedType generic) {
             return Arrays.stream(generic.getActualTypeArguments()).anyMatch(each -> mayHoldSubject(each, visited));
         }
-        if (!(type instanceof Class<?> known) || known.isInterface()) {
+        if (!(type instanceof Class<?> known) || known.isInterface() || known == Object.class) {
             return true;
         }
         return known == Suspendable.class
