@@ -161,6 +161,11 @@ public final class IndexFollower implements Closeable {
         return IndexEffect.of(event) == IndexEffect.ADDS;
     }
 
+    /** Whether an index that has not followed this event can have erased words. */
+    public static boolean removes(Event event) {
+        return IndexEffect.of(event) == IndexEffect.REMOVES;
+    }
+
     /** Ids, best first, of memories that the subject may recall now. */
     public List<String> propose(SearchRequest request, @Nullable Embedding meaning) {
         // One read for the whole search: a read for each candidate would queue behind a commit each time.

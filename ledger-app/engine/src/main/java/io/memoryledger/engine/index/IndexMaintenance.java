@@ -65,6 +65,8 @@ final class IndexMaintenance {
         TenantIndex index = tenant.index();
         if (tenant.wantsFollowing()) {
             followForAWhile(tenant);
+        } else {
+            tenant.recent().clear();
         }
         if (index.mayHoldErasedText()) {
             index.changeUnlessBusy(IndexFollower::removeErasedText);

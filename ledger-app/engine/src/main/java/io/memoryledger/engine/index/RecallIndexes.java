@@ -1,5 +1,8 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.engine.store.Append;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.decision.SearchRequest;
@@ -39,11 +42,13 @@ public final class RecallIndexes implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(RecallIndexes.class);
     private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(2);
+    private static final int RECENT_BYTES = 24 << 20;
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration BATCH_TIMEOUT = Duration.ofSeconds(30);
 
     private final Map<TenantRow, TenantRecall> tenants = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("ledger-index"));
+    private final Semaphore freeRecentBytes = new Semaphore(RECENT_BYTES);
     private final Path folder;
     private final Database database;
     private final EmbeddingBacklog backlog;
@@ -80,12 +85,15 @@ public final class RecallIndexes implements AutoCloseable {
                 () -> tenants.values().stream().mapToInt(backlog::size).sum());
     }
 
-    /** Begins the background work, which includes what an earlier run left undone for these tenants. */
-    public void start(List<? extends StoredTenant> stored) {
+    /**
+     * Begins the background work, which includes what an earlier run left undone for these tenants. They are listed a
+     * little later, so that a start takes no longer with many of them.
+     */
+    public void start(Supplier<List<? extends StoredTenant>> stored) {
         threads.execute(maintenance::keepIndexes);
         threads.execute(maintenance::embed);
         uncalled.checkAll(
-                stored.stream().filter(tenant -> !tenant.deleted()).map(this::of),
+                () -> stored.get().stream().filter(tenant -> !tenant.deleted()).map(this::of),
                 shared.timeouts().retry());
         if (database.shared()) {
             uncalled.watchForErasures(tenants.values(), shared.timeouts().retry());
@@ -121,11 +129,10 @@ public final class RecallIndexes implements AutoCloseable {
         of(tenant).known().grownTo(size);
     }
 
-    public void noteCommit(StoredTenant tenant, List<StoredEvent> appended, long size) {
+    /** Takes what has just become durable. */
+    public void noteCommit(StoredTenant tenant, Append committed) {
         maintenance.noteRequest();
-        noteSize(tenant, size);
-        KnownEvents known = of(tenant).known();
-        appended.forEach(stored -> known.committed(stored.recorded()));
+        of(tenant).noteCommit(committed);
     }
 
     /** How many of the tenant's memories cannot be found by meaning yet. The index catches up first. */
@@ -160,7 +167,10 @@ public final class RecallIndexes implements AutoCloseable {
     /** Closes a deleted tenant's index for good, and deletes its files. */
     public void drop(TenantRow deleted) {
         Optional.ofNullable(tenants.remove(deleted))
-                .ifPresent(recall -> recall.index().closeForGood());
+                .ifPresent(recall -> {
+ recall.index().closeForGood();
+ recall.recent().clear();
+});
         try {
             FileSystemUtils.deleteRecursively(folderOf(deleted));
         } catch (IOException e) {
@@ -245,8 +255,11 @@ public final class RecallIndexes implements AutoCloseable {
             String model = shared.queries().map(GuardedEmbedder::model).orElse(null);
             VectorTable vectors = new VectorTable(database.sql(), tenant.row(), database.contentKeys(), model);
             Path own = folderOf(tenant.row());
-            TenantIndex index = new TenantIndex(() -> new IndexFollower(own, tenant, tenant.events(), vectors));
-            return new TenantRecall(tenant, index, new SavedProgress(own, tenant.events(), model), vectors, shared);
+            RecentCommits recent = new RecentCommits(freeRecentBytes);
+            TenantIndex index = new TenantIndex(() -> new IndexFollower(
+                    own, recent.beforeState(tenant), recent.beforeLog(tenant.events()), vectors));
+            return new TenantRecall(
+                    tenant, index, recent, new SavedProgress(own, tenant.events(), model), vectors, shared);
         });
     }
 }

@@ -1,5 +1,7 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.engine.store.StoredEvent;
+import io.memoryledger.engine.store.Append;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.event.RecordedEvent;
@@ -43,20 +45,23 @@ final class TenantRecall {
 
     private final StoredTenant tenant;
     private final TenantIndex index;
+    private final RecentCommits recent;
     private final SavedProgress saved;
     private final VectorTable vectors;
     private final Shared shared;
     private final KnownEvents known = new KnownEvents();
     private final RefusedTexts refused = new RefusedTexts();
+    private final AtomicBoolean searchedSinceWrite = new AtomicBoolean();
     private final AtomicBoolean loadedSinceCheck = new AtomicBoolean();
     private CompletableFuture<Void> following = CompletableFuture.completedFuture(null);
     private long shownAt = System.nanoTime();
     private volatile long progressAt;
     private volatile boolean failing;
 
-    TenantRecall(StoredTenant tenant, TenantIndex index, SavedProgress saved, VectorTable vectors, Shared shared) {
+    TenantRecall(StoredTenant tenant, TenantIndex index, RecentCommits recent, SavedProgress saved, VectorTable vectors, Shared shared) {
         this.tenant = tenant;
         this.index = index;
+        this.recent = recent;
         this.saved = saved;
         this.vectors = vectors;
         this.shared = shared;
@@ -68,6 +73,10 @@ final class TenantRecall {
 
     StoredTenant tenant() {
         return tenant;
+    }
+
+    RecentCommits recent() {
+        return recent;
     }
 
     SavedProgress saved() {
@@ -92,8 +101,26 @@ final class TenantRecall {
 
     void noteLoad(long size) {
         known.reset(size);
+        recent.clear();
         index.requireCatchUp();
         loadedSinceCheck.set(true);
+    }
+
+    /**
+     * Where searches and writes take turns, as in a conversation, the index is flushed at once, so that the next search
+     * finds that done. Each search allows one such flush, so a stream of writes is not slowed.
+     */
+    void noteCommit(Append committed) {
+        recent.add(committed.events(), committed::contentAt);
+        known.grownTo(committed.head().size());
+        boolean adds = false;
+        for (StoredEvent stored : committed.events()) {
+            known.committed(stored.recorded());
+            adds = adds || IndexFollower.adds(stored.recorded().event());
+        }
+        if (adds && searchedSinceWrite.getAndSet(false)) {
+            var unused = follow();
+        }
     }
 
     /** True once for each time that the tenant has been in memory. */
@@ -116,6 +143,7 @@ final class TenantRecall {
     }
 
     IndexFollower awaitHead() {
+        searchedSinceWrite.set(true);
         return await(known.neededFor(tenant.size()));
     }
 
@@ -177,7 +205,10 @@ final class TenantRecall {
 
     private void catchUp(boolean show) {
         try {
-            index.catchUp(show, () -> progressAt = System.nanoTime());
+            index.catchUp(show, () -> {
+                progressAt = System.nanoTime();
+                recent.dropUpTo(index.followed());
+            });
             failing = false;
             shared.onFollowed().run();
         } catch (RuntimeException e) {
@@ -188,6 +219,7 @@ final class TenantRecall {
                         e instanceof LedgerException refusal ? refusal.detail() : Failures.describe(e));
             }
             failing = true;
+            recent.clear();
             throw e;
         }
     }

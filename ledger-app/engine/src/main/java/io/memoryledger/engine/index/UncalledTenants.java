@@ -1,5 +1,7 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.engine.support.Failures;
+import java.util.function.Supplier;
 import io.memoryledger.engine.support.Threads;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.time.Duration;
@@ -33,13 +35,19 @@ final class UncalledTenants {
     }
 
     /** It begins late and pauses for most of the time, to leave the machine to the first calls. */
-    void checkAll(Stream<TenantRecall> tenants, Duration delay) {
-        Runnable checks =
-                () -> tenants.takeWhile(tenant -> !following.isShutdown()).forEach(tenant -> {
+    void checkAll(Supplier<Stream<TenantRecall>> tenants, Duration delay) {
+        Runnable checks = () -> {
+            try {
+                tenants.get().takeWhile(tenant -> !following.isShutdown()).forEach(tenant -> {
                     long start = System.nanoTime();
                     finishWork(tenant);
                     LockSupport.parkNanos(Math.min(POLL_NANOS, 4 * (System.nanoTime() - start)));
                 });
+            } catch (RuntimeException e) {
+                LOG.warn("The tenants cannot be listed, which will be tried again: {}", Failures.describe(e));
+                checkAll(tenants, Duration.ofNanos(MINUTE_NANOS));
+            }
+        };
         var unused = following.schedule(checks, delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 

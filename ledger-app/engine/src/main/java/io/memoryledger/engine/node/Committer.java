@@ -92,7 +92,7 @@ final class Committer {
         }
 
         // 4. The index and capture jobs follow in the background.
-        parts.indexes().noteCommit(tenant, append.events(), append.head().size());
+        parts.indexes().noteCommit(tenant, append);
         parts.captures().noteCommit(append.events());
 
         // 5. The witness is written by those who wait for it, so that the next commit need not.

@@ -107,9 +107,10 @@ public final class LedgerNode implements Dispatcher, AutoCloseable {
     public static LedgerNode open(NodeSettings settings) {
         return open(settings, node -> {
             FirstStart.createDefaultTenant(node.parts, node.tenants, new KeyFolder(settings.issuedKeys()));
-            List<Tenant> stored = node.tenants();
-            node.witness().reportMissing(stored);
-            node.indexes().start(stored);
+            node.indexes().start(() -> {
+                node.witness().reportMissing(node.database());
+                return node.tenants();
+            });
             node.erasures.start();
             node.parts.captures().start();
         });

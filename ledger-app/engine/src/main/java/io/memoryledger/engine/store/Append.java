@@ -1,5 +1,6 @@
 package io.memoryledger.engine.store;
 
+import org.jspecify.annotations.Nullable;
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Event;
@@ -56,6 +57,11 @@ public final class Append {
     /** Those appended so far. */
     public List<StoredEvent> events() {
         return Collections.unmodifiableList(events);
+    }
+
+    /** The content of one of those events, or null if it has none or a later one of them erased it. */
+    public @Nullable String contentAt(long sequence) {
+        return contents.added(sequence);
     }
 
     public Head head() {

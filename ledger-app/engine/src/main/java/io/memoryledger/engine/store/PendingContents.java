@@ -2,6 +2,7 @@ package io.memoryledger.engine.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.ContentStore;
 import io.memoryledger.core.content.MissingContentException;
@@ -72,6 +73,12 @@ final class PendingContents implements ContentStore {
     @Override
     public <T> List<List<T>> inLots(List<T> all, ToLongFunction<T> sequence) {
         return stored.inLots(all, sequence);
+    }
+
+    @Nullable
+    String added(long sequence) {
+        Salted content = added.get(sequence);
+        return content == null ? null : content.json;
     }
 
     /** The log had this size when the transaction locked it. */

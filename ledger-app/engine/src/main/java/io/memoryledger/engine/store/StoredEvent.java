@@ -23,6 +23,10 @@ public final class StoredEvent {
         return leaf.clone();
     }
 
+    public int leafBytes() {
+        return leaf.length;
+    }
+
     public Hash hash() {
         return hash;
     }

@@ -8,13 +8,17 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** The tenants. A row with no events only reserves a number: the tenant does not exist yet. One with no id is deleted. */
 public record TenantTable(JdbcTemplate sql) {
     private static final int ATTEMPTS = 20;
+    private static final String HAS_EVENTS =
+            "EXISTS (SELECT 1 FROM events WHERE place >= number * CAST(? AS BIGINT) AND place < (number + 1) * CAST(? AS BIGINT))";
 
     /** Those that exist, oldest first. */
     public List<TenantRow> all() {
-        return select(
-                "EXISTS (SELECT 1 FROM events WHERE place >= number * CAST(? AS BIGINT) AND place < (number + 1) * CAST(? AS BIGINT)) ORDER BY number",
-                TenantRow.PLACES,
-                TenantRow.PLACES);
+        return select(HAS_EVENTS + " ORDER BY number", TenantRow.PLACES, TenantRow.PLACES);
+    }
+
+    /** Whether any exists. It stops at the first. */
+    public boolean any() {
+        return !select(HAS_EVENTS + " LIMIT 1", TenantRow.PLACES, TenantRow.PLACES).isEmpty();
     }
 
     public Optional<TenantRow> find(String id) {

@@ -24,7 +24,7 @@ final class SharedWitness {
         WitnessStore store = WitnessStore.open(place, database.nodeMark());
         try {
             // A first node makes the witness before any tenant, so in this order nodes that start at once all pass.
-            boolean used = !new TenantTable(database.sql()).all().isEmpty();
+            boolean used = new TenantTable(database.sql()).any();
             if (!store.isFile(WitnessFolder.VERIFIER_FILE)) {
                 if (used) {
                     refuseSecond(place, database);

@@ -1,5 +1,8 @@
 package io.memoryledger.engine.witness;
 
+import io.memoryledger.engine.store.DeletedTenantTable;
+import io.memoryledger.engine.store.TenantTable;
+import java.util.stream.Stream;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.VerifierKey;
 import io.memoryledger.api.query.GetCheckpoint;
@@ -83,14 +86,24 @@ public final class Witness implements AutoCloseable {
     }
 
     /** The keys of a tenant that the database lacks are unknown too, so only the log can say what is wrong. */
-    public void reportMissing(List<? extends StoredTenant> inDatabase) {
-        List<String> stored = inDatabase.stream().map(StoredTenant::id).toList();
-        for (TenantFolder missing : folder.others(stored)) {
+    public void reportMissing(Database database) {
+        List<TenantFolder> others = foldersUnknownTo(database);
+        // A tenant that was created or deleted during one look is known to the next.
+        List<String> again = others.isEmpty() ? List.of() : foldersUnknownTo(database).stream().map(TenantFolder::name).toList();
+        for (TenantFolder missing : others.stream().filter(each -> again.contains(each.name())).toList()) {
             LOG.error(
                     "The witness has the tenant {}, and the database does not. It is not served. Start the server on the right"
                             + " database, or stop it and bring a backup in with 'ledger restore'.",
                     missing.name());
         }
+    }
+
+    private List<TenantFolder> foldersUnknownTo(Database database) {
+        return folder.others(Stream.concat(
+                        new TenantTable(database.sql()).all().stream(),
+                        new DeletedTenantTable(database.sql()).unfinished().stream().map(DeletedTenantTable.Deletion::tenant))
+                .map(TenantRow::id)
+                .toList());
     }
 
     /** Refuses a freshly loaded state that disagrees with what was witnessed. */
