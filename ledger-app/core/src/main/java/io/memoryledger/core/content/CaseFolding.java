@@ -1,8 +1,8 @@
 package io.memoryledger.core.content;
 
-import java.util.Locale;
 import com.ibm.icu.text.Normalizer2;
 import java.util.Arrays;
+import java.util.Locale;
 
 /**
  * NFKC_Casefold, with exactly ICU's result. ICU sorts and joins a run of combining characters in time by its square, so

@@ -1,12 +1,9 @@
 package io.memoryledger.core.content;
 
-import java.util.SortedMap;
-import java.util.TreeMap;
 import io.memoryledger.api.model.Roots;
 import io.memoryledger.api.model.Write;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,9 +2,6 @@ package io.memoryledger.core.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import tools.jackson.databind.node.BooleanNode;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Arrays;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.command.ImportNotes;
 import io.memoryledger.api.event.Digest;
@@ -13,14 +10,17 @@ import io.memoryledger.api.model.Write;
 import io.memoryledger.core.state.Subjects;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BooleanNode;
 
 /** One tenant's keyed hashes. Without the server's secret, a digest in an event confirms no guess at a text. */
 public final class Hasher {

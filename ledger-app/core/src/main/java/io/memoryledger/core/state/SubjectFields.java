@@ -1,6 +1,5 @@
 package io.memoryledger.core.state;
 
-import java.util.stream.IntStream;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.query.GetLineage;
 import io.memoryledger.api.query.NodeType;
@@ -17,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SubjectFields {
     /** {@code relevant} has the places of the components that can be or hold a subject. */
-    private record Shape(Constructor<?> constructor, List<Method> components, List<Integer> relevant, boolean mayHoldSubject) {}
+    private record Shape(
+            Constructor<?> constructor, List<Method> components, List<Integer> relevant, boolean mayHoldSubject) {}
 
     private static final Set<String> SUBJECT_NAMES = Set.of("subject", "name", "label");
 

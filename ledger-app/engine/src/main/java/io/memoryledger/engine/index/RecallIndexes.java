@@ -1,14 +1,11 @@
 package io.memoryledger.engine.index;
 
-import io.memoryledger.engine.store.Append;
-import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.engine.store.Append;
 import io.memoryledger.engine.store.Database;
 import io.memoryledger.engine.store.StorageException;
-import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.support.NodeMeters;
@@ -27,9 +24,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -166,11 +165,10 @@ public final class RecallIndexes implements AutoCloseable {
 
     /** Closes a deleted tenant's index for good, and deletes its files. */
     public void drop(TenantRow deleted) {
-        Optional.ofNullable(tenants.remove(deleted))
-                .ifPresent(recall -> {
- recall.index().closeForGood();
- recall.recent().clear();
-});
+        Optional.ofNullable(tenants.remove(deleted)).ifPresent(recall -> {
+            recall.index().closeForGood();
+            recall.recent().clear();
+        });
         try {
             FileSystemUtils.deleteRecursively(folderOf(deleted));
         } catch (IOException e) {
@@ -256,8 +254,8 @@ public final class RecallIndexes implements AutoCloseable {
             VectorTable vectors = new VectorTable(database.sql(), tenant.row(), database.contentKeys(), model);
             Path own = folderOf(tenant.row());
             RecentCommits recent = new RecentCommits(freeRecentBytes);
-            TenantIndex index = new TenantIndex(() -> new IndexFollower(
-                    own, recent.beforeState(tenant), recent.beforeLog(tenant.events()), vectors));
+            TenantIndex index = new TenantIndex(() ->
+                    new IndexFollower(own, recent.beforeState(tenant), recent.beforeLog(tenant.events()), vectors));
             return new TenantRecall(
                     tenant, index, recent, new SavedProgress(own, tenant.events(), model), vectors, shared);
         });

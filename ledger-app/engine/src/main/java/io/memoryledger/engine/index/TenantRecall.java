@@ -1,11 +1,11 @@
 package io.memoryledger.engine.index;
 
-import io.memoryledger.engine.store.StoredEvent;
-import io.memoryledger.engine.store.Append;
 import io.memoryledger.api.LedgerException;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.core.decision.SearchRequest;
+import io.memoryledger.engine.store.Append;
+import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.recall.Embedding;
@@ -58,7 +58,13 @@ final class TenantRecall {
     private volatile long progressAt;
     private volatile boolean failing;
 
-    TenantRecall(StoredTenant tenant, TenantIndex index, RecentCommits recent, SavedProgress saved, VectorTable vectors, Shared shared) {
+    TenantRecall(
+            StoredTenant tenant,
+            TenantIndex index,
+            RecentCommits recent,
+            SavedProgress saved,
+            VectorTable vectors,
+            Shared shared) {
         this.tenant = tenant;
         this.index = index;
         this.recent = recent;

@@ -1,7 +1,6 @@
 package io.memoryledger.engine.index;
 
 import io.memoryledger.engine.support.Failures;
-import java.util.function.Supplier;
 import io.memoryledger.engine.support.Threads;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.time.Duration;
@@ -13,6 +12,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -1,6 +1,5 @@
 package io.memoryledger.engine.store;
 
-import org.jspecify.annotations.Nullable;
 import io.memoryledger.api.event.AccessEvent;
 import io.memoryledger.api.event.AuditEvent;
 import io.memoryledger.api.event.Event;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that one transaction adds to one tenant: events, their content, and the hashes of new keys. */
 public final class Append {

@@ -2,7 +2,6 @@ package io.memoryledger.engine.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.jspecify.annotations.Nullable;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.ContentStore;
 import io.memoryledger.core.content.MissingContentException;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The content that a transaction puts and erases. It is kept here until the end, to be written in one go. */
 final class PendingContents implements ContentStore {

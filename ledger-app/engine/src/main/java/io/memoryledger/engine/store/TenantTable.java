@@ -18,7 +18,8 @@ public record TenantTable(JdbcTemplate sql) {
 
     /** Whether any exists. It stops at the first. */
     public boolean any() {
-        return !select(HAS_EVENTS + " LIMIT 1", TenantRow.PLACES, TenantRow.PLACES).isEmpty();
+        return !select(HAS_EVENTS + " LIMIT 1", TenantRow.PLACES, TenantRow.PLACES)
+                .isEmpty();
     }
 
     public Optional<TenantRow> find(String id) {

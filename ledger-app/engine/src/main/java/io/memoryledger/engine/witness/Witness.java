@@ -1,8 +1,5 @@
 package io.memoryledger.engine.witness;
 
-import io.memoryledger.engine.store.DeletedTenantTable;
-import io.memoryledger.engine.store.TenantTable;
-import java.util.stream.Stream;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.proof.VerifierKey;
 import io.memoryledger.api.query.GetCheckpoint;
@@ -15,12 +12,14 @@ import io.memoryledger.api.query.Query;
 import io.memoryledger.api.query.StartVerification;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.KeyFolder;
 import io.memoryledger.engine.store.ServerSecret;
 import io.memoryledger.engine.store.StoredEvent;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.engine.store.TenantRow;
+import io.memoryledger.engine.store.TenantTable;
 import io.memoryledger.engine.store.VerificationTable;
 import io.memoryledger.engine.store.WitnessPlace;
 import io.memoryledger.engine.support.NodeMeters;
@@ -31,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -89,8 +89,11 @@ public final class Witness implements AutoCloseable {
     public void reportMissing(Database database) {
         List<TenantFolder> others = foldersUnknownTo(database);
         // A tenant that was created or deleted during one look is known to the next.
-        List<String> again = others.isEmpty() ? List.of() : foldersUnknownTo(database).stream().map(TenantFolder::name).toList();
-        for (TenantFolder missing : others.stream().filter(each -> again.contains(each.name())).toList()) {
+        List<String> again = others.isEmpty()
+                ? List.of()
+                : foldersUnknownTo(database).stream().map(TenantFolder::name).toList();
+        for (TenantFolder missing :
+                others.stream().filter(each -> again.contains(each.name())).toList()) {
             LOG.error(
                     "The witness has the tenant {}, and the database does not. It is not served. Start the server on the right"
                             + " database, or stop it and bring a backup in with 'ledger restore'.",
@@ -101,7 +104,8 @@ public final class Witness implements AutoCloseable {
     private List<TenantFolder> foldersUnknownTo(Database database) {
         return folder.others(Stream.concat(
                         new TenantTable(database.sql()).all().stream(),
-                        new DeletedTenantTable(database.sql()).unfinished().stream().map(DeletedTenantTable.Deletion::tenant))
+                        new DeletedTenantTable(database.sql())
+                                .unfinished().stream().map(DeletedTenantTable.Deletion::tenant))
                 .map(TenantRow::id)
                 .toList());
     }

@@ -32,6 +32,7 @@ public final class BenchCommand implements Callable<Integer> {
         WRITES,
         REFERENCE,
         HYBRID,
+        MEM0,
         TURNS,
         GATEWAY,
         TRIAGE,
@@ -59,6 +60,9 @@ public final class BenchCommand implements Callable<Integer> {
             description = "The mcp-server-memory program of npm's @modelcontextprotocol/server-memory.")
     private @Nullable Path reference;
 
+    @Option(names = "--mem0", paramLabel = "PYTHON", description = "A Python that has PyPI's mem0ai installed.")
+    private @Nullable Path mem0;
+
     @Option(
             names = "--database",
             paramLabel = "JDBC_URL",
@@ -70,7 +74,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "GROUP",
             description =
-                    "Some of: recall, writes, reference, hybrid, turns, gateway, triage, watch, scale, tenants, launcher, postgres.")
+                    "Some of: recall, writes, reference, hybrid, mem0, turns, gateway, triage, watch, scale, tenants, launcher, postgres.")
     private List<Group> only = new ArrayList<>();
 
     @Option(
@@ -138,6 +142,7 @@ public final class BenchCommand implements Callable<Integer> {
         run(Group.WRITES, writes::onH2);
         run(Group.REFERENCE, Optional.ofNullable(reference), "--reference", recall::againstReference);
         run(Group.HYBRID, recall::hybrid);
+        run(Group.MEM0, Optional.ofNullable(mem0), "--mem0", recall::againstMem0);
         run(Group.TURNS, new TurnRows(setup)::all);
         run(Group.GATEWAY, new GatewayRows(setup)::all);
         run(Group.TRIAGE, new TriageRows(setup)::all);

@@ -8,10 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import org.HdrHistogram.Histogram;
+import org.springframework.util.FileSystemUtils;
 
 /**
  * What all rows share.
@@ -27,6 +29,22 @@ record BenchSetup(Path scratch, Path corpora, TextGenerator sentences, double sc
     Path folder(String name) {
         try {
             return Files.createTempDirectory(scratch, name);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A folder that {@code build} fills now, unless an earlier run left it whole. */
+    Path kept(String name, Consumer<Path> build) {
+        Path folder = corpora.resolve(sentences.origin() + "-" + name);
+        Path whole = folder.resolve("built");
+        try {
+            if (!Files.exists(whole)) {
+                FileSystemUtils.deleteRecursively(folder);
+                build.accept(folder);
+                Files.createFile(whole);
+            }
+            return folder;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -36,9 +36,6 @@ import io.memoryledger.engine.store.Transaction;
 import io.memoryledger.lab.realmem.Indexing;
 import io.memoryledger.server.storage.EmbeddingOptions;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -50,7 +47,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
-import org.springframework.util.FileSystemUtils;
 
 /**
  * A ledger written in short sessions: each reads five sources, recalls ten memories and writes five notes. Every command
@@ -71,21 +67,11 @@ record Corpus(int memories, int subjects) {
 
     /** The data folder, built now unless an earlier run left it whole. */
     Path build(BenchSetup setup, String embeddings) {
-        Path data = setup.corpora()
-                .resolve(String.join("-", setup.sentences().origin(), "" + memories, "" + subjects, embeddings));
-        Path whole = data.resolve("built");
-        try {
-            if (!Files.exists(whole)) {
-                FileSystemUtils.deleteRecursively(data);
-                NodeSettings settings = NodeSettings.in(data).withEmbeddings(EmbeddingOptions.parse(embeddings, null));
-                fill(setup, settings, setPolicy(settings));
-                index(setup, settings);
-                Files.createFile(whole);
-            }
-            return data;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return setup.kept(String.join("-", "" + memories, "" + subjects, embeddings), data -> {
+            NodeSettings settings = NodeSettings.in(data).withEmbeddings(EmbeddingOptions.parse(embeddings, null));
+            fill(setup, settings, setPolicy(settings));
+            index(setup, settings);
+        });
     }
 
     /** Returns the id of the key that did it. */

@@ -21,9 +21,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import me.tongfei.progressbar.ProgressBar;
 
 /** How well and how fast one subject's memories are recalled. */
 record RecallRows(BenchSetup setup) {
+    private static final String REFERENCE = "the MCP reference server";
     private static final String SUBJECT = Corpus.subject(0);
 
     List<Row> quality(List<Persona> personas) {
@@ -62,15 +65,9 @@ record RecallRows(BenchSetup setup) {
     List<Row> againstReference(Path program) {
         Corpus corpus = new Corpus(setup.scaled(100_000), 1);
         List<Measurement> ours;
-        List<String> texts = new ArrayList<>();
+        List<String> texts;
         try (ServerUnderTest server = ServerUnderTest.start(corpus.build(setup, "off"))) {
-            String cursor = null;
-            do {
-                ListMemories.MemoryPage page =
-                        server.call(new ListMemories(SUBJECT, null, null, Limit.PAGE.byDefault(), cursor));
-                page.memories().forEach(memory -> texts.add(requireNonNull(memory.text())));
-                cursor = page.next();
-            } while (cursor != null);
+            texts = textsOf(server);
             ours = setup.race(
                     "One subject",
                     1_500,
@@ -88,21 +85,61 @@ record RecallRows(BenchSetup setup) {
                             () -> () -> reference.search(setup.sentences().next())));
             String among = " with " + BenchSetup.count(corpus.memories()) + " of one subject";
             return List.of(
-                    faster("One write" + among, ours.get(0), theirs.get(0), 100),
-                    faster("One recall" + among, ours.get(1), theirs.get(1), 30));
+                    faster("One write" + among, ours.get(0), REFERENCE, theirs.get(0), 200),
+                    faster("One recall" + among, ours.get(1), REFERENCE, theirs.get(1), 60));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static Row faster(String measure, Measurement ours, Measurement theirs, int times) {
-        return Row.of(
-                measure,
-                ours,
-                "the MCP reference server",
-                theirs,
-                theirs.value() / ours.value(),
-                new Target(true, times, "x faster"));
+    List<Row> againstMem0(Path python) {
+        Corpus corpus = new Corpus(setup.scaled(10_000), 1);
+        Embedder embedder = new BundledEmbedder();
+        try (ServerUnderTest server = ServerUnderTest.start(corpus.build(setup, "local"), "--embeddings", "local")) {
+            Path store = setup.kept(corpus.memories() + "-mem0", folder -> {
+                try (Mem0Peer mem0 = new Mem0Peer(python, folder, embedder);
+                        ProgressBar bar = setup.bar("Adding to mem0", corpus.memories())) {
+                    for (String text : textsOf(server)) {
+                        mem0.add(text);
+                        bar.step();
+                    }
+                }
+            });
+            try (Mem0Peer mem0 = new Mem0Peer(python, store, embedder)) {
+                if (mem0.search(textsOf(server).get(0)).isEmpty()) {
+                    throw new IllegalStateException("mem0 finds nothing in " + store);
+                }
+                Supplier<Runnable> ours =
+                        () -> server.recall(SUBJECT, setup.sentences().next());
+                Supplier<Runnable> theirs =
+                        () -> () -> mem0.search(setup.sentences().next());
+                // As many recalls come before the timed ones as in the other rows. Python compiles nothing as it runs.
+                setup.race("Warming up", 400, List.of(ours));
+                List<Measurement> times = setup.race("Against mem0", 300, List.of(ours, theirs));
+                return List.of(faster(
+                        "Search among " + BenchSetup.count(corpus.memories()),
+                        times.get(0),
+                        "mem0 with the same embedder",
+                        times.get(1),
+                        5));
+            }
+        }
+    }
+
+    private static List<String> textsOf(ServerUnderTest server) {
+        List<String> texts = new ArrayList<>();
+        String cursor = null;
+        do {
+            ListMemories.MemoryPage page =
+                    server.call(new ListMemories(SUBJECT, null, null, Limit.PAGE.byDefault(), cursor));
+            page.memories().forEach(memory -> texts.add(requireNonNull(memory.text())));
+            cursor = page.next();
+        } while (cursor != null);
+        return texts;
+    }
+
+    private static Row faster(String measure, Measurement ours, String peer, Measurement theirs, int times) {
+        return Row.of(measure, ours, peer, theirs, theirs.value() / ours.value(), new Target(true, times, "x faster"));
     }
 
     private double recallAtTen(List<Persona> personas, String embeddings) {

@@ -47,7 +47,7 @@ final class StartRows {
         List<Measurement> starts = race(
                 setup,
                 Stream.of(many, few)
-                        .map(tenants -> ledgerOf(setup, tenants))
+                        .map(tenants -> setup.kept(tenants + "-tenants", data -> fill(setup, data, tenants)))
                         .<Supplier<ServerUnderTest>>map(data -> () -> ServerUnderTest.start(data))
                         .toList());
         return List.of(Row.ratio(
@@ -58,9 +58,8 @@ final class StartRows {
                 Target.atMost(1.2)));
     }
 
-    private static Path ledgerOf(BenchSetup setup, int tenants) {
-        NodeSettings settings = NodeSettings.in(setup.folder("tenants"));
-        try (LedgerNode node = LedgerNode.open(settings);
+    private static void fill(BenchSetup setup, Path data, int tenants) {
+        try (LedgerNode node = LedgerNode.open(NodeSettings.in(data));
                 ProgressBar bar = setup.bar("Creating tenants", tenants)) {
             for (int number = 0; number < tenants; number++) {
                 Ledger ledger = node.as(
@@ -76,7 +75,6 @@ final class StartRows {
                 bar.step();
             }
         }
-        return settings.data();
     }
 
     static List<Measurement> race(BenchSetup setup, List<Supplier<ServerUnderTest>> starts) {

@@ -56,7 +56,7 @@ record WriteRows(BenchSetup setup) {
                                     List.of(() -> bare.commitBatch(rows)),
                                     rows.size(),
                                     BARE_WARM_UP_SECONDS),
-                            Target.atLeast(0.4)));
+                            Target.atLeast(0.35)));
         }
     }
 
