@@ -182,7 +182,8 @@ class IndexMaintenanceTest extends RecallTestBase {
                 .contains("refund"));
         assertThat(recall("refund")).containsExactly(refund);
 
-        IOUtils.rm(data.resolve("index"));
+        // In one step, since the indexer may be replacing its files.
+        Files.move(data.resolve("index"), data.resolve("taken away"));
         String second = write("Refund again");
         assertThat(recall("refund")).containsExactlyInAnyOrder(refund, second);
     }

@@ -140,7 +140,7 @@ class WebhooksTest {
             List<String> actions = IntStream.range(0, 40)
                     .mapToObj(i -> (i % 2 == 0 ? first : second)
                             .admin()
-                            .call(GateAction.of("ana", "chat", null, "wipe", Map.of()))
+                            .call(GateAction.of("ana", "chat", "call-" + i, "wipe", Map.of()))
                             .id())
                     .toList();
 
