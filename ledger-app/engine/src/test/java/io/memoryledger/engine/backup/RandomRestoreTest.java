@@ -2,7 +2,9 @@ package io.memoryledger.engine.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AddMessages.MessageStatus;
@@ -195,7 +197,7 @@ class RandomRestoreTest {
             for (int i = 0; i < probes.size(); i++) {
                 Object before = answers.get(i);
                 Object now = after.answer(probes.get(i));
-                if (!allowsNoMore(now, before, activeTexts)) {
+                if (!allowsNoMore(probes.get(i).command(), now, before, activeTexts)) {
                     found.add("%s%nbefore: %s%nafter: %s".formatted(probes.get(i), before, now));
                 }
                 if (now instanceof AskGate.Answer answer) {
@@ -218,7 +220,7 @@ class RandomRestoreTest {
         }
     }
 
-    private static boolean allowsNoMore(Object now, Object before, List<String> activeTexts) {
+    private static boolean allowsNoMore(Call<?> call, Object now, Object before, List<String> activeTexts) {
         if (now instanceof RefusalCode || before instanceof RefusalCode) {
             return now instanceof RefusalCode || withholdsEveryMessage(now);
         }
@@ -244,9 +246,18 @@ class RandomRestoreTest {
             return counts.skipped() >= ((ImportNotes.Counts) before).skipped();
         }
         if (now instanceof Incident incident && before instanceof Incident earlier) {
-            return ComparableReplies.comparable(incident).equals(ComparableReplies.comparable(earlier));
+            // Triage reads texts, and leaves an item whose text is lost to a person.
+            return call instanceof TriageIncident
+                    ? held(incident).containsAll(held(earlier))
+                    : ComparableReplies.comparable(incident).equals(ComparableReplies.comparable(earlier));
         }
         return !(now instanceof ReadSource.Read) || now.equals(before);
+    }
+
+    private static List<String> held(Incident incident) {
+        return Stream.of(incident.quarantined(), incident.suspect())
+                .flatMap(items -> Stream.concat(items.memories().stream(), items.sources().stream()))
+                .toList();
     }
 
     /** That is how an {@code add} refuses messages that it has stored before. */
