@@ -2,9 +2,7 @@ package io.memoryledger.engine.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
-import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AddMessages.MessageStatus;
@@ -28,7 +26,6 @@ import io.memoryledger.engine.node.Tenant;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.witness.TestInstallation;
 import io.memoryledger.fixtures.MovableClock;
-import io.memoryledger.fixtures.model.ComparableReplies;
 import io.memoryledger.fixtures.model.GeneratedCall;
 import io.memoryledger.fixtures.model.HistoryGenerator;
 import io.memoryledger.fixtures.model.NaiveLedger;
@@ -125,11 +122,13 @@ class RandomRestoreTest {
             this.installation = installation;
             tenant = "seed-" + seed;
             random = new Random(seed);
-            model = new NaiveLedger(installation
-                    .node()
-                    .dispatch(Caller.OPERATOR, new CreateTenant(tenant))
-                    .reply()
-                    .keyId());
+            model = new NaiveLedger(
+                    tenant,
+                    installation
+                            .node()
+                            .dispatch(Caller.OPERATOR, new CreateTenant(tenant))
+                            .reply()
+                            .keyId());
             generator = new HistoryGenerator(model, seed);
         }
 
@@ -197,7 +196,7 @@ class RandomRestoreTest {
             for (int i = 0; i < probes.size(); i++) {
                 Object before = answers.get(i);
                 Object now = after.answer(probes.get(i));
-                if (!allowsNoMore(probes.get(i).command(), now, before, activeTexts)) {
+                if (!allowsNoMore(now, before, activeTexts)) {
                     found.add("%s%nbefore: %s%nafter: %s".formatted(probes.get(i), before, now));
                 }
                 if (now instanceof AskGate.Answer answer) {
@@ -220,7 +219,7 @@ class RandomRestoreTest {
         }
     }
 
-    private static boolean allowsNoMore(Call<?> call, Object now, Object before, List<String> activeTexts) {
+    private static boolean allowsNoMore(Object now, Object before, List<String> activeTexts) {
         if (now instanceof RefusalCode || before instanceof RefusalCode) {
             return now instanceof RefusalCode || withholdsEveryMessage(now);
         }
@@ -247,9 +246,11 @@ class RandomRestoreTest {
         }
         if (now instanceof Incident incident && before instanceof Incident earlier) {
             // Triage reads texts, and leaves an item whose text is lost to a person.
-            return call instanceof TriageIncident
-                    ? held(incident).containsAll(held(earlier))
-                    : ComparableReplies.comparable(incident).equals(ComparableReplies.comparable(earlier));
+            return incident.status() == earlier.status()
+                    && held(incident).containsAll(held(earlier))
+                    && incident.sessions().containsAll(earlier.sessions())
+                    && incident.actions().containsAll(earlier.actions())
+                    && incident.changes().containsAll(earlier.changes());
         }
         return !(now instanceof ReadSource.Read) || now.equals(before);
     }

@@ -38,7 +38,7 @@ final class HistoryCheck {
 
     private HistoryCheck(SentCommands commands) {
         this.commands = commands;
-        model = new NaiveLedger(commands.tenant().keyId());
+        model = new NaiveLedger(commands.tenant().id(), commands.tenant().keyId());
     }
 
     /** No client may still be at work. */
