@@ -31,6 +31,12 @@ record SentenceWords(String sentence, List<String> words) {
     private static final Pattern UNMARKED_QUESTION = Pattern.compile(
             "(?:(?:what|where|when|who|why|which|how) (?:is|are|was|were|am|do|does|did|can|could|should|would|will)"
                     + "|what's|where's|who's|how's|(?:can|could|would|will|do|did|are) you)\\b[^.!]*");
+
+    /** As in "Can you remember that I am vegan?" and "Did I tell you my son is six?", but not "Do you know my name?". */
+    private static final Pattern INNER_STATEMENT = Pattern.compile(
+            "\\b(?:that|because|since|given|considering|remember|forget|note|know|mind|mention|(?:tell|told) you) "
+                    + "(?:(?:i|we)\\b|(?:my|our) (?:\\S+ ){1,3}(?:is|are|was|were|has|have)\\b)");
+
     private static final Pattern CLAUSE_BREAK = Pattern.compile("[,:;—–、،](?= ?\\D)| - ");
 
     private static final Set<String> SMALL_TALK = listed("small-talk.txt");
@@ -72,7 +78,9 @@ record SentenceWords(String sentence, List<String> words) {
                 && !UNMARKED_QUESTION.matcher(sentence).matches()) {
             return false;
         }
-        return words.stream().dropWhile(SMALL_TALK::contains).count() < TELLING_QUESTION && !opensWithStatement();
+        return words.stream().dropWhile(SMALL_TALK::contains).count() < TELLING_QUESTION
+                && !opensWithStatement()
+                && !INNER_STATEMENT.matcher(sentence).find();
     }
 
     /** As in "I'm vegan, any tips?". A greeting in front of a question is none. */
