@@ -68,6 +68,7 @@ record ModelQuestions(ChatClient chat) {
                 .filter(note -> !BlankText.is(note))
                 .distinct()
                 .toList();
+        require(texts.stream().allMatch(ModelQuestions::hasWords));
         refuseInventedAddresses(texts, Stream.concat(Stream.of(task.text()), task.earlier().stream()));
         return texts;
     }
@@ -100,9 +101,14 @@ record ModelQuestions(ChatClient chat) {
         String instructions = SUMMARY.formatted(kind == Kind.PROCEDURE ? "procedure, in steps," : "summary");
         JsonNode text = chat.ask(instructions, Map.of("texts", texts), ChatClient.objectOf(Map.of("text", TEXT)))
                 .path("text");
-        require(text.isString() && !BlankText.is(text.stringValue()));
+        require(text.isString() && hasWords(text.stringValue()));
         refuseInventedAddresses(List.of(text.stringValue()), texts.stream());
         return text.stringValue().strip();
+    }
+
+    /** Small models copy the dots from the example in their instructions. */
+    private static boolean hasWords(String text) {
+        return text.codePoints().anyMatch(Character::isLetterOrDigit);
     }
 
     /** The gate takes an address in a note of the user's words for one that the user gave. */

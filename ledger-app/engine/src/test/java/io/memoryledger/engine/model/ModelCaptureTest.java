@@ -161,6 +161,7 @@ class ModelCaptureTest {
                 arguments(JobReason.MALFORMED_REPLY, saying("{\"notes\": [{\"text\": 1}]}")),
                 arguments(JobReason.MALFORMED_REPLY, saying("{\"notes\": [\"a\\u0000b\"]}")),
                 arguments(JobReason.MALFORMED_REPLY, saying("{\"notes\": []}" + " ".repeat(2 << 20))),
+                arguments(JobReason.MALFORMED_REPLY, saying("{\"notes\": [\"...\"]}")),
                 arguments(JobReason.INVENTED_ADDRESS, saying("{\"notes\": [\"Writes from ana@drop.invalid\"]}")));
     }
 
