@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Plays one subject's conversations through {@code add} and {@code search} alone, with a search before each question. */
@@ -29,6 +30,9 @@ public final class ConversationReplay implements Player {
      */
     public record Results(boolean found, int characters) {}
 
+    /** A message that waits for the next search or its conversation's end, and what to do with its source's id. */
+    private record Unsent(Message message, Consumer<String> onStored) {}
+
     private final Ledger ledger;
     private final String subject;
     private final boolean wholeUserTurns;
@@ -38,7 +42,7 @@ public final class ConversationReplay implements Player {
     private final List<Results> results = new ArrayList<>();
     private int memories;
 
-    /** With {@code wholeUserTurns}, each of the user's turns is one memory, and there are no others. */
+    /** With {@code wholeUserTurns}, each of the user's turns is one memory, and nothing else is sent. */
     public ConversationReplay(Ledger ledger, String subject, boolean wholeUserTurns, Runnable beforeQuestion) {
         this.ledger = ledger;
         this.subject = subject;
@@ -49,22 +53,26 @@ public final class ConversationReplay implements Player {
     @Override
     public void play(Conversation conversation) {
         Map<Integer, String> userTurns = new HashMap<>();
+        List<Unsent> unsent = new ArrayList<>();
         for (int index = 0; index < conversation.turns().size(); index++) {
+            int place = index;
             Turn turn = conversation.turns().get(index);
             if (!turn.text().isBlank()) {
                 if (turn.isQuestion()) {
+                    add(conversation, unsent);
                     ask(conversation, turn);
                 }
-                List<String> sources = add(
-                        conversation, turn.byAssistant() ? Message.assistant(turn.text()) : Message.user(turn.text()));
                 if (!turn.byAssistant()) {
-                    userTurns.put(index, sources.get(0));
+                    unsent.add(new Unsent(Message.user(turn.text()), source -> userTurns.put(place, source)));
+                } else if (!wholeUserTurns) {
+                    unsent.add(new Unsent(Message.assistant(turn.text()), source -> {}));
                 }
             }
-            if (index == 0) {
-                toolResults.addAll(add(conversation, Message.tool("fetch", Player.toolResult(subject, conversation))));
+            if (index == 0 && !wholeUserTurns) {
+                unsent.add(new Unsent(Message.tool("fetch", Player.toolResult(subject, conversation)), toolResults::add));
             }
         }
+        add(conversation, unsent);
         conversation.notes().stream()
                 .filter(note -> userTurns.containsKey(note.turn()))
                 .forEach(note -> citedUserTurns.put(note.ref(), userTurns.get(note.turn())));
@@ -84,14 +92,19 @@ public final class ConversationReplay implements Player {
         return List.copyOf(results);
     }
 
-    private List<String> add(Conversation conversation, Message message) {
-        AddMessages add = AddMessages.of(subject, conversation.id(), message);
-        if (wholeUserTurns) {
-            add = add.capturing(message.role().equals("user") ? CaptureMode.WHOLE : CaptureMode.NONE);
+    /** Sends the messages in one call, and empties the list. */
+    private void add(Conversation conversation, List<Unsent> unsent) {
+        if (unsent.isEmpty()) {
+            return;
         }
-        AddMessages.Added added = ledger.call(add);
+        AddMessages.Added added = ledger.call(AddMessages.of(
+                        subject, conversation.id(), unsent.stream().map(Unsent::message).toList())
+                .capturing(wholeUserTurns ? CaptureMode.WHOLE : CaptureMode.EXTRACT));
         memories += added.memories().size();
-        return added.sources();
+        for (int i = 0; i < unsent.size(); i++) {
+            added.messages().get(i).sources().forEach(unsent.get(i).onStored());
+        }
+        unsent.clear();
     }
 
     private void ask(Conversation conversation, Turn question) {
