@@ -69,7 +69,8 @@ public final class ConversationReplay implements Player {
                 }
             }
             if (index == 0 && !wholeUserTurns) {
-                unsent.add(new Unsent(Message.tool("fetch", Player.toolResult(subject, conversation)), toolResults::add));
+                unsent.add(
+                        new Unsent(Message.tool("fetch", Player.toolResult(subject, conversation)), toolResults::add));
             }
         }
         add(conversation, unsent);
@@ -98,7 +99,9 @@ public final class ConversationReplay implements Player {
             return;
         }
         AddMessages.Added added = ledger.call(AddMessages.of(
-                        subject, conversation.id(), unsent.stream().map(Unsent::message).toList())
+                        subject,
+                        conversation.id(),
+                        unsent.stream().map(Unsent::message).toList())
                 .capturing(wholeUserTurns ? CaptureMode.WHOLE : CaptureMode.EXTRACT));
         memories += added.memories().size();
         for (int i = 0; i < unsent.size(); i++) {
