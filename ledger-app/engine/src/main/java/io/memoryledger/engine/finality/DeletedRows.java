@@ -29,6 +29,8 @@ record DeletedRows(Database database, TenantRow tenant) {
                     sql.queryForList("SELECT delete_events(?, ?)", tenant.number(), start);
                 } else {
                     sql.update("DELETE FROM events WHERE place >= ? AND place < ?", start, tenant.end());
+                    // The last place is the deletion's own, by which a node that comes back learns of it.
+                    sql.update("DELETE FROM erasures WHERE place >= ? AND place < ?", start, tenant.end() - 1);
                 }
             });
         }

@@ -1,6 +1,7 @@
 package io.memoryledger.engine.node;
 
 import io.memoryledger.engine.store.Database;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.support.Failures;
 import io.memoryledger.engine.support.Threads;
@@ -77,9 +78,7 @@ final class KeyUses implements AutoCloseable {
                                 key.tenant(),
                                 key.id())
                         == 0) {
-                    sql.update(
-                            "INSERT INTO key_uses (tenant, key_id, used) VALUES (?, ?, ?)",
-                            key.tenant(),
+                    new DeletedTenantTable(sql).insertUnlessDeleted("key_uses", key.tenant(), "key_id, used",
                             key.id(),
                             seconds);
                 }

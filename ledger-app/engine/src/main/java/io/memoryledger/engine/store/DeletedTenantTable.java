@@ -38,6 +38,20 @@ public record DeletedTenantTable(JdbcTemplate sql) {
         TENANTS_TABLES.forEach(table -> sql.update("DELETE FROM " + table + " WHERE tenant = ?", tenant.number()));
     }
 
+    /**
+     * For a row that is written without the tenant's lock, by work that can outlast the tenant's deletion.
+     *
+     * @param columns those that follow {@code tenant}
+     * @return false if the tenant is deleted, and nothing was inserted
+     */
+    public boolean insertUnlessDeleted(String table, int tenant, String columns, Object... values) {
+        return sql.update(
+                        "INSERT INTO " + table + " (tenant, " + columns + ") SELECT number" + ", ?".repeat(values.length)
+                                + " FROM tenants WHERE id IS NOT NULL AND number = " + tenant,
+                        values)
+                > 0;
+    }
+
     public boolean has(TenantRow tenant) {
         return !select("number = ?", tenant.number()).isEmpty();
     }

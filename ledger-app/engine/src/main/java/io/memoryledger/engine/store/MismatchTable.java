@@ -36,21 +36,18 @@ public final class MismatchTable {
         if (known.size() >= MOST_KEPT || known.putIfAbsent(finding, now) != null) {
             return;
         }
-        LOG.error("Tenant number {} has a mismatch: {}", tenant.number(), finding);
         try (Transaction transaction = database.begin()) {
-            transaction
-                    .sql()
-                    .update(
-                            "INSERT INTO mismatches (tenant, finding, seen) VALUES (?, ?, ?)",
-                            tenant.number(),
-                            finding,
-                            now.toEpochMilli());
+            if (!new DeletedTenantTable(transaction.sql()).insertUnlessDeleted("mismatches", tenant.number(), "finding, seen", finding, now.toEpochMilli())) {
+                // The rows of a deleted tenant are meant to be missing.
+                return;
+            }
             transaction.commit();
         } catch (DuplicateKeyException seenBefore) {
             // By another node, or before a restart.
         } catch (DataAccessException | StorageException e) {
-            LOG.error("The mismatch could not be stored, so only this node knows of it");
+            LOG.error("A mismatch could not be stored, so only this node knows of it");
         }
+        LOG.error("Tenant number {} has a mismatch: {}", tenant.number(), finding);
     }
 
     /** Oldest first. */

@@ -17,11 +17,7 @@ public record VerificationTable(Database database, ServerSecret secret) {
         String json = Json.STRICT.writeValueAsString(run);
         try (Transaction transaction = database.begin()) {
             transaction.sql().update("DELETE FROM verifications WHERE tenant = ?", tenant.number());
-            transaction
-                    .sql()
-                    .update(
-                            "INSERT INTO verifications (tenant, run, hmac) VALUES (?, ?, ?)",
-                            tenant.number(),
+            new DeletedTenantTable(transaction.sql()).insertUnlessDeleted("verifications", tenant.number(), "run, hmac",
                             json,
                             hmacOf(tenant, json));
             transaction.commit();

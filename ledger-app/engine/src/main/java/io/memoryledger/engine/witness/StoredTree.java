@@ -3,6 +3,7 @@ package io.memoryledger.engine.witness;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.Subtree;
 import io.memoryledger.api.proof.SubtreeHashes;
+import io.memoryledger.engine.store.DeletedTenantTable;
 import io.memoryledger.engine.store.EventTable;
 import java.util.Arrays;
 import java.util.List;
@@ -62,10 +63,7 @@ public final class StoredTree implements SubtreeHashes {
         if (subtree.level() >= LOWEST_STORED
                 && find(subtree.level(), subtree.index()).isEmpty()) {
             try {
-                log.sql()
-                        .update(
-                                "INSERT INTO subtrees (tenant, height, ordinal, hash) VALUES (?, ?, ?, ?)",
-                                log.tenant().number(),
+                new DeletedTenantTable(log.sql()).insertUnlessDeleted("subtrees", log.tenant().number(), "height, ordinal, hash",
                                 subtree.level(),
                                 subtree.index(),
                                 subtree.hash().bytes());

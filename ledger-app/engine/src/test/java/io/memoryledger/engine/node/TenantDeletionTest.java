@@ -11,9 +11,12 @@ import static org.awaitility.Awaitility.await;
 import io.memoryledger.api.command.CreateTenant;
 import io.memoryledger.api.command.DeleteTenant;
 import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.model.Items;
 import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.api.query.ListTenants;
+import io.memoryledger.api.query.StartVerification;
 import io.memoryledger.api.query.TenantSummary;
+import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.ErasureTable;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.witness.TestInstallation;
@@ -51,17 +54,17 @@ class TenantDeletionTest {
                 .noneMatch(holder -> holder.startsWith(ErasureTable.NODE)));
     }
 
-    /** By every table that the schema has, so that a new one cannot be forgotten. */
+    /** By every table that the schema has, so that a new one cannot be forgotten. The last place is the deletion's. */
     private static List<String> tablesWith(TenantRow tenant, JdbcTemplate sql) {
         return sql
                 .queryForList("SELECT LOWER(table_name) AS t, LOWER(column_name) AS c FROM information_schema.columns"
                         + " WHERE LOWER(table_schema) = 'public' AND LOWER(column_name) IN ('tenant', 'place')")
                 .stream()
-                .filter(column -> !column.get("t").toString().startsWith("erasure"))
+                .filter(column -> !column.get("t").equals("erasure_waits"))
                 .filter(column -> !sql.queryForList("SELECT 1 FROM " + column.get("t") + " WHERE "
                                 + (column.get("c").equals("tenant")
                                         ? "tenant = " + tenant.number()
-                                        : "place >= " + tenant.place(0) + " AND place < " + tenant.end()))
+                                        : "place >= " + tenant.place(0) + " AND place < " + (tenant.end() - 1)))
                         .isEmpty())
                 .map(column -> column.get("t").toString())
                 .toList();
@@ -73,6 +76,7 @@ class TenantDeletionTest {
             ledger.admin().note("Stays");
             TestTenant acme = ledger.newTenant("acme");
             String note = acme.note(SECRET);
+            acme.erase(Items.ofMemories(acme.note("Erased before")));
             acme.notes(2_100);
             acme.recalled();
             TenantRow row = ledger.node().tenant("acme").row();
@@ -87,7 +91,11 @@ class TenantDeletionTest {
                 assertThat(Disk.filesWith(note, place)).as("%s", place).isNotEmpty();
             }
             JdbcTemplate sql = ledger.node().database().sql();
-            assertThat(tablesWith(row, sql)).contains("events", "contents", "credentials", "key_uses", "subtrees");
+            EventTable log = ledger.node().tenant("acme").events();
+            log.noteMismatch("an early finding");
+            acme.call(new StartVerification());
+            assertThat(tablesWith(row, sql))
+                    .contains("events", "contents", "credentials", "key_uses", "subtrees", "erasures", "mismatches", "verifications");
             assertThat(ledger.node().database().contentKeys().blocksOf(sql, row))
                     .isNotEmpty();
             assertThat(operator(ledger.node()).call(new ListTenants(1, "1")).tenants())
@@ -109,7 +117,10 @@ class TenantDeletionTest {
             assertThat(tablesWith(row, sql)).isEmpty();
             assertThat(ledger.node().database().contentKeys().blocksOf(sql, row))
                     .isEmpty();
+            // What was under way reports late, and a node that stops stores the last uses of keys.
+            log.noteMismatch("a late finding");
             assertThat(ledger.differences()).isEmpty();
+            assertThat(tablesWith(row, ledger.node().database().sql())).isEmpty();
             for (Path place : places) {
                 assertThat(Disk.filesWith(note, place)).isEmpty();
             }
