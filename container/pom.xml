@@ -56,6 +56,7 @@
             </args>
             <environment>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <PATH>/opt/java/bin</PATH>
             </environment>
             <ports>
               <port>8420</port>

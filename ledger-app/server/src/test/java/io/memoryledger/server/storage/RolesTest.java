@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.memoryledger.api.command.DeleteTenant;
 import io.memoryledger.api.command.Erase;
+import io.memoryledger.api.model.IssuedKey;
+import io.memoryledger.api.query.ListTenants;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.proof.Checkpoint;
@@ -69,6 +72,11 @@ class RolesTest {
             node.admin()
                     .call(new RevokeKey(
                             node.node().authenticate(node.key("agent")).actor()));
+            IssuedKey leaving = node.newTenant();
+            new Notes(node.as(leaving.key())).write("Goes with its tenant");
+            node.as(node.key("operator")).call(new DeleteTenant(leaving.id()));
+            await().atMost(Duration.ofMinutes(5))
+                    .until(() -> node.as(node.key("operator")).call(new ListTenants(null, null)).tenants().size() == 1);
             await().atMost(Duration.ofMinutes(5)).until(() -> node.admin()
                     .call(new GetErasureStatus(null))
                     .waitingFor()
@@ -103,6 +111,7 @@ class RolesTest {
                 "SELECT * FROM contents",
                 "SELECT * FROM credentials",
                 "SELECT * FROM tenants FOR UPDATE");
+        server.queryForList("SELECT delete_events(1, 0)");
         assertThat(auditor.queryForObject("SELECT COUNT(*) FROM events", Integer.class))
                 .isPositive();
     }
