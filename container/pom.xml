@@ -10,7 +10,6 @@
 
   <properties>
     <image.name>memory-ledger</image.name>
-    <image.user>10001:10001</image.user>
   </properties>
 
   <build>
@@ -19,13 +18,6 @@
         <groupId>com.google.cloud.tools</groupId>
         <artifactId>jib-maven-plugin</artifactId>
         <version>3.5.2</version>
-        <dependencies>
-          <dependency>
-            <groupId>com.google.cloud.tools</groupId>
-            <artifactId>jib-ownership-extension-maven</artifactId>
-            <version>0.1.0</version>
-          </dependency>
-        </dependencies>
         <configuration>
           <from>
             <image>scratch</image>
@@ -40,7 +32,7 @@
             <image>${image.name}</image>
           </to>
           <container>
-            <user>${image.user}</user>
+            <user>10001:10001</user>
             <workingDirectory>/data</workingDirectory>
             <entrypoint>
               <arg>/opt/java/bin/java</arg>
@@ -76,29 +68,13 @@
                 <file>{/opt/java/bin/*,/opt/java/lib/jspawnhelper,/**/ld-*}</file>
                 <mode>755</mode>
               </permission>
+              <!-- Jib gives every file to root. The server makes a private folder of its own in /data. -->
               <permission>
-                <file>/tmp</file>
+                <file>{/data,/tmp}</file>
                 <mode>777</mode>
-              </permission>
-              <permission>
-                <file>/data</file>
-                <mode>700</mode>
               </permission>
             </permissions>
           </extraDirectories>
-          <pluginExtensions>
-            <pluginExtension>
-              <implementation>com.google.cloud.tools.jib.maven.extension.ownership.JibOwnershipExtension</implementation>
-              <configuration implementation="com.google.cloud.tools.jib.maven.extension.ownership.Configuration">
-                <rules>
-                  <rule>
-                    <glob>/data</glob>
-                    <ownership>${image.user}</ownership>
-                  </rule>
-                </rules>
-              </configuration>
-            </pluginExtension>
-          </pluginExtensions>
         </configuration>
       </plugin>
     </plugins>
