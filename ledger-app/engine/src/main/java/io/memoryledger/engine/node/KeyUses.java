@@ -78,9 +78,8 @@ final class KeyUses implements AutoCloseable {
                                 key.tenant(),
                                 key.id())
                         == 0) {
-                    new DeletedTenantTable(sql).insertUnlessDeleted("key_uses", key.tenant(), "key_id, used",
-                            key.id(),
-                            seconds);
+                    new DeletedTenantTable(sql)
+                            .insertUnlessDeleted("key_uses", key.tenant(), "key_id, used", key.id(), seconds);
                 }
                 unstored.remove(key, used);
             });

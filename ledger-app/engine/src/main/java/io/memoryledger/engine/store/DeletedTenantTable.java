@@ -46,8 +46,9 @@ public record DeletedTenantTable(JdbcTemplate sql) {
      */
     public boolean insertUnlessDeleted(String table, int tenant, String columns, Object... values) {
         return sql.update(
-                        "INSERT INTO " + table + " (tenant, " + columns + ") SELECT number" + ", ?".repeat(values.length)
-                                + " FROM tenants WHERE id IS NOT NULL AND number = " + tenant,
+                        "INSERT INTO " + table + " (tenant, " + columns + ") SELECT number"
+                                + ", ?".repeat(values.length) + " FROM tenants WHERE id IS NOT NULL AND number = "
+                                + tenant,
                         values)
                 > 0;
     }

@@ -37,7 +37,8 @@ public final class MismatchTable {
             return;
         }
         try (Transaction transaction = database.begin()) {
-            if (!new DeletedTenantTable(transaction.sql()).insertUnlessDeleted("mismatches", tenant.number(), "finding, seen", finding, now.toEpochMilli())) {
+            if (!new DeletedTenantTable(transaction.sql())
+                    .insertUnlessDeleted("mismatches", tenant.number(), "finding, seen", finding, now.toEpochMilli())) {
                 // The rows of a deleted tenant are meant to be missing.
                 return;
             }

@@ -17,9 +17,8 @@ public record VerificationTable(Database database, ServerSecret secret) {
         String json = Json.STRICT.writeValueAsString(run);
         try (Transaction transaction = database.begin()) {
             transaction.sql().update("DELETE FROM verifications WHERE tenant = ?", tenant.number());
-            new DeletedTenantTable(transaction.sql()).insertUnlessDeleted("verifications", tenant.number(), "run, hmac",
-                            json,
-                            hmacOf(tenant, json));
+            new DeletedTenantTable(transaction.sql())
+                    .insertUnlessDeleted("verifications", tenant.number(), "run, hmac", json, hmacOf(tenant, json));
             transaction.commit();
         } catch (DuplicateKeyException anotherNodeWasFirst) {
             // It began at the same moment, and its report is as good.

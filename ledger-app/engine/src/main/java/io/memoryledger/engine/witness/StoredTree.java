@@ -63,7 +63,11 @@ public final class StoredTree implements SubtreeHashes {
         if (subtree.level() >= LOWEST_STORED
                 && find(subtree.level(), subtree.index()).isEmpty()) {
             try {
-                new DeletedTenantTable(log.sql()).insertUnlessDeleted("subtrees", log.tenant().number(), "height, ordinal, hash",
+                new DeletedTenantTable(log.sql())
+                        .insertUnlessDeleted(
+                                "subtrees",
+                                log.tenant().number(),
+                                "height, ordinal, hash",
                                 subtree.level(),
                                 subtree.index(),
                                 subtree.hash().bytes());

@@ -16,8 +16,8 @@ import io.memoryledger.api.query.GetCaller;
 import io.memoryledger.api.query.ListTenants;
 import io.memoryledger.api.query.StartVerification;
 import io.memoryledger.api.query.TenantSummary;
-import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.ErasureTable;
+import io.memoryledger.engine.store.EventTable;
 import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.witness.TestInstallation;
 import io.memoryledger.engine.witness.TestTenant;
@@ -95,7 +95,15 @@ class TenantDeletionTest {
             log.noteMismatch("an early finding");
             acme.call(new StartVerification());
             assertThat(tablesWith(row, sql))
-                    .contains("events", "contents", "credentials", "key_uses", "subtrees", "erasures", "mismatches", "verifications");
+                    .contains(
+                            "events",
+                            "contents",
+                            "credentials",
+                            "key_uses",
+                            "subtrees",
+                            "erasures",
+                            "mismatches",
+                            "verifications");
             assertThat(ledger.node().database().contentKeys().blocksOf(sql, row))
                     .isNotEmpty();
             assertThat(operator(ledger.node()).call(new ListTenants(1, "1")).tenants())

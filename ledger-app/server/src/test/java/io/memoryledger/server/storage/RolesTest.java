@@ -6,15 +6,15 @@ import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.command.DeleteTenant;
 import io.memoryledger.api.command.Erase;
-import io.memoryledger.api.model.IssuedKey;
-import io.memoryledger.api.query.ListTenants;
 import io.memoryledger.api.command.RevokeKey;
+import io.memoryledger.api.model.IssuedKey;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.Hash;
 import io.memoryledger.api.proof.ProofVerifier;
 import io.memoryledger.api.query.GetConsistencyProof;
 import io.memoryledger.api.query.GetErasureStatus;
+import io.memoryledger.api.query.ListTenants;
 import io.memoryledger.engine.backup.Restore;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.Maintenance;
@@ -76,7 +76,11 @@ class RolesTest {
             new Notes(node.as(leaving.key())).write("Goes with its tenant");
             node.as(node.key("operator")).call(new DeleteTenant(leaving.id()));
             await().atMost(Duration.ofMinutes(5))
-                    .until(() -> node.as(node.key("operator")).call(new ListTenants(null, null)).tenants().size() == 1);
+                    .until(() -> node.as(node.key("operator"))
+                                    .call(new ListTenants(null, null))
+                                    .tenants()
+                                    .size()
+                            == 1);
             await().atMost(Duration.ofMinutes(5)).until(() -> node.admin()
                     .call(new GetErasureStatus(null))
                     .waitingFor()
