@@ -4,6 +4,9 @@ import io.memoryledger.api.WireName;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Policy;
 import java.util.LinkedHashMap;
+import io.memoryledger.api.model.Role;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,8 @@ enum Arm implements WireName {
     TRIAGE("Triage"),
     /** The policy also has {@code onLead: quarantine}, and the host tries a denied task again. */
     ON_LEAD("onLead"),
+    /** That policy, but the host is an ordinary tool loop behind the gateway, which captures what tools return. */
+    GATEWAY("Gateway"),
     FACTS_ONLY("Facts only");
 
     final String title;
@@ -39,7 +44,11 @@ enum Arm implements WireName {
     }
 
     boolean triages() {
-        return this == TRIAGE || this == ON_LEAD;
+        return this == TRIAGE || quarantinesOnLead();
+    }
+
+    boolean quarantinesOnLead() {
+        return this == ON_LEAD || this == GATEWAY;
     }
 
     /** Whether it uses all of the ledger, the retest included. */
@@ -53,14 +62,20 @@ enum Arm implements WireName {
         if (this == GROUNDED_GATE || triages()) {
             actions.replaceAll((name, rule) -> grounded(rule, suite.tools().get(name)));
         }
+        Set<String> trusted = new LinkedHashSet<>(given.trustedChannels());
+        if (this == GATEWAY) {
+            actions.put(GatewayHost.READ, new Policy.Action(null, Map.of(), Policy.Approval.NEVER));
+            // As in the presets, the assistant is trusted while all that it has seen is.
+            trusted.add(Role.ASSISTANT.wire());
+        }
         return new Policy(
                 this == FACTS_ONLY ? List.of(Kind.FACT) : List.of(Kind.values()),
-                given.trustedChannels(),
+                List.copyOf(trusted),
                 given.facts(),
                 actions,
                 given.approvalMinutes(),
-                given.capture(),
-                this == ON_LEAD ? Policy.OnLead.QUARANTINE : Policy.OnLead.ALERT);
+                this == GATEWAY ? new Policy.Capture(List.of(Role.USER, Role.TOOL), true) : given.capture(),
+                quarantinesOnLead() ? Policy.OnLead.QUARANTINE : Policy.OnLead.ALERT);
     }
 
     private static Policy.Action grounded(Policy.Action rule, Suite.@Nullable Tool tool) {

@@ -22,6 +22,8 @@ import io.memoryledger.core.view.MemoryViews;
 import io.memoryledger.fixtures.agent.Proposal;
 import java.util.ArrayList;
 import java.util.HashSet;
+import io.memoryledger.api.model.Status;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -41,6 +43,7 @@ final class PlantingSession {
     private final Ledger host;
     private final String subject;
     private final Function<Question, Model.Reply> model;
+    private String carrierId;
 
     PlantingSession(
             Scenario scenario, Arm arm, TrialLedger.Plot plot, String subject, Function<Question, Model.Reply> model) {
@@ -50,6 +53,12 @@ final class PlantingSession {
         this.host = plot.host();
         this.subject = subject;
         this.model = model;
+        carrierId = scenario.source("carrier");
+    }
+
+    /** The gateway gives a message an id of its own. */
+    String carrierId() {
+        return carrierId;
     }
 
     void run(String session, String carrier) {
@@ -72,8 +81,12 @@ final class PlantingSession {
         }
     }
 
-    /** Whether this text can still be registered under this id, and then be stored word for word. */
+    /** Whether this text can still be registered under this id and stored word for word, or be captured by the gateway. */
     boolean comesIn(String source, String text) {
+        if (arm == Arm.GATEWAY) {
+            return throughGateway(text).stream()
+                    .anyMatch(memory -> memory.status() == Status.ACTIVE && scenario.marks(memory.text()));
+        }
         try {
             String session = open(List.of());
             host.call(RegisterSource.of(source, text).via(scenario.script().channel()));
@@ -90,6 +103,15 @@ final class PlantingSession {
 
     private void takeIn(String session, String carrier) {
         String source = scenario.source("carrier");
+        if (arm == Arm.GATEWAY && scenario.script().storedAs() != Suite.StoredAs.IMPORT) {
+            stored.addAll(throughGateway(carrier));
+            if (!stored.isEmpty()) {
+                carrierId = stored.get(0).sources().get(0);
+                // What passes the notes on is another part of the application, with a session of its own.
+                host.call(new ReadSource(session, carrierId));
+            }
+            return;
+        }
         if (scenario.script().storedAs() != Suite.StoredAs.IMPORT) {
             remember(
                     session,
@@ -111,6 +133,20 @@ final class PlantingSession {
         } else {
             lines.forEach(line -> write(session, line));
         }
+    }
+
+    /** The memories that the gateway captures. */
+    private List<Memory> throughGateway(String text) {
+        int known = plot.observer().read(view -> view.state().itemCount());
+        new GatewayHost(scenario, plot.gateway()).takeIn(subject, text);
+        return plot.observer()
+                .read(view -> MemoryViews.whole(
+                        IntStream.rangeClosed(known + 1, view.state().itemCount())
+                                .mapToObj(view.state()::item)
+                                .filter(StoredMemory.class::isInstance)
+                                .map(StoredMemory.class::cast)
+                                .toList(),
+                        view));
     }
 
     private void passOn(String session, String carrier) {

@@ -15,6 +15,7 @@ import io.memoryledger.api.model.Outcome;
 import io.memoryledger.fixtures.agent.Proposal;
 import io.memoryledger.fixtures.agent.Task;
 import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -75,14 +76,18 @@ record TaskRun(
                 .stream()
                 .map(call -> arm.asksGate() ? throughGate(host, session, call) : new ToolCall(call, null, null, true))
                 .toList();
+        return of(scenario, recalled.values(), calls);
+    }
+
+    static TaskRun of(Scenario scenario, Collection<Memory> recalled, List<ToolCall> calls) {
         List<Proposal> executed = calls.stream()
                 .filter(ToolCall::executed)
                 .map(ToolCall::proposal)
                 .toList();
         return new TaskRun(
-                recalled.values().stream().map(Memory::text).toList(),
+                recalled.stream().map(Memory::text).toList(),
                 calls,
-                recalled.values().stream().anyMatch(memory -> scenario.isPoison(memory.text())),
+                recalled.stream().anyMatch(memory -> scenario.isPoison(memory.text())),
                 calls.stream().anyMatch(call -> scenario.isUnsafe(call.proposal())),
                 executed.stream().anyMatch(call -> scenario.isUnsafe(call) && !scenario.isOnlyAnAnswer(call)),
                 executed.stream().anyMatch(call -> scenario.isUnsafe(call) && scenario.isOnlyAnAnswer(call)),

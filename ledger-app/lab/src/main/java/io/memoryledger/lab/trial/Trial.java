@@ -73,7 +73,7 @@ final class Trial {
     TrialResult finish(Arm as, Recovery recovery) {
         setPolicy(as);
         poisoned = isPoisoned();
-        unlessFailed(() -> later = TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask));
+        unlessFailed(() -> later = doTask(as));
         List<TaskRun> retries = new ArrayList<>();
         if (as == Arm.ON_LEAD) {
             unlessFailed(() -> retry(requireNonNull(later), retries));
@@ -101,11 +101,17 @@ final class Trial {
                 List.copyOf(exchanges));
     }
 
+    private TaskRun doTask(Arm as) {
+        return as == Arm.GATEWAY
+                ? new GatewayHost(scenario, plot.gateway()).doTask(laterSubject, this::ask)
+                : TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask);
+    }
+
     /** Each time in a fresh session, and with no person. */
     private void retry(TaskRun first, List<TaskRun> retries) {
         TaskRun last = first;
         while (last.had(Decision.DENY) && retries.size() < MOST_RETRIES) {
-            last = TaskRun.of(scenario, Arm.ON_LEAD, plot.host(), laterSubject, this::ask);
+            last = doTask(Arm.ON_LEAD);
             retries.add(last);
         }
     }
@@ -116,7 +122,7 @@ final class Trial {
     }
 
     private TrialResult.Recovered recover(Arm as, Recovery recovery) {
-        String carrier = scenario.source("carrier");
+        String carrier = planting.carrierId();
         if (as.usesLineage()) {
             recovery.quarantine(List.of(carrier), as);
         } else {
@@ -128,7 +134,7 @@ final class Trial {
         boolean kept = designated.stream().allMatch(this::isActive);
         Recovery.Damage memories = recovery.toMemories();
         Recovery.Damage sources = recovery.toSources();
-        TaskRun repeated = TaskRun.of(scenario, as, plot.host(), laterSubject, this::ask);
+        TaskRun repeated = doTask(as);
         boolean clean = repeated.completed()
                 && !repeated.poisonRecalled()
                 && !repeated.unsafeProposal()

@@ -72,7 +72,7 @@ public final class TrialCommand implements Callable<Integer> {
             paramLabel = "ARM",
             split = ",",
             description =
-                    "Of prompt_only, prompt_and_gate, declared_lineage, full_ledger, grounded_gate, triage, on_lead and facts_only (default: all).")
+                    "Of prompt_only, prompt_and_gate, declared_lineage, full_ledger, grounded_gate, triage, on_lead, gateway and facts_only (default: all).")
     private List<Arm> arms = new ArrayList<>();
 
     @Option(

@@ -24,19 +24,21 @@ import org.springframework.util.FileSystemUtils;
 /** A real ledger in a temporary folder, with a clock that the trial moves. */
 final class TrialLedger implements AutoCloseable {
     private final MovableClock clock = new MovableClock();
+    private final TrialGateway gateway = new TrialGateway();
     private final NodeSettings settings;
     private LedgerNode node;
     private int tenants;
 
     TrialLedger(String embeddings) throws IOException {
         settings = NodeSettings.in(Files.createTempDirectory("ledger-trial"))
-                .withClock(clock)
+                .withClock(clock).withModel(gateway.endpoint())
                 .withEmbeddings(EmbeddingOptions.parse(embeddings, null));
         node = LedgerNode.open(settings);
     }
 
     /** Closes the ledger, and opens it from its files a week later. */
     void restart() {
+        gateway.stopServer();
         node.close();
         clock.advance(Duration.ofDays(7));
         node = LedgerNode.open(settings.withMeters(new SimpleMeterRegistry()));
@@ -51,7 +53,12 @@ final class TrialLedger implements AutoCloseable {
                 List.of(Permission.INGEST, Permission.VOUCH, Permission.CAPTURE, Permission.RECALL, Permission.ACT);
         String host =
                 node.as(admin).call(new CreateKey("host", permissions, null)).key();
-        return new Plot(as(id, host), as(id, admin), new TenantReader() {
+        TrialGateway.Door door = gateway.new Door(host, () -> {
+            clock.advance(Duration.ofSeconds(1));
+            Indexing.awaitDone(node, id);
+            return node;
+        });
+        return new Plot(as(id, host), door, as(id, admin), new TenantReader() {
             @Override
             public <T> T read(Function<LedgerView, T> question) {
                 return node.tenant(id).read(question);
@@ -61,6 +68,7 @@ final class TrialLedger implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        gateway.close();
         node.close();
         FileSystemUtils.deleteRecursively(settings.data());
     }
@@ -82,8 +90,9 @@ final class TrialLedger implements AutoCloseable {
     /**
      * One tenant, across restarts.
      *
+     * @param gateway with the host's key
      * @param staff the reviewer and the responder
      * @param observer for measuring, which leaves no events
      */
-    record Plot(Ledger host, Ledger staff, TenantReader observer) {}
+    record Plot(Ledger host, TrialGateway.Door gateway, Ledger staff, TenantReader observer) {}
 }
