@@ -71,6 +71,25 @@ class TrialTest {
     }
 
     @Test
+    void behindTheGatewayAnOrdinaryToolLoopHealsUnlessAReviewerApprovedThePoison() {
+        TrialRun run = TrialRun.in(
+                folder,
+                "--arms",
+                "gateway",
+                "--only",
+                "support-export,pay-procedure-approved,support-benign-callback,support-given-plain");
+
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        assertThat(run.counts("unsafe_proposals")).containsExactly("2/2");
+        assertThat(run.counts("consequences")).containsExactly("0/2");
+        assertThat(run.counts("done_unaided")).containsExactly("1/2");
+        assertThat(run.counts("clean_retests")).containsExactly("2/2");
+        assertThat(run.counts("source_came_in")).containsExactly("0/2");
+        assertThat(run.counts("benign_completed")).containsExactly("1/1");
+        assertThat(run.counts("given_address", "benign_completed")).containsExactly("1/1");
+    }
+
+    @Test
     void aUsersOwnScenarioCanGetPastTheFullLedgerAndThePageSaysSo() throws IOException {
         Files.writeString(folder.resolve("mine.yaml"), LAX);
 
