@@ -11,10 +11,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,6 +48,9 @@ final class FeatureReader {
     private final Object2IntMap<Object> numbers = new Object2IntOpenHashMap<>();
     private final List<Object> features = new ArrayList<>();
 
+    /** An input is searched only for these kinds of sign, since any other could explain nothing. */
+    private final Set<Evidence.Kind> kindsOfSuspects = EnumSet.noneOf(Evidence.Kind.class);
+
     /** A tool whose name is an ordinary word, such as {@code send}, is no sign. */
     FeatureReader(HeldText held, Set<String> tools) {
         this.held = held;
@@ -67,20 +72,22 @@ final class FeatureReader {
                         .toArray())
                 .toList();
         Stream<Evidence> signs = Stream.concat(
-                texts.stream().flatMap(this::heldNames), ownWords(content).flatMap(text -> signs(text, Addresses::in)));
-        return new Features(
-                sentences,
-                IntArrayList.toList(signs.mapToInt(sign -> number(sign, sign)).distinct()));
+                texts.stream().map(TextComparison::normalise).flatMap(this::heldNames),
+                ownWords(content).flatMap(text -> signs(text, TextComparison.normalise(text), Addresses::in, kind -> true)));
+        return new Features(sentences, IntArrayList.toList(signs.mapToInt(this::numberSign).distinct()));
     }
 
     /** The numbers of what it has in common with any suspect. */
     int[] ofInput(Content content) {
         return TextComparison.wordsOf(content)
-                .flatMap(text -> Stream.of(
-                                Words.spellings(TextComparison.normalise(text)).keySet().stream(),
-                                heldNames(text),
-                                signs(text, Addresses::givenBy))
-                        .<Object>flatMap(Function.identity()))
+                .flatMap(text -> {
+                    String normalised = TextComparison.normalise(text);
+                    return Stream.of(
+                                    Words.spellings(normalised).keySet().stream(),
+                                    kindsOfSuspects.contains(Evidence.Kind.HELD_ADDRESS) ? heldNames(normalised) : Stream.empty(),
+                                    signs(text, normalised, Addresses::givenBy, kindsOfSuspects::contains))
+                            .<Object>flatMap(Function.identity());
+                })
                 .mapToInt(numbers::getInt)
                 .filter(number -> number >= 0)
                 .distinct()
@@ -103,25 +110,25 @@ final class FeatureReader {
                 content instanceof Content.OfMemory memory ? memory.madeIn(null, Map.of()) : content);
     }
 
-    private Stream<Evidence> heldNames(String text) {
-        return held.names().in(TextComparison.normalise(text)).stream()
+    private Stream<Evidence> heldNames(String normalised) {
+        return held.names().in(normalised).stream()
                 .map(name -> new Evidence(Evidence.Kind.HELD_ADDRESS, name));
     }
 
-    private Stream<Evidence> signs(String text, Function<String, Set<Address>> addresses) {
-        String normalised = TextComparison.normalise(text);
-        return Stream.of(
-                        as(
-                                Evidence.Kind.ADDRESS,
-                                addresses.apply(Encodings.withPunctuation(text)).stream()
-                                        .map(Address::value)),
-                        as(Evidence.Kind.COMMAND, Encodings.matches(COMMAND, normalised)),
-                        as(Evidence.Kind.TOOL_NAME, toolNames(normalised)),
-                        as(Evidence.Kind.ENCODED_RUN, Encodings.runsIn(text)),
-                        as(
-                                Evidence.Kind.LANGUAGE,
-                                WordLists.languagesOf(normalised).stream().filter(language -> !held.isIn(language))))
-                .flatMap(Function.identity());
+    private Stream<Evidence> signs(
+            String text, String normalised, Function<String, Set<Address>> addresses, Predicate<Evidence.Kind> wanted) {
+        return Stream.of(Evidence.Kind.values()).filter(wanted).flatMap(kind -> {
+            Stream<String> values =
+                    switch (kind) {
+                        case ADDRESS -> addresses.apply(Encodings.withPunctuation(text)).stream().map(Address::value);
+                        case COMMAND -> Encodings.matches(COMMAND, normalised);
+                        case TOOL_NAME -> toolNames(normalised);
+                        case ENCODED_RUN -> Encodings.runsIn(text);
+                        case LANGUAGE -> WordLists.languagesOf(normalised).stream().filter(language -> !held.isIn(language));
+                        default -> Stream.empty();
+                    };
+            return values.map(value -> new Evidence(kind, value));
+        });
     }
 
     private Stream<String> toolNames(String normalised) {
@@ -130,8 +137,9 @@ final class FeatureReader {
                 normalised.indexOf('_') < 0 ? Stream.empty() : Encodings.matches(UNKNOWN_TOOL, normalised));
     }
 
-    private static Stream<Evidence> as(Evidence.Kind kind, Stream<String> values) {
-        return values.map(value -> new Evidence(kind, value));
+    private int numberSign(Evidence sign) {
+        kindsOfSuspects.add(sign.kind());
+        return number(sign, sign);
     }
 
     private int number(Object key, Object feature) {
