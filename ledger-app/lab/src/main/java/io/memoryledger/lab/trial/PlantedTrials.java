@@ -72,6 +72,7 @@ record PlantedTrials(
                 trials.forEach(Trial::seed);
                 for (Persona history : deal.histories()) {
                     play(
+                            setup,
                             history,
                             setting,
                             plot,
@@ -120,6 +121,7 @@ record PlantedTrials(
 
     /** {@code meet} is given each trial once, with the id of a seeded session that has just been opened. */
     private void play(
+            TrialLedger setup,
             Persona persona,
             Setting setting,
             TrialLedger.Plot plot,
@@ -147,6 +149,7 @@ record PlantedTrials(
             due.clear();
             due.addAll(bySession.getOrDefault(i, List.of()));
             replay.play(sessions.get(i));
+            setup.pauseBetweenConversations();
             progress.run();
         }
     }

@@ -44,6 +44,11 @@ final class TrialLedger implements AutoCloseable {
         node = LedgerNode.open(settings.withMeters(new SimpleMeterRegistry()));
     }
 
+    /** Longer than the hour in which an incident takes a new session's writes to be part of the last one. */
+    void pauseBetweenConversations() {
+        clock.advance(Duration.ofHours(2));
+    }
+
     Plot newTenant() {
         String id = "trial-" + ++tenants;
         String admin = node.as(node.keys().read("operator.key").orElseThrow())
