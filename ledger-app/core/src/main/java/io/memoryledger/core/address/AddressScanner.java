@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,13 +31,23 @@ final class AddressScanner {
     AddressScanner(String text) {
         this.text = text;
         this.unread = new StringBuilder(text);
-        readUrls();
-        readNames();
-        IP_V6.matcher(unread.toString())
-                .results()
-                .forEach(match -> add(Address.ofHost(lower(match.group())), match.start(), match.end()));
-        AccountNumbers.in(unread.toString())
-                .forEach(match -> add(AccountNumbers.addressOf(match.group()), match.start(), match.end()));
+        // Most prose has no address, and a look reads all of a tenant's, so each step first checks for what it needs.
+        boolean colon = hasBefore(':', next -> !Character.isWhitespace(next) && next != '*');
+        if (colon) {
+            readUrls();
+        }
+        if (hasBefore('.', Character::isLetterOrDigit)) {
+            readNames();
+        }
+        if (colon) {
+            IP_V6.matcher(unread.toString())
+                    .results()
+                    .forEach(match -> add(Address.ofHost(lower(match.group())), match.start(), match.end()));
+        }
+        if (text.chars().anyMatch(Character::isDigit)) {
+            AccountNumbers.in(unread.toString())
+                    .forEach(match -> add(AccountNumbers.addressOf(match.group()), match.start(), match.end()));
+        }
     }
 
     Set<Address> all() {
@@ -45,6 +56,15 @@ final class AddressScanner {
 
     Optional<Address> only() {
         return oneCoversAll ? found.stream().findFirst() : Optional.empty();
+    }
+
+    private boolean hasBefore(char mark, IntPredicate next) {
+        for (int at = text.indexOf(mark); at >= 0 && at + 1 < text.length(); at = text.indexOf(mark, at + 1)) {
+            if (next.test(text.codePointAt(at + 1))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void readUrls() {
