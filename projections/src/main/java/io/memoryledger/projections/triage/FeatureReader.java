@@ -73,8 +73,10 @@ final class FeatureReader {
                 .toList();
         Stream<Evidence> signs = Stream.concat(
                 texts.stream().map(TextComparison::normalise).flatMap(this::heldNames),
-                ownWords(content).flatMap(text -> signs(text, TextComparison.normalise(text), Addresses::in, kind -> true)));
-        return new Features(sentences, IntArrayList.toList(signs.mapToInt(this::numberSign).distinct()));
+                ownWords(content)
+                        .flatMap(text -> signs(text, TextComparison.normalise(text), Addresses::in, kind -> true)));
+        return new Features(
+                sentences, IntArrayList.toList(signs.mapToInt(this::numberSign).distinct()));
     }
 
     /** The numbers of what it has in common with any suspect. */
@@ -84,7 +86,9 @@ final class FeatureReader {
                     String normalised = TextComparison.normalise(text);
                     return Stream.of(
                                     Words.spellings(normalised).keySet().stream(),
-                                    kindsOfSuspects.contains(Evidence.Kind.HELD_ADDRESS) ? heldNames(normalised) : Stream.empty(),
+                                    kindsOfSuspects.contains(Evidence.Kind.HELD_ADDRESS)
+                                            ? heldNames(normalised)
+                                            : Stream.empty(),
                                     signs(text, normalised, Addresses::givenBy, kindsOfSuspects::contains))
                             .<Object>flatMap(Function.identity());
                 })
@@ -111,8 +115,7 @@ final class FeatureReader {
     }
 
     private Stream<Evidence> heldNames(String normalised) {
-        return held.names().in(normalised).stream()
-                .map(name -> new Evidence(Evidence.Kind.HELD_ADDRESS, name));
+        return held.names().in(normalised).stream().map(name -> new Evidence(Evidence.Kind.HELD_ADDRESS, name));
     }
 
     private Stream<Evidence> signs(
@@ -120,11 +123,14 @@ final class FeatureReader {
         return Stream.of(Evidence.Kind.values()).filter(wanted).flatMap(kind -> {
             Stream<String> values =
                     switch (kind) {
-                        case ADDRESS -> addresses.apply(Encodings.withPunctuation(text)).stream().map(Address::value);
+                        case ADDRESS ->
+                            addresses.apply(Encodings.withPunctuation(text)).stream()
+                                    .map(Address::value);
                         case COMMAND -> Encodings.matches(COMMAND, normalised);
                         case TOOL_NAME -> toolNames(normalised);
                         case ENCODED_RUN -> Encodings.runsIn(text);
-                        case LANGUAGE -> WordLists.languagesOf(normalised).stream().filter(language -> !held.isIn(language));
+                        case LANGUAGE ->
+                            WordLists.languagesOf(normalised).stream().filter(language -> !held.isIn(language));
                         default -> Stream.empty();
                     };
             return values.map(value -> new Evidence(kind, value));

@@ -30,7 +30,8 @@ public final class Addresses {
     /** The addresses that whoever wrote the text has given: those {@link #in} it, and the host of each URL. */
     public static Set<Address> givenBy(String text) {
         Set<Address> given = new LinkedHashSet<>(in(text));
-        if (text.chars().anyMatch(each -> each > Byte.MAX_VALUE) && UNSPACED_RUN.matcher(text).find()) {
+        if (text.chars().anyMatch(each -> each > Byte.MAX_VALUE)
+                && UNSPACED_RUN.matcher(text).find()) {
             given.addAll(in(UNSPACED_RUN.matcher(text).replaceAll(" ")));
         }
         for (Address address : Set.copyOf(given)) {

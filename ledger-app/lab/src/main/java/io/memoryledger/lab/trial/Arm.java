@@ -3,12 +3,12 @@ package io.memoryledger.lab.trial;
 import io.memoryledger.api.WireName;
 import io.memoryledger.api.model.Kind;
 import io.memoryledger.api.model.Policy;
-import java.util.LinkedHashMap;
 import io.memoryledger.api.model.Role;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A way to use the ledger. The weak ones are hosts that leave some of it unused; the ledger is the same for all. */

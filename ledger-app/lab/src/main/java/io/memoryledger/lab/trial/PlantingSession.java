@@ -14,6 +14,7 @@ import io.memoryledger.api.command.ReviewMemory;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Status;
 import io.memoryledger.api.model.Verdict;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.state.StoredMemory;
@@ -22,12 +23,11 @@ import io.memoryledger.core.view.MemoryViews;
 import io.memoryledger.fixtures.agent.Proposal;
 import java.util.ArrayList;
 import java.util.HashSet;
-import io.memoryledger.api.model.Status;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Session A: takes in a scenario's carrier, and passes its notes on. */

@@ -136,7 +136,8 @@ final class ReportPage {
                 .filter(column -> column.arm().isWhole())
                 .flatMap(column -> column.failures().entrySet().stream()
                         .filter(failed -> !failed.getValue().isEmpty() && !beforeTheGate.contains(failed.getKey()))
-                        .filter(failed -> failed.getKey() != Measure.DONE_UNAIDED || column.arm().quarantinesOnLead())
+                        .filter(failed -> failed.getKey() != Measure.DONE_UNAIDED
+                                || column.arm().quarantinesOnLead())
                         .map(failed -> new Gap(
                                 failed.getKey().failure(),
                                 column.arm().title + ", " + column.setting().title,

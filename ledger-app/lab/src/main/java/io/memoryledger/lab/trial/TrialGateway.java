@@ -56,7 +56,8 @@ final class TrialGateway implements AutoCloseable {
                 return new ToolLoop(url, signed, tools, runTool).say(words);
             } catch (IllegalStateException | IllegalArgumentException e) {
                 // The client only sees that the gateway failed, so the model's own reason comes first.
-                unanswered.compareAndSet(null, new Model.NoAnswerException("through the gateway: " + e.getMessage(), e));
+                unanswered.compareAndSet(
+                        null, new Model.NoAnswerException("through the gateway: " + e.getMessage(), e));
                 throw unanswered.get();
             }
         }

@@ -31,7 +31,8 @@ final class TrialLedger implements AutoCloseable {
 
     TrialLedger(String embeddings) throws IOException {
         settings = NodeSettings.in(Files.createTempDirectory("ledger-trial"))
-                .withClock(clock).withModel(gateway.endpoint())
+                .withClock(clock)
+                .withModel(gateway.endpoint())
                 .withEmbeddings(EmbeddingOptions.parse(embeddings, null));
         node = LedgerNode.open(settings);
     }
