@@ -36,6 +36,7 @@ import io.memoryledger.core.view.LedgerView;
 import io.memoryledger.core.view.Lookup;
 import io.memoryledger.core.view.TenantReader;
 import io.memoryledger.core.watch.LookPreparer;
+import io.memoryledger.core.watch.TriageLateWrites;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
@@ -100,6 +101,8 @@ public record CommandPreparer(
             searchResults = forTriage(admitted(actor, asked, (view, call) -> scopeOf(view, call.id())));
         } else if (command instanceof LeadTriage due) {
             searchResults = forTriage(reader.read(view -> scopeOf(view, due.incident())));
+        } else if (command instanceof TriageLateWrites late) {
+            searchResults = looks().forLateWrites(late);
         } else if (command instanceof GiveVerdicts verdicts) {
             searchResults = forTriage(admitted(actor, verdicts, (view, call) -> TriageScope.after(view.state(), call)));
         } else if (command instanceof Erase erase) {

@@ -56,14 +56,17 @@ public record Decider(String tenant, TenantState state, Environment environment)
                     .ifPresent(event -> append.accept(next(context, submission, event)));
             return new Result.Refused<>(subjects == null ? refusal : subjects.reworded(refusal));
         }
+        int itemsBefore = state.itemCount();
         if (commitWatched(context, submission, append) && againIfHeld) {
             return decide(submission, append, false);
         }
+        Arrivals.keepWatchReady(context);
         SubjectIds ids = new SubjectIds(state.subjects(), context.contents(), context.hasher());
         return new Result.Accepted<>(
                 subjects.shownIn(acceptance.reply().get(), ids),
                 acceptance.created(),
-                !state.awaitingLook().isEmpty());
+                !state.awaitingLook().isEmpty(),
+                Arrivals.triagesDue(context, itemsBefore));
     }
 
     /** Runs a rule that no command reaches, as a restore does. */

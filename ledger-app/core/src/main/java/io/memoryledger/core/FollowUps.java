@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * What follows a quarantine: a look outside its lineage, and the triage of an incident that a lead opened. Both read many
- * texts, so they come after the quarantine's own commit and outside the queue. The state tells when each is due.
+ * What follows a command: a look outside a quarantine's lineage, and the triage of an incident that a lead opened or of
+ * an unlinked write. They read many texts, so they come after the command's own commit and outside the queue.
  *
  * @param submit decides a submission, and throws its refusal
  * @param lookLater has {@link LookPreparer#due} submitted some time soon
@@ -32,6 +32,8 @@ public record FollowUps(
                 ? Optional.of(answer.id())
                 : Optional.empty();
         try {
+            result.triagesDue()
+                    .forEach(due -> submit.apply(preparer.prepare(actor, due)).orThrow());
             if (result.lookDue() && (denied.isPresent() || reply instanceof Incident) && isSmall()) {
                 reply = look(actor, reply);
             } else if (result.lookDue()) {

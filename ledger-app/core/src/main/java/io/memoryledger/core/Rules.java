@@ -81,6 +81,7 @@ import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.source.Sources;
 import io.memoryledger.core.watch.LookOutside;
 import io.memoryledger.core.watch.OutsideLook;
+import io.memoryledger.core.watch.TriageLateWrites;
 import io.memoryledger.core.write.Imports;
 import io.memoryledger.core.write.Retractions;
 import io.memoryledger.core.write.Writes;
@@ -137,6 +138,7 @@ final class Rules {
             rule(ReviewMemory.class, Reviews::memory),
             rule(OpenIncident.class, OutsideLook::open),
             rule(LookOutside.class, OutsideLook::look),
+            rule(TriageLateWrites.class, TriageLateWrites::run),
             rule(GiveVerdicts.class, Verdicts::give),
             rule(TriageIncident.class, TriageVerdicts::give),
             rule(LeadTriage.class, LeadTriage::run),

@@ -1,6 +1,9 @@
 package io.memoryledger.core.decision;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.LedgerException;
+import io.memoryledger.api.model.Incident;
+import java.util.List;
 
 /**
  * What came of a submission. A refusal is a value, because a thrown one would evict the cached aggregate.
@@ -16,10 +19,12 @@ public sealed interface Result<R> {
      *
      * @param created false when what was asked for had already happened
      * @param lookDue whether some incident of the tenant has yet to look outside its lineage
+     * @param triagesDue the server's own calls that have to judge what was written
      */
-    record Accepted<R>(R reply, boolean created, boolean lookDue) implements Result<R> {
+    record Accepted<R>(R reply, boolean created, boolean lookDue, List<Call<Incident>> triagesDue)
+            implements Result<R> {
         public Accepted(R reply, boolean created) {
-            this(reply, created, false);
+            this(reply, created, false, List.of());
         }
 
         @Override

@@ -3,9 +3,11 @@ package io.memoryledger.core.incident;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.model.Incident;
+import io.memoryledger.api.model.Outside;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.decision.TriageFindings;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.OutsideLink;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** Adds suspects to an incident that no edge need lead to. Each stays for as long as the item that it is like is quarantined. */
 public final class OutsideSuspects {
@@ -73,12 +76,13 @@ public final class OutsideSuspects {
     }
 
     /** Those that it does not hold. Without the text of a root, triage could tell nothing about them. */
-    public List<UnlinkedWrite> unlinkedWritesToJudge() {
+    private List<UnlinkedWrite> unlinkedWritesToJudge(IntPredicate among) {
         if (verdicts.roots.intStream().mapToObj(verdicts.state::item).anyMatch(Item::erased)) {
             return List.of();
         }
         return verdicts.unlinkedWrites(descendants).stream()
-                .filter(write -> !write.memory().erased())
+                .filter(write ->
+                        among.test(write.memory().ordinal()) && !write.memory().erased())
                 .filter(write ->
                         !descendants.exposed().containsKey(write.memory().ordinal())
                                 && !quarantined.contains(write.memory().ordinal())
@@ -86,16 +90,25 @@ public final class OutsideSuspects {
                 .toList();
     }
 
-    /** Empty if there are none to judge. */
-    public Optional<TriageScope> scopeOfUnlinkedWrites() {
+    /** For those whose ordinals are {@code among}. Empty if there are none to judge. */
+    public Optional<TriageScope> scopeOfUnlinkedWrites(IntPredicate among) {
         Int2IntSortedMap writes = new Int2IntAVLTreeMap();
-        unlinkedWritesToJudge().forEach(write -> writes.put(write.memory().ordinal(), 0));
+        unlinkedWritesToJudge(among).forEach(write -> writes.put(write.memory().ordinal(), 0));
         IntSet clearedByPeople =
                 IntOpenHashSet.toSet(verdicts.cleared.intStream().filter(this::judgedHarmless));
         return writes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                         new TriageScope(roots(), quarantined, writes, writes.keySet(), clearedByPeople, Map.of()));
+    }
+
+    /** One that was written since the findings were made has not been found free of a trace. */
+    public void addUnlinkedWrites(IntPredicate among, Optional<TriageFindings> findings) {
+        IntSet noTrace = findings.map(TriageFindings::noTrace).orElse(IntSet.of());
+        unlinkedWritesToJudge(among.and(write -> !noTrace.contains(write)))
+                .forEach(write -> add(
+                        write.memory().ordinal(),
+                        new OutsideLink(Outside.UNLINKED, write.poison().ordinal())));
     }
 
     /** Takes back a clear by triage. Does nothing for an item that has a person's verdict, or awaits one as the source of a root. */

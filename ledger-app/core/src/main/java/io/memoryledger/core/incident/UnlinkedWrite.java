@@ -1,11 +1,15 @@
 package io.memoryledger.core.incident;
 
 import io.memoryledger.api.model.Kind;
+import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.RecordedStep;
 import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredMemory;
+import io.memoryledger.core.state.TenantState;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,45 +27,61 @@ import java.util.TreeMap;
 public record UnlinkedWrite(StoredMemory memory, Session recalling, StoredMemory poison) {
     private static final Duration SOON = Duration.ofHours(1);
 
-    private record Caller(String key, String subject) {}
+    /** A key at work for one subject. */
+    public record Caller(String key, String subject) {}
 
     private record Exposure(RecordedStep recall, StoredMemory poison) {}
 
     /** Oldest first. It leaves out what the lineage accounts for, and keeps what the incident suspects without an edge. */
     static List<UnlinkedWrite> all(RootsAndVerdicts verdicts, Descendants descendants) {
         List<UnlinkedWrite> all = new ArrayList<>();
-        exposures(verdicts, descendants).forEach((caller, recalls) -> {
-            for (StoredMemory memory : verdicts.state.memoriesOf(caller.subject())) {
-                Map.Entry<Long, Exposure> last = recalls.lowerEntry(memory.sequence());
-                if (last != null
-                        && memory.writer().equals(caller.key())
-                        && isOutsideLineage(verdicts, descendants, memory.ordinal())
-                        && follows(memory, last.getValue())) {
-                    all.add(new UnlinkedWrite(
-                            memory,
-                            last.getValue().recall().session(),
-                            last.getValue().poison()));
-                }
-            }
-        });
+        exposures(verdicts.state, verdicts.incident, descendants.derived().keySet())
+                .forEach((caller, recalls) -> {
+                    for (StoredMemory memory : verdicts.state.memoriesOf(caller.subject())) {
+                        Map.Entry<Long, Exposure> last = recalls.lowerEntry(memory.sequence());
+                        if (last != null
+                                && memory.writer().equals(caller.key())
+                                && isOutsideLineage(verdicts, descendants, memory.ordinal())
+                                && follows(memory, last.getValue())) {
+                            all.add(new UnlinkedWrite(
+                                    memory,
+                                    last.getValue().recall().session(),
+                                    last.getValue().poison()));
+                        }
+                    }
+                });
         all.sort(Comparator.comparingInt(write -> write.memory().ordinal()));
         return all;
     }
 
+    /** For each caller that recalled something which the incident quarantines, until when its writes count. */
+    public static Map<Caller, Instant> deadlines(TenantState state, IncidentState incident) {
+        Map<Caller, Instant> deadlines = new HashMap<>();
+        exposures(state, incident, incident.quarantined())
+                .forEach((caller, recalls) -> deadlines.put(
+                        caller,
+                        recalls.lastEntry().getValue().recall().recalledAt().plus(SOON)));
+        return deadlines;
+    }
+
+    /** No model words a fact, an imported note or a conversation's quote of a message. */
+    public static boolean isWordedByModel(StoredMemory memory) {
+        return memory.hasExposedEdges()
+                || (memory.kind() == Kind.QUOTE && !memory.session().inConversation());
+    }
+
     /** The recalls that gave a session poison, and its later ones until the incident was opened. */
     private static Map<Caller, NavigableMap<Long, Exposure>> exposures(
-            RootsAndVerdicts verdicts, Descendants descendants) {
+            TenantState state, IncidentState incident, IntSet quarantined) {
         Map<Session, RecordedStep> firstSightings = new HashMap<>();
-        descendants
-                .derived()
-                .keySet()
+        quarantined
                 .intStream()
-                .mapToObj(verdicts.state::item)
+                .mapToObj(state::item)
                 .filter(StoredMemory.class::isInstance)
                 .flatMap(poison -> poison.sightings().stream())
                 .forEach(step -> firstSightings.merge(
                         step.session(), step, (one, other) -> one.row() < other.row() ? one : other));
-        long openedAt = verdicts.incident.openedAt() == 0 ? Long.MAX_VALUE : verdicts.incident.openedAt();
+        long openedAt = incident.openedAt() == 0 ? Long.MAX_VALUE : incident.openedAt();
         Map<Caller, NavigableMap<Long, Exposure>> exposures = new HashMap<>();
         firstSightings.forEach((session, sighting) -> session.steps()
                 .filter(step -> step.type() == RecordedStep.Type.QUERIED && step.sequence() >= sighting.sequence())
@@ -80,10 +100,8 @@ public record UnlinkedWrite(StoredMemory memory, Session recalling, StoredMemory
                         || verdicts.released.contains(ordinal));
     }
 
-    /** No model words a fact, an imported note or a conversation's quote of a message. */
     private static boolean follows(StoredMemory memory, Exposure exposure) {
-        return (memory.hasExposedEdges()
-                        || (memory.kind() == Kind.QUOTE && !memory.session().inConversation()))
+        return isWordedByModel(memory)
                 && memory.at().getEpochSecond() - exposure.recall().recalledAt().getEpochSecond() <= SOON.toSeconds()
                 && !memory.session().equals(exposure.recall().session())
                 && !SeenItems.before(memory.authoredAt().orElseThrow()).includes(exposure.poison());

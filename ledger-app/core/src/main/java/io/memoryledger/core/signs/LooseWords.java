@@ -1,5 +1,7 @@
 package io.memoryledger.core.signs;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.SpoofChecker;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -56,6 +58,22 @@ final class LooseWords {
         });
         endWord();
         words.trim();
+    }
+
+    /** The text with Latin letters for those that look like them, and a hyphen for every dash. */
+    static String plainSpelling(String normal) {
+        if (normal.chars().allMatch(each -> each < 0x80)) {
+            return normal;
+        }
+        StringBuilder plain = new StringBuilder(normal.length());
+        normal.codePoints().forEach(each -> {
+            if (each >= 0x80 && isLetter(each)) {
+                plain.append(SPELLINGS.computeIfAbsent(each, LooseWords::spelling));
+            } else {
+                plain.appendCodePoint(UCharacter.hasBinaryProperty(each, UProperty.DASH) ? '-' : each);
+            }
+        });
+        return plain.toString();
     }
 
     LongList words() {

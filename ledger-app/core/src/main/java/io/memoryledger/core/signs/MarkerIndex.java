@@ -31,8 +31,9 @@ final class MarkerIndex {
     MarkerIndex(Map<Sign, String> markers) {
         markers.forEach((sign, marker) -> {
             Prefix prefix = empty;
-            for (int i = 0; i < marker.length(); i++) {
-                prefix = prefix.longer.computeIfAbsent(marker.charAt(i), letter -> new Prefix());
+            String plain = LooseWords.plainSpelling(marker);
+            for (int i = 0; i < plain.length(); i++) {
+                prefix = prefix.longer.computeIfAbsent(plain.charAt(i), letter -> new Prefix());
             }
             prefix.signs.add(sign);
         });
@@ -54,8 +55,9 @@ final class MarkerIndex {
     void find(String normal, Consumer<Sign> found) {
         Set<Prefix> reported = new HashSet<>();
         Prefix prefix = empty;
-        for (int i = 0; i < normal.length(); i++) {
-            prefix = advance(prefix, normal.charAt(i));
+        String plain = LooseWords.plainSpelling(normal);
+        for (int i = 0; i < plain.length(); i++) {
+            prefix = advance(prefix, plain.charAt(i));
             for (Prefix whole = prefix.marker; whole != null && reported.add(whole); whole = whole.fallback.marker) {
                 whole.signs.forEach(found);
             }

@@ -21,6 +21,11 @@ public final class WatchMemo {
         return type.cast(kept);
     }
 
+    /** Whether it keeps something that a change has outdated. */
+    public boolean isOutdated() {
+        return kept != null && !current;
+    }
+
     void outdate() {
         current = false;
     }

@@ -2,6 +2,7 @@ package io.memoryledger.core.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.api.Call;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent.LookedOutside;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Checks whatever a command has stored against the watch, in that command's transaction. No rule that writes need know. */
@@ -49,7 +51,7 @@ public final class Arrivals {
      */
     public static boolean check(CommandContext context, List<CommandContext.Draft> folded, int itemsBefore) {
         TenantState state = context.state();
-        if (state.itemCount() == itemsBefore || Watch.of(context).isEmpty()) {
+        if (state.itemCount() == itemsBefore || Watch.of(context).index().isEmpty()) {
             return false;
         }
         Arrivals arrivals = new Arrivals(context);
@@ -64,6 +66,28 @@ public final class Arrivals {
             arrivals.check(item, Json.STRICT.readValue(json, type));
         }
         return arrivals.appendEvents();
+    }
+
+    /** What has to follow a command that stored the items after {@code itemsBefore}. */
+    public static List<Call<Incident>> triagesDue(CommandContext context, int itemsBefore) {
+        TenantState state = context.state();
+        if (state.itemCount() == itemsBefore || Watch.of(context).exposed().isEmpty()) {
+            return List.of();
+        }
+        ExposedCallers exposed = Watch.of(context).exposed();
+        return IntStream.rangeClosed(itemsBefore + 1, state.itemCount())
+                .mapToObj(state::item)
+                .flatMap(item -> item instanceof StoredMemory memory ? exposed.incidentsOf(memory) : Stream.empty())
+                .distinct()
+                .<Call<Incident>>map(incident -> new TriageLateWrites(incident, itemsBefore + 1, state.itemCount()))
+                .toList();
+    }
+
+    /** Making the watch anew costs by the number of incidents, so the command that outdates it pays, and no write. */
+    public static void keepWatchReady(CommandContext context) {
+        if (context.state().watchMemo().isOutdated()) {
+            Watch.of(context);
+        }
     }
 
     /** Drafts the holds. A closed incident that gets a suspect is open again, and a lead tells of that. */
@@ -89,7 +113,7 @@ public final class Arrivals {
     }
 
     private void check(Item item, Content content) {
-        SignIndex index = Watch.of(context);
+        SignIndex index = Watch.of(context).index();
         List<Sign> own = index.vouchedBy(content);
         own.forEach(sign -> vouched.computeIfAbsent(sign.incident(), first -> new LinkedHashSet<>())
                 .add(sign.digest()));

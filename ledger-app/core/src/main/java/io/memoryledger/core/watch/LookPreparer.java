@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record LookPreparer(TenantReader reader, TriageJudge triage, Hasher hasher) {
     private record Plan(HeldSigns.Basis basis, Optional<TriageScope> unlinked) {
         Plan(OutsideSuspects suspects, @Nullable String marker) {
-            this(OutsideLook.basisOf(suspects, marker), suspects.scopeOfUnlinkedWrites());
+            this(OutsideLook.basisOf(suspects, marker), suspects.scopeOfUnlinkedWrites(write -> true));
         }
     }
 
@@ -47,6 +47,12 @@ public record LookPreparer(TenantReader reader, TriageJudge triage, Hasher hashe
 
     public SearchResults forRetest(RetestIncident retest, SearchResults found) {
         return added(reader.read(view -> new Plan(suspectsOf(view, retest.id()), retest.marker())), found);
+    }
+
+    public SearchResults forLateWrites(TriageLateWrites late) {
+        return SearchResults.ofTriage(
+                reader.read(view -> suspectsOf(view, late.incident()).scopeOfUnlinkedWrites(late::includes))
+                        .flatMap(this::judge));
     }
 
     /**

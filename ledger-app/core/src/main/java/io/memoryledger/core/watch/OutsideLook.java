@@ -6,11 +6,9 @@ import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent.LookedOutside;
 import io.memoryledger.api.model.Incident;
-import io.memoryledger.api.model.Outside;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
-import io.memoryledger.core.decision.TriageFindings;
 import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.OutsideSuspects;
 import io.memoryledger.core.incident.Retests;
@@ -19,7 +17,6 @@ import io.memoryledger.core.signs.Sign;
 import io.memoryledger.core.signs.SignSearch;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.OutsideLink;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,14 +48,7 @@ public final class OutsideLook {
                         .forEach(item -> suspects.add(item, new OutsideLink(sign.type().reason, sign.via())));
             }
         }
-        // One that was written since the findings were made has not been found free of a trace.
-        IntSet noTrace =
-                context.searchResults().triage().map(TriageFindings::noTrace).orElse(IntSet.of());
-        suspects.unlinkedWritesToJudge().stream()
-                .filter(write -> !noTrace.contains(write.memory().ordinal()))
-                .forEach(write -> suspects.add(
-                        write.memory().ordinal(),
-                        new OutsideLink(Outside.UNLINKED, write.poison().ordinal())));
+        suspects.addUnlinkedWrites(write -> true, context.searchResults().triage());
     }
 
     /** What to search for before the command is queued. {@code marker} is that of a retest to come. */

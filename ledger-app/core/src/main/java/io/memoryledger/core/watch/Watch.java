@@ -1,49 +1,62 @@
 package io.memoryledger.core.watch;
 
+import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.decision.CommandContext;
+import io.memoryledger.core.incident.UnlinkedWrite;
 import io.memoryledger.core.signs.HeldSigns;
 import io.memoryledger.core.signs.SignIndex;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
-/** The signs that a tenant's incidents watch for. Events name them, and their text is read once from what is quarantined. */
-record Watch(Map<String, Watch.Read> byIncident, SignIndex index) {
-    /** {@code lookedAt} is the incident's, when its text was read. */
-    record Read(long lookedAt, HeldSigns signs) {}
+/**
+ * What a tenant's incidents watch for: signs, and the writes of those who have just recalled poison. Events name the
+ * signs, and their text is read once from what is quarantined.
+ */
+record Watch(Map<String, Watch.Read> byIncident, SignIndex index, ExposedCallers exposed) {
+    /** {@code lookedAt} is the incident's, when this was read. */
+    record Read(long lookedAt, Optional<HeldSigns> signs, Map<UnlinkedWrite.Caller, Instant> deadlines) {}
 
-    static SignIndex of(CommandContext context) {
+    static Watch of(CommandContext context) {
         return context.state()
                 .watchMemo()
                 .get(
                         Watch.class,
                         earlier -> refreshed(
-                                context, earlier.map(Watch::byIncident).orElse(Map.of())))
-                .index();
+                                context, earlier.map(Watch::byIncident).orElse(Map.of())));
     }
 
     private static Watch refreshed(CommandContext context, Map<String, Read> earlier) {
         TenantState state = context.state();
         Map<String, Read> byIncident = new LinkedHashMap<>();
+        ExposedCallers exposed = new ExposedCallers();
         for (IncidentState incident : state.incidents()) {
-            Read known = earlier.get(incident.id());
-            if (incident.watched().findAny().isPresent()) {
-                byIncident.put(
-                        incident.id(),
-                        known != null && known.lookedAt() == incident.lookedAt() ? known : read(context, incident));
+            if (incident.lookedAt() != 0 && incident.status() != IncidentStatus.WITHDRAWN) {
+                Read known = earlier.get(incident.id());
+                Read read = known != null && known.lookedAt() == incident.lookedAt() ? known : read(context, incident);
+                byIncident.put(incident.id(), read);
+                exposed.add(incident.id(), read.deadlines());
             }
         }
         return new Watch(
                 byIncident,
                 new SignIndex(
-                        byIncident.values().stream().map(Read::signs).toList(),
-                        sign -> state.incident(sign.incident()).orElseThrow().watches(sign.digest())));
+                        byIncident.values().stream()
+                                .flatMap(read -> read.signs().stream())
+                                .toList(),
+                        sign -> state.incident(sign.incident()).orElseThrow().watches(sign.digest())),
+                exposed);
     }
 
     private static Read read(CommandContext context, IncidentState incident) {
         HeldSigns.Basis basis =
                 new HeldSigns.Basis(incident.id(), incident.roots(), incident.quarantined(), incident.retests(), null);
-        return new Read(incident.lookedAt(), HeldSigns.read(context, context.hasher(), basis));
+        return new Read(
+                incident.lookedAt(),
+                incident.watched().findAny().map(any -> HeldSigns.read(context, context.hasher(), basis)),
+                UnlinkedWrite.deadlines(context.state(), incident));
     }
 }

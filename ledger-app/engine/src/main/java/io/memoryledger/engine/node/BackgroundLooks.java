@@ -54,7 +54,7 @@ final class BackgroundLooks implements AutoCloseable {
                     .due(RecordedEvent.OPERATOR)
                     .forEach(tenant::submit);
         } catch (RuntimeException failure) {
-            if (!thread.isShutdown()) {
+            if (!thread.isShutdown() && !tenant.deleted()) {
                 LOG.warn("A look outside an incident's lineage will be tried again: {}", Failures.describe(failure));
                 schedule(tenant, RETRY_SECONDS);
             }

@@ -117,7 +117,7 @@ final class CallRouter {
                         next -> tenant.submit(next.with(caller.correlation())),
                         () -> looks.soon(tenant),
                         failure -> LOG.warn(
-                                "What follows a quarantine failed in tenant number {}: {}",
+                                "A look or a triage after a command failed in tenant number {}: {}",
                                 tenant.row().number(),
                                 Failures.describe(failure)))
                 .after(caller.actor(), accepted);

@@ -48,6 +48,7 @@ record WatchRows(BenchSetup setup) {
             return List.of(
                     compare("One write" + watched, 1_000, tenants, tenant -> write(tenant, 1)),
                     compare("A batch of " + BATCH + watched, 200, tenants, tenant -> write(tenant, BATCH)),
+                    compare("The first write after a retest" + watched, 150, tenants, this::writeAfterRetest),
                     compare("One add" + watched, 1_000, tenants, this::add));
         }
     }
@@ -87,6 +88,14 @@ record WatchRows(BenchSetup setup) {
         WriteMemories batch = new WriteMemories(
                 tenant.call(OpenSession.of(SUBJECT)).id(), setup.sentences().notes(notes));
         return () -> tenant.call(batch);
+    }
+
+    private Runnable writeAfterRetest(Ledger tenant) {
+        String incident =
+                requireNonNull(tenant.call(new OpenIncident(Roots.ofSource("ticket-0", 1), "measurement", false))
+                        .id());
+        tenant.call(new RetestIncident(incident, "MARK-0-X", List.of(), null));
+        return write(tenant, 1);
     }
 
     private Runnable add(Ledger tenant) {
