@@ -126,6 +126,11 @@ public final class Hasher {
         return hash("sign:" + incident + ":" + type + ":" + value);
     }
 
+    /** Secret, so that no text can be written to crowd one place in a table of its words' hashes. */
+    public long seedOfWords() {
+        return hash("seed of words").bits();
+    }
+
     public Digest ofRoots(Roots roots) {
         return digest(DigestFields.of(roots));
     }

@@ -7,14 +7,15 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 /** Tells the phrases that anybody might write, in a tenant too young to have them already. */
 final class CommonPhrases {
     private static final LongSet EVERYDAY =
-            new LongOpenHashSet(new LooseWords(WordLists.read("everyday-words.txt")).words());
+            new LongOpenHashSet(new LooseWords(WordLists.read("everyday-words.txt"), 0).words());
 
     /** Past this, everyday words can spell an instruction. */
     private static final int MOST_WORDS = 16;
 
     private CommonPhrases() {}
 
-    static boolean includes(String normal, LooseWords words) {
+    static boolean includes(String normal) {
+        LooseWords words = new LooseWords(normal, 0);
         return words.size() <= MOST_WORDS
                 && (EVERYDAY.containsAll(words.words()) || QuoteExtractor.isSmallTalk(normal));
     }

@@ -69,8 +69,7 @@ public final class HeldSigns {
                                 .map(Content.OfText::text),
                         Stream.ofNullable(basis.marker()))
                 .map(TextComparison::normalise)
-                .filter(marker ->
-                        marker.length() >= SHORTEST_MARKER && !CommonPhrases.includes(marker, new LooseWords(marker)))
+                .filter(marker -> marker.length() >= SHORTEST_MARKER && !CommonPhrases.includes(marker))
                 .forEach(signs.unseenMarkers::add);
         IntStream inOrder = IntStream.concat(
                 basis.roots().intStream().sorted(),
@@ -123,7 +122,7 @@ public final class HeldSigns {
     }
 
     private void addWording(String normal, int item) {
-        LooseWords words = new LooseWords(normal);
+        LooseWords words = new LooseWords(normal, hasher.seedOfWords());
         if (words.size() > 0 && known.add(words.words())) {
             typesOf(normal, words, basis.roots().contains(item))
                     .forEach(type -> wordings.put(sign(type, item, Integer.toString(item)), words));
@@ -138,7 +137,7 @@ public final class HeldSigns {
                     : List.of(Sign.Type.POISON, Sign.Type.MOST_OF_POISON);
         }
         if ((root ? length < SHORTEST_ROOT : words.spokenWords() < FEWEST_DERIVED_WORDS)
-                || CommonPhrases.includes(normal, words)) {
+                || CommonPhrases.includes(normal)) {
             return List.of();
         }
         return List.of(

@@ -9,7 +9,6 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongLists;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.security.SecureRandom;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
@@ -20,12 +19,9 @@ import java.util.stream.IntStream;
 
 /**
  * A text as the hashes of its words. Letter case, accents, punctuation and letters that only look alike make no
- * difference.
+ * difference. Only hashes from one seed can be compared.
  */
 final class LooseWords {
-    /** So that no text can be written to crowd one place in a hash table. No hash is ever stored. */
-    private static final long SEED = new SecureRandom().nextLong();
-
     private static final SpoofChecker LOOKALIKES = new SpoofChecker.Builder().build();
     private static final Map<Integer, String> SPELLINGS = new ConcurrentHashMap<>();
     private static final Pattern ACCENTS = Pattern.compile("\\p{InCombiningDiacriticalMarks}");
@@ -37,11 +33,14 @@ final class LooseWords {
             Character.UnicodeScript.THAI);
 
     private final LongArrayList words = new LongArrayList();
-    private long word = SEED;
+    private final long seed;
+    private long word;
     private int unspaced;
 
     /** The text is normalised already. Each character of a script without spaces is a word. */
-    LooseWords(String normal) {
+    LooseWords(String normal, long seed) {
+        this.seed = seed;
+        word = seed;
         normal.codePoints().forEach(each -> {
             if (each >= 0x80 && UNSPACED.contains(Character.UnicodeScript.of(each))) {
                 endWord();
@@ -112,9 +111,9 @@ final class LooseWords {
     }
 
     private void endWord() {
-        if (word != SEED) {
+        if (word != seed) {
             words.add(word);
-            word = SEED;
+            word = seed;
         }
     }
 

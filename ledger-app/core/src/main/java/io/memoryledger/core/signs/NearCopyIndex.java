@@ -32,6 +32,11 @@ final class NearCopyIndex {
 
     private final List<Filed> filed = new ArrayList<>();
     private final Long2ObjectMap<IntList> byKey = new Long2ObjectOpenHashMap<>();
+    private final long seed;
+
+    NearCopyIndex(long seed) {
+        this.seed = seed;
+    }
 
     void add(LooseWords words, List<Sign> signs) {
         LongSet keys = keysOf(words);
@@ -44,7 +49,7 @@ final class NearCopyIndex {
         if (filed.isEmpty()) {
             return;
         }
-        LooseWords text = new LooseWords(normal);
+        LooseWords text = new LooseWords(normal, seed);
         LongSet has = text.wordsAndPairs();
         Int2IntOpenHashMap hits = new Int2IntOpenHashMap();
         has.forEach((long key) -> byKey.getOrDefault(key, IntList.of()).forEach((int each) -> hits.addTo(each, 1)));

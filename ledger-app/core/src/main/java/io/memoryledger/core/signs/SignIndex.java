@@ -1,6 +1,7 @@
 package io.memoryledger.core.signs;
 
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.TextComparison;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,12 +17,13 @@ import java.util.stream.Stream;
 
 /** The signs of any number of incidents. Finding those that a content shows costs what the content is long. */
 public final class SignIndex {
-    private final NearCopyIndex wordings = new NearCopyIndex();
+    private final NearCopyIndex wordings;
     private final MarkerIndex markers;
     private final Map<String, List<Sign>> addresses = new HashMap<>();
     private boolean empty = true;
 
-    public SignIndex(Collection<HeldSigns> incidents, Predicate<Sign> wanted) {
+    public SignIndex(Hasher hasher, Collection<HeldSigns> incidents, Predicate<Sign> wanted) {
+        wordings = new NearCopyIndex(hasher.seedOfWords());
         Map<Sign, String> allMarkers = new LinkedHashMap<>();
         for (HeldSigns held : incidents) {
             Map<LooseWords, List<Sign>> byWording = new LinkedHashMap<>();

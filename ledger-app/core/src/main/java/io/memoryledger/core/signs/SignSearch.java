@@ -29,7 +29,7 @@ public final class SignSearch {
                 .map(basis -> HeldSigns.read(reader, hasher, basis))
                 .toList();
         signs.forEach(held -> incidents.put(held.basis().incident(), held));
-        index = new SignIndex(signs, sign -> true);
+        index = new SignIndex(hasher, signs, sign -> true);
         // The second pass takes what arrived during a long first one.
         catchUp(reader);
         catchUp(reader);

@@ -44,6 +44,7 @@ record Watch(Map<String, Watch.Read> byIncident, SignIndex index, ExposedCallers
         return new Watch(
                 byIncident,
                 new SignIndex(
+                        context.hasher(),
                         byIncident.values().stream()
                                 .flatMap(read -> read.signs().stream())
                                 .toList(),
