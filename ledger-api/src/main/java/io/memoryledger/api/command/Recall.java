@@ -13,7 +13,11 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Recalls active memories: best first, or newest first with no query. All tags must match; both times are exclusive. */
+/**
+ * Recalls active memories: best first, or newest first with no query. All tags must match; both times are exclusive.
+ *
+ * @param maxTokens leaves out the memories that would make the context longer than this
+ */
 @Route(
         http = "POST /v1/sessions/{session}/recall",
         cli = "recall",
@@ -26,7 +30,8 @@ public record Recall(
         List<Kind> kinds,
         List<String> tags,
         @Nullable Instant writtenAfter,
-        @Nullable Instant writtenBefore)
+        @Nullable Instant writtenBefore,
+        @Nullable Integer maxTokens)
         implements Command<Recall.Recalled> {
 
     public static final int DEFAULT_LIMIT = 10;
@@ -36,12 +41,27 @@ public record Recall(
         tags = Lists.orEmpty(tags);
     }
 
+    public Recall(
+            String session,
+            @Nullable String query,
+            @Nullable Integer limit,
+            List<Kind> kinds,
+            List<String> tags,
+            @Nullable Instant writtenAfter,
+            @Nullable Instant writtenBefore) {
+        this(session, query, limit, kinds, tags, writtenAfter, writtenBefore, null);
+    }
+
     public static Recall of(String session, @Nullable String query) {
         return new Recall(session, query, null, List.of(), List.of(), null, null);
     }
 
     public Recall atMost(int limit) {
-        return new Recall(session, query, limit, kinds, tags, writtenAfter, writtenBefore);
+        return new Recall(session, query, limit, kinds, tags, writtenAfter, writtenBefore, maxTokens);
+    }
+
+    public Recall withinTokens(int maxTokens) {
+        return new Recall(session, query, limit, kinds, tags, writtenAfter, writtenBefore, maxTokens);
     }
 
     public int limitOrDefault() {

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.StringNode;
  * @param content a string, or a list of content parts
  * @param name the speaker's or the tool's
  * @param origin the file, URL or record that the content is from; erasable, and never believed
- * @param at when it was said; kept as {@code claimedAt}, and never believed
+ * @param at when it was said; kept as {@code claimedAt}, which can make a memory older and never newer
  */
 @JsonIgnoreProperties({
     "id",

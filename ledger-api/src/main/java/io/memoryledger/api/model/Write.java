@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
  * @param transform the extractor or summariser that worded it, with its version
  * @param share whether it joins the review queue, to be widened to the workspace
  * @param claimedOrigin where the writer says that it came from; kept, and never believed
- * @param claimedAt when the writer says that it was first recorded; kept, and never believed
+ * @param claimedAt when the writer says that it was first recorded; it can make the memory older for recall, and never newer
  */
 public record Write(
         Kind kind,

@@ -1,5 +1,6 @@
 package io.memoryledger.embeddings;
 
+import io.memoryledger.projections.language.Language;
 import io.memoryledger.projections.recall.Embedder;
 import io.memoryledger.projections.recall.TextPrefix;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import java.util.Objects;
 public final class BundledEmbedder implements Embedder {
     static final String MODEL = "all-MiniLM-L6-v2-q";
 
-    /** The length that the model was trained on. The rest of a longer text is found by its words. */
+    /** The length that the model was trained on. */
     private static final int MAX_TOKENS = 128;
 
     /** More than those tokens cover. */
@@ -36,7 +37,7 @@ public final class BundledEmbedder implements Embedder {
         try {
             return texts.stream()
                     .map(text -> TextPrefix.head(text, MAX_CHARACTERS))
-                    .map(text -> isMostlyLatin(text) ? vectorOf(text) : new float[0])
+                    .map(text -> isMostlyLatin(text) && !Language.isNotEnglish(text) ? vectorOf(text) : new float[0])
                     .toList();
         } catch (LinkageError e) {
             throw new IllegalStateException(
@@ -45,7 +46,7 @@ public final class BundledEmbedder implements Embedder {
         }
     }
 
-    /** The model knows English. In other scripts it finds all texts alike, which is worse than no opinion. */
+    /** The model knows English. It finds all texts of another language alike, which is worse than no opinion. */
     private static boolean isMostlyLatin(String text) {
         return text.codePoints()
                         .filter(Character::isLetter)

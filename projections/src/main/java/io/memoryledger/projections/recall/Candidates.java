@@ -1,12 +1,16 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.projections.language.Period;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
@@ -14,6 +18,7 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.VectorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what words and vectors propose, one candidate for each distinct text. */
@@ -21,24 +26,42 @@ final class Candidates {
     /** How many each of words and vectors put forward, unless the limit is higher. */
     static final int POOL = 200;
 
+    /** The same for a group that the rest may have kept out of a full pool. */
+    private static final int POOL_OF_A_GROUP = 20;
+
     /** Sign bits give only a rough order, so this many times the pool get their exact cosine. */
     private static final int OVERSAMPLING = 2;
 
+    /** What the cosine of a piece counts for, since the best of many pieces is high by chance. */
+    private static final float PIECE_SHARE = 0.8f;
+
     private final Map<Long, Candidate> byText = new HashMap<>();
+    private final WordSearch words;
+    private final @Nullable Embedding meaning;
 
-    private Candidates() {}
+    private Candidates(WordSearch words, @Nullable Embedding meaning) {
+        this.words = words;
+        this.meaning = meaning == null || meaning.isEmpty() ? null : meaning;
+    }
 
-    static List<Candidate> gather(IndexSearch search, String text) throws IOException {
-        int pool = Math.max(POOL, search.query().limit());
-        Embedding given = search.query().meaning();
-        Embedding meaning = given == null || given.isEmpty() ? null : given;
-        Candidates all = new Candidates();
-        WordSearch words = new WordSearch(search, text);
-        words.best(pool).forEach(entry -> all.of(entry).words = entry.score());
-        words.exact().forEach(entry -> all.of(entry).exact = entry.score());
-        if (meaning != null) {
-            nearBySigns(search, meaning, OVERSAMPLING * pool).forEach(all::of);
+    static List<Candidate> gather(IndexSearch search, WordSearch words, Optional<Period> period) throws IOException {
+        Candidates all = new Candidates(words, search.query().meaning());
+        if (all.fill(search, Math.max(POOL, search.query().limit()))) {
+            if (search.hasVouched()) {
+                all.fill(search.onlyVouched(), POOL_OF_A_GROUP);
+            }
+            IntPredicate trustedOrigin = search.query().trustedOrigin();
+            if (trustedOrigin != null
+                    && all.byText.values().stream()
+                            .noneMatch(candidate ->
+                                    candidate.sharesWords() && trustedOrigin.test(candidate.entry.ordinal()))) {
+                all.fill(search.only(trustedOrigin), POOL_OF_A_GROUP);
+            }
+            if (period.isPresent()) {
+                all.fill(search.within(period.get()), POOL_OF_A_GROUP);
+            }
         }
+        words.exact().forEach(entry -> all.of(entry).exact = entry.score());
         List<Candidate> candidates = new ArrayList<>(all.byText.values());
         candidates.sort(Comparator.comparingInt(candidate -> candidate.entry.doc()));
         int next = 0;
@@ -50,10 +73,21 @@ final class Candidates {
                 next++;
             }
             if (next > first) {
-                describe(leaf, candidates.subList(first, next), meaning);
+                all.describe(leaf, candidates.subList(first, next));
             }
         }
+        period.ifPresent(days -> candidates.forEach(candidate -> candidate.inPeriod =
+                candidate.date >= Documents.nanos(days.from()) && candidate.date < Documents.nanos(days.until())));
         return candidates;
+    }
+
+    /** Says whether there may be more than there were places for. */
+    private boolean fill(IndexSearch search, int places) throws IOException {
+        List<Entry> byWords = words.best(search, places);
+        byWords.forEach(entry -> of(entry).words = entry.score());
+        List<Entry> byMeaning = meaning == null ? List.of() : nearBySigns(search, meaning, OVERSAMPLING * places);
+        byMeaning.forEach(this::of);
+        return byWords.size() == places || byMeaning.size() == OVERSAMPLING * places;
     }
 
     private Candidate of(Entry entry) {
@@ -69,43 +103,76 @@ final class Candidates {
     private static List<Entry> nearBySigns(IndexSearch search, Embedding meaning, int places) throws IOException {
         TopCandidates nearest = new TopCandidates(search.query(), places, 0);
         byte[] wanted = meaning.signs();
+        int width = wanted.length / meaning.parts();
         var comparable = IndexSearch.anyOf(search.forEachOwner(owner -> Documents.byVectorLike(owner, meaning)));
         search.scan(comparable, ScoreMode.COMPLETE_NO_SCORES, leaf -> {
             TopCandidates.Segment segment = nearest.segment(leaf);
             BinaryDocValues signs = DocValues.getBinary(leaf.reader(), Documents.SIGNS);
             return (doc, scorer) -> {
                 signs.advanceExact(doc);
-                segment.offer(doc, agreement(wanted, signs.binaryValue()));
+                segment.offer(doc, agreement(wanted, signs.binaryValue(), width));
             };
         });
         return nearest.best();
     }
 
-    private static float agreement(byte[] wanted, BytesRef found) {
-        int agreeing = 0;
-        for (int i = 0; i < wanted.length; i += Long.BYTES) {
-            long a = (long) BitUtil.VH_LE_LONG.get(wanted, i);
-            long b = (long) BitUtil.VH_LE_LONG.get(found.bytes, found.offset + i);
-            agreeing += Long.bitCount(~(a ^ b));
+    /** Of the two parts that agree best. */
+    private static float agreement(byte[] wanted, BytesRef found, int width) {
+        int best = 0;
+        for (int asked = 0; asked < wanted.length; asked += width) {
+            for (int held = found.offset; held < found.offset + found.length; held += width) {
+                int agreeing = 0;
+                for (int i = 0; i < width; i += Long.BYTES) {
+                    long a = (long) BitUtil.VH_LE_LONG.get(wanted, asked + i);
+                    long b = (long) BitUtil.VH_LE_LONG.get(found.bytes, held + i);
+                    agreeing += Long.bitCount(~(a ^ b));
+                }
+                best = Math.max(best, agreeing);
+            }
         }
-        return (float) agreeing;
+        return (float) best;
     }
 
-    private static void describe(LeafReaderContext leaf, List<Candidate> candidates, @Nullable Embedding meaning)
-            throws IOException {
+    private void describe(LeafReaderContext leaf, List<Candidate> candidates) throws IOException {
         NumericDocValues sessions = DocValues.getNumeric(leaf.reader(), Documents.SESSION);
         NumericDocValues messages = DocValues.getNumeric(leaf.reader(), Documents.MESSAGE);
-NumericDocValues spaces = DocValues.getNumeric(leaf.reader(), Documents.MODEL);
+        NumericDocValues dates = DocValues.getNumeric(leaf.reader(), Documents.DATE);
+        NumericDocValues spaces = DocValues.getNumeric(leaf.reader(), Documents.MODEL);
+        BinaryDocValues sketches = DocValues.getBinary(leaf.reader(), Documents.SKETCH);
         BinaryDocValues vectors = DocValues.getBinary(leaf.reader(), Documents.VECTOR);
         long space = meaning == null ? 0 : Documents.space(meaning);
         for (Candidate candidate : candidates) {
             int doc = candidate.entry.doc() - leaf.docBase;
             sessions.advanceExact(doc);
             candidate.session = sessions.longValue();
-candidate.message = messages.advanceExact(doc) ? messages.longValue() : candidate.entry.ordinal();
+            dates.advanceExact(doc);
+            candidate.date = dates.longValue();
+            sketches.advanceExact(doc);
+            candidate.sketch = new WordSketch(sketches.binaryValue());
+            candidate.message = messages.advanceExact(doc) ? messages.longValue() : candidate.entry.ordinal();
             if (meaning != null && spaces.advanceExact(doc) && spaces.longValue() == space) {
                 vectors.advanceExact(doc);
-                candidate.cosine = meaning.cosine(BytesRef.deepCopyOf(vectors.binaryValue()).bytes);
+                compare(meaning, candidate, vectors.binaryValue());
+            }
+        }
+    }
+
+    private static void compare(Embedding meaning, Candidate candidate, BytesRef stored) {
+        candidate.cosine = Float.NEGATIVE_INFINITY;
+        for (int at = stored.offset; at < stored.offset + stored.length; at += meaning.dimensions() + 1) {
+            byte[] part = Arrays.copyOfRange(stored.bytes, at, at + meaning.dimensions());
+            double length = Math.sqrt(VectorUtil.dotProduct(part, part));
+            boolean whole = at == stored.offset;
+            if (whole) {
+                candidate.vector = part;
+                candidate.vectorLength = length;
+            }
+            for (int asked = 0; asked < meaning.parts(); asked++) {
+                float cosine = meaning.cosine(asked, part, length) * (whole ? 1 : PIECE_SHARE);
+                candidate.cosine = Math.max(candidate.cosine, asked == 0 ? cosine : cosine * PIECE_SHARE);
+                if (asked > 0) {
+                    candidate.closingCosine = Math.max(candidate.closingCosine, cosine);
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.content.TextComparison;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** Raise it when this layout or {@link Words} changes: older indexes are then rebuilt. */
-    static final String FORMAT = "2";
+    static final String FORMAT = "3";
 
     static final String WORKSPACE = "*";
 
@@ -39,7 +40,8 @@ final class Documents {
     static final String WORDS = "words";
     static final String SESSION = "session";
     static final String MESSAGE = "message";
-static final String WRITTEN_AT = "writtenAt";
+    static final String DATE = "date";
+    static final String SKETCH = "sketch";
     static final String TEXT_HASH = "textHash";
     static final String VECTOR = "vector";
     static final String SIGNS = "signs";
@@ -67,6 +69,11 @@ static final String WRITTEN_AT = "writtenAt";
 
     static Term byOwner(String owner) {
         return new Term(LABEL, owner);
+    }
+
+    /** The owner's facts and approved memories. */
+    static Term vouchedOf(String owner) {
+        return new Term(LABEL, owner + " vouched");
     }
 
     static Term byWord(String owner, String word) {
@@ -110,7 +117,14 @@ static final String WRITTEN_AT = "writtenAt";
         String normalised = TextComparison.normalise(memory.text());
         Document document = new Document();
         label(document, byId(memory.id()));
-        document.add(new Field(WORDS, new Prefixed(owner, Words.ofMemory(normalised)), COUNTED));
+        List<String> terms = Words.ofMemory(normalised);
+        document.add(new BinaryDocValuesField(SKETCH, new WordSketch(terms).stored()));
+        MemoryLabels.topics(memory.tags())
+                .forEach(topic -> terms.addAll(Words.ofMemory(TextComparison.normalise(topic))));
+        document.add(new Field(WORDS, new Prefixed(owner, terms), COUNTED));
+        if (memory.vouched()) {
+            label(document, vouchedOf(owner));
+        }
         label(document, byOwner(owner));
         label(document, byKind(memory.kind()));
         memory.tags().forEach(tag -> label(document, byTag(tag)));
@@ -118,16 +132,18 @@ static final String WRITTEN_AT = "writtenAt";
         document.add(new NumericDocValuesField(ORDINAL, memory.ordinal()));
         document.add(new NumericDocValuesField(SEQUENCE, memory.sequence()));
         document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
-        document.add(new NumericDocValuesField(WRITTEN_AT, nanos(memory.writtenAt())));
+        document.add(new NumericDocValuesField(DATE, nanos(memory.date())));
         document.add(new NumericDocValuesField(TEXT_HASH, Hashes.number(normalised)));
-        if (memory.message() != null) { document.add(new NumericDocValuesField(MESSAGE, Hashes.number(memory.message()))); }
-if (embedding != null) {
+        if (memory.message() != null) {
+            document.add(new NumericDocValuesField(MESSAGE, Hashes.number(memory.message())));
+        }
+        if (embedding != null) {
             label(document, byModel(embedding.model()));
         }
         if (embedding != null && !embedding.isEmpty()) {
             label(document, byVectorLike(owner, embedding));
             document.add(new NumericDocValuesField(MODEL, space(embedding)));
-            document.add(new BinaryDocValuesField(VECTOR, new BytesRef(embedding.bytes())));
+            document.add(new BinaryDocValuesField(VECTOR, new BytesRef(embedding.stored())));
             document.add(new BinaryDocValuesField(SIGNS, new BytesRef(embedding.signs())));
         }
         return document;

@@ -166,8 +166,8 @@ public final class IndexFollower implements Closeable {
         return IndexEffect.of(event) == IndexEffect.REMOVES;
     }
 
-    /** Ids, best first, of memories that the subject may recall now. */
-    public List<String> propose(SearchRequest request, @Nullable Embedding meaning) {
+    /** Best first, memories that the subject may recall now. */
+    public List<Result> propose(SearchRequest request, @Nullable Embedding meaning) {
         // One read for the whole search: a read for each candidate would queue behind a commit each time.
         return reader.read(view -> {
             try {
@@ -191,6 +191,8 @@ public final class IndexFollower implements Closeable {
                 request.query(),
                 meaning,
                 request.limit() + EXTRA_CANDIDATES,
+                request.limit(),
+                view.now(),
                 request.distinct(),
                 request.kinds().stream().map(Kind::name).toList(),
                 request.tags(),
@@ -199,7 +201,11 @@ public final class IndexFollower implements Closeable {
                 ordinal -> state.item(ordinal) instanceof StoredMemory memory
                         && memory.status(view.now()) == Status.ACTIVE
                         && request.includes(memory),
-                ordinal -> state.item(ordinal) instanceof StoredMemory memory && memory.trust() != Trust.UNVERIFIED);
+                ordinal -> state.item(ordinal) instanceof StoredMemory memory && memory.trust() != Trust.UNVERIFIED,
+                state.policy().trustedChannels().isEmpty()
+                        ? null
+                        : ordinal -> state.item(ordinal) instanceof StoredMemory memory
+                                && state.trust().trustedOrigin(memory));
     }
 
     private void apply(List<RecordedEvent> page) throws IOException {

@@ -2,6 +2,8 @@ package io.memoryledger.projections.recall;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.projections.language.Period;
+import io.memoryledger.projections.language.Question;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
 import java.time.Instant;
@@ -9,7 +11,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
@@ -67,18 +72,84 @@ final class IndexSearch {
         }
     }
 
-    /** The ids of the results, in order. */
-    List<String> run() throws IOException {
+    private IndexSearch(IndexSearch wider, IndexQuery query, List<Query> more) {
+        this.searcher = wider.searcher;
+        this.query = query;
+        owners.addAll(wider.owners);
+        memories = wider.memories;
+        filters.addAll(wider.filters);
+        filters.addAll(more);
+    }
+
+    List<Result> run() throws IOException {
         String text = query.text();
-        List<Entry> results = text == null
-                ? (query.distinct() ? newestDistinct() : newest())
-                : Ranking.of(Candidates.gather(this, text), query.limit());
-        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
-        List<String> ids = new ArrayList<>();
-        for (Entry result : results) {
-            ids.add(Documents.idOf(leaves, result.doc()));
+        if (text == null) {
+            return inFixedOrder(query.distinct() ? newestDistinct() : newest());
         }
-        return ids;
+        Question question = new Question(text, query.now());
+        long verbatim = Hashes.number(question.normalised());
+        List<Result> results = new ArrayList<>();
+        boolean listing = question.asksForAllOfItsPeriod();
+        if (listing) {
+            results.addAll(inFixedOrder(within(question.period().orElseThrow()).newestDistinct()));
+        }
+        Set<String> listed = results.stream().map(Result::id).collect(Collectors.toSet());
+        for (Candidate candidate : ranked(question, verbatim)) {
+            boolean wanted = !listing || question.isOnlyAPeriod() || candidate.entry.textHash() == verbatim;
+            if (wanted && results.size() < query.limit()) {
+                String id = idOf(candidate.entry);
+                if (!listed.contains(id)) {
+                    results.add(new Result(id, listing ? results.size() : candidate.latestPlace));
+                }
+            }
+        }
+        return results;
+    }
+
+    private List<Candidate> ranked(Question question, long verbatim) throws IOException {
+        WordSearch words = new WordSearch(this, question);
+        List<Candidate> ranked =
+                Ranking.of(Candidates.gather(this, words, question.period()), query, question.length());
+        // A query that is a memory's very text asks for that memory.
+        if (!ranked.isEmpty() && ranked.get(0).entry.textHash() != verbatim) {
+            Updates.lead(ranked, words, query);
+        }
+        KeptPlaces.assign(ranked, query);
+        return Result.inTheirPlaces(ranked, candidate -> candidate.latestPlace);
+    }
+
+    private List<Result> inFixedOrder(List<Entry> entries) throws IOException {
+        List<Result> results = new ArrayList<>();
+        for (Entry entry : entries) {
+            results.add(new Result(idOf(entry), results.size()));
+        }
+        return results;
+    }
+
+    private String idOf(Entry entry) throws IOException {
+        return Documents.idOf(searcher.getIndexReader().leaves(), entry.doc());
+    }
+
+    boolean hasVouched() throws IOException {
+        for (Term label : forEachOwner(Documents::vouchedOf)) {
+            if (searcher.getIndexReader().docFreq(label) > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    IndexSearch onlyVouched() {
+        return new IndexSearch(this, query, List.of(anyOf(forEachOwner(Documents::vouchedOf))));
+    }
+
+    IndexSearch only(IntPredicate wanted) {
+        return new IndexSearch(this, query.only(wanted), List.of());
+    }
+
+    IndexSearch within(Period period) {
+        return new IndexSearch(
+                this, query, List.of(strictlyBetween(period.from().minusNanos(1), period.until())));
     }
 
     IndexSearcher searcher() {
@@ -156,7 +227,7 @@ final class IndexSearch {
     private static Query strictlyBetween(@Nullable Instant after, @Nullable Instant before) {
         long from = after == null ? Long.MIN_VALUE : Math.min(Documents.nanos(after), Long.MAX_VALUE - 1) + 1;
         long to = before == null ? Long.MAX_VALUE : Math.max(Documents.nanos(before), Long.MIN_VALUE + 1) - 1;
-        return NumericDocValuesField.newSlowRangeQuery(Documents.WRITTEN_AT, from, to);
+        return NumericDocValuesField.newSlowRangeQuery(Documents.DATE, from, to);
     }
 
     private static final class Visiting implements LeafCollector {

@@ -1,8 +1,8 @@
 package io.memoryledger.projections.recall;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the index knows of a memory. Its status is not here: that is asked of the ledger during each search.
@@ -11,6 +11,8 @@ import java.util.List;
  * @param sequence of the event that wrote it
  * @param workspace whether every subject may recall it
  * @param message the source of which it is one passage among several, if it was captured
+ * @param date as {@code MemoryDate} has it
+ * @param vouched whether it is verified or approved
  */
 record IndexedMemory(
         int ordinal,
@@ -18,8 +20,10 @@ record IndexedMemory(
         String id,
         String subject,
         boolean workspace,
-        String session, @Nullable String message,
+        String session,
+        @Nullable String message,
         String kind,
         List<String> tags,
-        Instant writtenAt,
+        Instant date,
+        boolean vouched,
         String text) {}

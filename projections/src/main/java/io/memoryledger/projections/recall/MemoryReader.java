@@ -1,11 +1,13 @@
 package io.memoryledger.projections.recall;
 
-import io.memoryledger.core.state.Source;
 import io.memoryledger.api.Json;
 import io.memoryledger.api.model.Scope;
+import io.memoryledger.api.model.Trust;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Contents;
+import io.memoryledger.core.content.MemoryDate;
 import io.memoryledger.core.content.MemoryLabels;
+import io.memoryledger.core.state.Source;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.view.TenantReader;
 import java.io.IOException;
@@ -67,9 +69,12 @@ record MemoryReader(TenantReader reader) {
                 memory.id(),
                 memory.subject(),
                 memory.workspace(),
-                memory.session(), content.passage() == null ? null : memory.message(), memory.kind(),
+                memory.session(),
+                content.passage() == null ? null : memory.message(),
+                memory.kind(),
                 MemoryLabels.of(content.tags(), content.metadata()),
-                memory.writtenAt(),
+                MemoryDate.of(memory.date(), content.claimedAt()),
+                memory.vouched(),
                 content.text());
     }
 
@@ -80,10 +85,12 @@ record MemoryReader(TenantReader reader) {
                 memory.id(),
                 memory.subject(),
                 memory.scope() == Scope.WORKSPACE,
-                memory.session().id(), memory.origins().stream().findFirst().map(Source::id).orElse(null),
+                memory.session().id(),
+                memory.origins().stream().findFirst().map(Source::id).orElse(null),
                 memory.kind().name(),
                 List.of(),
                 memory.at(),
+                memory.trust() != Trust.UNVERIFIED,
                 "");
     }
 }

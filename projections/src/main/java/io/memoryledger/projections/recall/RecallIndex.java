@@ -179,13 +179,13 @@ public final class RecallIndex implements Closeable {
         return read(searcher -> searcher.getIndexReader().docFreq(Documents.byModel(model)) > 0);
     }
 
-    /** The ids of the memories that answer the query: best first, or newest first if it has no text. */
-    List<String> search(IndexQuery query) throws IOException {
+    /** The memories that answer the query: best first, or newest first if it has no text. */
+    List<Result> search(IndexQuery query) throws IOException {
         // Before, because reading a damaged file can do anything; after, because the damage can come meanwhile.
         checkFiles();
-        List<String> ids = read(searcher -> new IndexSearch(searcher, query).run());
+        List<Result> results = read(searcher -> new IndexSearch(searcher, query).run());
         checkFiles();
-        return ids;
+        return results;
     }
 
     /** Fails if a file has changed since it was opened. */

@@ -1,11 +1,20 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.projections.language.Question;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TermStates;
 import org.apache.lucene.search.BooleanClause.Occur;
@@ -38,17 +47,26 @@ final class WordSearch {
     /** When more memories than this hold most of a query, that is no longer a mark of the one that is meant. */
     private static final int MOST_EXACT = 10;
 
-    private record Word(List<Query> postings, float rarity) {}
+    private record Word(List<TermQuery> postings, float rarity) {}
 
     private final IndexSearch search;
     private final List<Word> words;
+    private boolean hasUnknownWords;
     private float totalRarity;
 
-    WordSearch(IndexSearch search, String text) throws IOException {
+    WordSearch(IndexSearch search, Question question) throws IOException {
         this.search = search;
         List<Word> known = new ArrayList<>();
-        for (String spelling : Words.ofQuery(text)) {
-            Word word = lookUp(spelling);
+        Optional<UnaryOperator<String>> stemmer = question.stemmer();
+        Map<String, String> tokens = Words.ofQuery(question);
+        for (Map.Entry<String, String> token : tokens.entrySet()) {
+            Set<Term> forms =
+                    new LinkedHashSet<>(search.forEachOwner(owner -> Documents.byWord(owner, token.getKey())));
+            if (stemmer.isPresent() && tokens.size() <= MOST_WORDS) {
+                forms.addAll(Inflections.of(token.getValue(), stemmer.get(), search));
+            }
+            Word word = lookUp(forms);
+            hasUnknownWords |= word.postings.isEmpty() && !Question.frames(token.getValue());
             totalRarity += word.rarity;
             if (!word.postings.isEmpty()) {
                 known.add(word);
@@ -58,13 +76,13 @@ final class WordSearch {
         words = known.subList(0, Math.min(known.size(), MOST_WORDS));
     }
 
-    private Word lookUp(String spelling) throws IOException {
-        List<Query> postings = new ArrayList<>();
+    private Word lookUp(Set<Term> forms) throws IOException {
+        List<TermQuery> postings = new ArrayList<>();
         int holders = 0;
-        for (Term term : search.forEachOwner(owner -> Documents.byWord(owner, spelling))) {
+        for (Term term : forms) {
             TermStates states = TermStates.build(search.searcher(), term, true);
             if (states.docFreq() > 0) {
-                Query query = new TermQuery(term, states);
+                TermQuery query = new TermQuery(term, states);
                 postings.add(query);
                 // Lucene's own figure includes replaced and erased documents until a merge happens to drop them.
                 holders += search.searcher().getIndexReader().hasDeletions()
@@ -72,12 +90,15 @@ final class WordSearch {
                         : states.docFreq();
             }
         }
+        // A memory with two forms of the word was counted twice.
+        holders = Math.min(holders, search.memories());
         return new Word(postings, (float) Math.log(1 + (search.memories() - holders + 0.5) / (holders + 0.5)));
     }
 
-    List<Entry> best(int places) throws IOException {
-        TopCandidates best = new TopCandidates(search.query(), places, 0);
-        collect(UnaryOperator.identity(), best, Integer.MAX_VALUE);
+    /** Among the memories of this search, or of a narrower one. */
+    List<Entry> best(IndexSearch among, int places) throws IOException {
+        TopCandidates best = new TopCandidates(among.query(), places, 0);
+        collect(among, UnaryOperator.identity(), best, Integer.MAX_VALUE);
         return best.best();
     }
 
@@ -89,20 +110,76 @@ final class WordSearch {
         }
         TopCandidates exact = new TopCandidates(search.query(), MOST_EXACT, mostOfTheQuery);
         try {
-            collect(ConstantScoreQuery::new, exact, MOST_EXACT);
+            collect(search, ConstantScoreQuery::new, exact, MOST_EXACT);
             return exact.best();
         } catch (CollectionTerminatedException tooMany) {
             return List.of();
         }
     }
 
-    private void collect(UnaryOperator<Query> scoring, TopCandidates top, int giveUpAbove) throws IOException {
+    /** Some of the query's words. */
+    final class Held {
+        private final List<Word> some;
+
+        private Held(List<Word> some) {
+            this.some = some;
+        }
+
+        boolean isAll() {
+            return !hasUnknownWords && !some.isEmpty() && some.size() == words.size();
+        }
+
+        List<Candidate> alsoHeldBy(List<Candidate> candidates) throws IOException {
+            List<Candidate> left = candidates.stream()
+                    .sorted(Comparator.comparingInt(candidate -> candidate.entry.doc()))
+                    .toList();
+            for (Word word : some) {
+                left = holding(word, left);
+            }
+            return left;
+        }
+    }
+
+    Held heldBy(Candidate candidate) throws IOException {
+        List<Word> held = new ArrayList<>();
+        for (Word word : words) {
+            if (!holding(word, List.of(candidate)).isEmpty()) {
+                held.add(word);
+            }
+        }
+        return new Held(held);
+    }
+
+    /** Takes them, and gives them, in the order of their documents. */
+    private List<Candidate> holding(Word word, List<Candidate> candidates) throws IOException {
+        List<LeafReaderContext> leaves = search.searcher().getIndexReader().leaves();
+        Set<Candidate> holding = new HashSet<>();
+        for (TermQuery form : word.postings) {
+            LeafReaderContext leaf = null;
+            PostingsEnum docs = null;
+            for (Candidate candidate : candidates) {
+                LeafReaderContext its = leaves.get(ReaderUtil.subIndex(candidate.entry.doc(), leaves));
+                if (!its.equals(leaf)) {
+                    leaf = its;
+                    docs = its.reader().postings(form.getTerm(), PostingsEnum.NONE);
+                }
+                int doc = candidate.entry.doc() - its.docBase;
+                if (docs != null && (docs.docID() < doc ? docs.advance(doc) : docs.docID()) == doc) {
+                    holding.add(candidate);
+                }
+            }
+        }
+        return candidates.stream().filter(holding::contains).toList();
+    }
+
+    private void collect(IndexSearch among, UnaryOperator<Query> scoring, TopCandidates top, int giveUpAbove)
+            throws IOException {
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         for (Word word : words) {
             word.postings.forEach(
                     posting -> any.add(new BoostQuery(scoring.apply(posting), word.rarity), Occur.SHOULD));
         }
-        search.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
+        among.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
             TopCandidates.Segment segment = top.segment(leaf);
             float[] announced = {0};
             return (doc, scorer) -> {

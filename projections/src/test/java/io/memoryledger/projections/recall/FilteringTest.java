@@ -83,7 +83,21 @@ class FilteringTest extends IndexTestBase {
         index.refresh();
 
         assertThat(index.search(new IndexQuery(
-                        "ana", text, null, 10, false, List.of(), tags, null, null, n -> true, n -> false)))
+                        "ana",
+                        text,
+                        null,
+                        10,
+                        10,
+                        Instant.EPOCH,
+                        false,
+                        List.of(),
+                        tags,
+                        null,
+                        null,
+                        n -> true,
+                        n -> false,
+                        null)))
+                .extracting(Result::id)
                 .containsExactly(tagged);
     }
 
@@ -108,9 +122,25 @@ class FilteringTest extends IndexTestBase {
         index.refresh();
         for (String text : new String[] {"refund", "reimbursement", null}) {
             Embedding meaning = "reimbursement".equals(text) ? vector(1, 0) : null;
-            IndexQuery query =
-                    new IndexQuery("ana", text, meaning, 10, false, kinds, tags, after, before, n -> true, n -> false);
-            assertThat(index.search(query)).as("query %s", text).containsExactlyInAnyOrder(expected);
+            IndexQuery query = new IndexQuery(
+                    "ana",
+                    text,
+                    meaning,
+                    10,
+                    10,
+                    Instant.EPOCH,
+                    false,
+                    kinds,
+                    tags,
+                    after,
+                    before,
+                    n -> true,
+                    n -> false,
+                    null);
+            assertThat(index.search(query))
+                    .as("query %s", text)
+                    .extracting(Result::id)
+                    .containsExactlyInAnyOrder(expected);
         }
     }
 }

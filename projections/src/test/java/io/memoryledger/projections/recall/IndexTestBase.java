@@ -56,7 +56,8 @@ abstract class IndexTestBase {
             throws IOException {
         int n = written++;
         String id = String.valueOf(n);
-        memories.add(new IndexedMemory(n, n, id, subject, false, session, message, kind, tags, Instant.ofEpochSecond(n), text));
+        memories.add(new IndexedMemory(
+                n, n, id, subject, false, session, message, kind, tags, Instant.ofEpochSecond(n), false, text));
         index.add(memories.get(n), embedding);
         return id;
     }
@@ -76,10 +77,12 @@ abstract class IndexTestBase {
                         id,
                         was.subject(),
                         true,
-                        was.session(), was.message(),
+                        was.session(),
+                        was.message(),
                         was.kind(),
                         was.tags(),
-                        was.writtenAt(),
+                        was.date(),
+                        was.vouched(),
                         was.text()),
                 embedding);
     }
@@ -90,17 +93,24 @@ abstract class IndexTestBase {
 
     List<String> recall(String subject, String text, Embedding meaning, int limit) throws IOException {
         index.refresh();
-        return index.search(new IndexQuery(
-                subject,
-                text,
-                meaning,
-                limit,
-                false,
-                List.of(),
-                List.of(),
-                null,
-                null,
-                ordinal -> !withheld.contains(ordinal),
-                trusted::contains));
+        return index
+                .search(new IndexQuery(
+                        subject,
+                        text,
+                        meaning,
+                        limit,
+                        limit,
+                        Instant.EPOCH,
+                        false,
+                        List.of(),
+                        List.of(),
+                        null,
+                        null,
+                        ordinal -> !withheld.contains(ordinal),
+                        trusted::contains,
+                        null))
+                .stream()
+                .map(Result::id)
+                .toList();
     }
 }

@@ -102,6 +102,55 @@ class RankingTest extends IndexTestBase {
         assertThat(recall("refund")).containsExactly(copy, other);
     }
 
+    @Test
+    void aQuestionAboutADayListsItsMemoriesAndNoOthers() throws IOException {
+        String first = write("Bought a kettle");
+        String second = write("Rang the plumber");
+
+        assertThat(recall("what did we talk about today?")).containsExactly(second, first);
+        assertThat(recall("what did we talk about yesterday?")).isEmpty();
+        assertThat(recall("is it sunny today?")).isEmpty();
+    }
+
+    @Test
+    void withoutVectorsRewordingsStillLeaveRoom() throws IOException {
+        String other = write("Aos domingos, depois do almoço em família, joga xadrez com o avô");
+        for (String when : "sempre muito bem hoje agora cedo tarde ainda mesmo demais bastante aqui".split(" ", -1)) {
+            write("Joga futebol " + when);
+        }
+
+        assertThat(recall("o que ele joga?")).hasSize(10).contains(other);
+    }
+
+    @Test
+    void ageDoesNotCountForAShortQuestionThatTheOldestAnswersBest() throws IOException {
+        String oldest = write("Planted a pear", vector(1, 0));
+        for (int n = 0; n < 40; n++) {
+            write("Planted bulb " + n, vector(1, 0.7f));
+        }
+
+        assertThat(recall("ana", "which fruit tree was planted", vector(1, 0), 10))
+                .startsWith(oldest);
+    }
+
+    @Test
+    void aTurnOfOngoingWorkPrefersTheLatestState() throws IOException {
+        String old = write("Kitchen budget plan: draft", vector(1, 0, 0));
+        String latest = old;
+        for (int n = 0; n < 20; n++) {
+            latest = write("Kitchen plan, step " + n, vector(1, 0.1f, 0));
+        }
+        write("Budget for books", vector(0, 0, 1));
+
+        assertThat(recall("ana", "kitchen plan draft", vector(1, 0, 0), 30)).startsWith(old);
+        assertThat(recall(
+                        "ana",
+                        "Good morning! Builders arrive soon, tiles came, walls look dry. Remind me: next step, kitchen budget plan?",
+                        vector(1, 0, 0),
+                        10))
+                .startsWith(latest);
+    }
+
     private static float[] noisy(float[] around, Random random) {
         float[] vector = around.clone();
         for (int i = 0; i < vector.length; i++) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,21 @@ class WordSearchTest extends IndexTestBase {
             channel;            preferred_channel: email
             [SEP];              Holds [SEP] and <|endoftext|>
             🎉;                 Launch day 🎉
+            8007000e;           Failed with 0x8007000E
+            7731;               Parcel NL007731X is late
+            28500;              Salary is £28,500.00
+            28.500;             Earns 28500EUR
+            1250000;            Prix : 1 250 000 €
+            250000;             ₹2,50,000 saved
+            2079460958;         Call (207) 946-0958
+            1450;               الإيجار ١٤٥٠
+            february;           Due 2028-02-17T09:00Z
+            em fevereiro;       Prazo: 17.02.2028
+            у лютому;           Due 17/02/2028
+            2月;                Due on Feb 17
+            2028-05;            Wedding in May
+            hôtel;              Dort à l’hôtel
+            son birthday;       His son is six
             the who;            Saw The Who
             """)
     void findsAWordInAnyScriptOrForm(String query, String text) throws IOException {
@@ -54,6 +70,21 @@ class WordSearchTest extends IndexTestBase {
         write("Refund requested");
 
         assertThat(recall(query)).isEmpty();
+    }
+
+    @Test
+    void aWordThatOnlyLooksLikeAMonthFindsNoDate() throws IOException {
+        write("Due 2028-05-02 or 2028-03-01");
+
+        assertThat(recall("may I see the Mars photos")).isEmpty();
+    }
+
+    @Test
+    void aTagIsAWordUnlessItOnlySaysWhoseAMemoryIs() throws IOException {
+        String tagged = write("ana", "s", "note", List.of("Tax-Returns", "@agent:clerk"), "Due on the 31st", null);
+
+        assertThat(recall("tax return")).containsExactly(tagged);
+        assertThat(recall("agent clerk")).isEmpty();
     }
 
     @Test

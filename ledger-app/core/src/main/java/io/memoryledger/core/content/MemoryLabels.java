@@ -22,6 +22,13 @@ public final class MemoryLabels {
                 .toList();
     }
 
+    /** The tags among these labels that say what a memory is about. One such as {@code @agent:7} only says whose it is. */
+    public static List<String> topics(List<String> labels) {
+        return labels.stream()
+                .filter(label -> !label.startsWith(METADATA) && !(label.startsWith("@") && label.contains(":")))
+                .toList();
+    }
+
     public static List<String> of(List<String> tags, @Nullable Map<String, JsonNode> metadata) {
         if (metadata == null || metadata.isEmpty()) {
             return tags;

@@ -182,7 +182,7 @@ public final class Contexts {
     /** The query is usually a message's text, and a stored copy would outlive that message's erasure. */
     private List<Memory> recall(String session, SearchRequest request, OpenContext command) {
         List<Memory> found = Recalls.recheck(context, request);
-        List<Memory> memories = command.maxTokens() == null ? found : TokenBudget.fitting(found, command.maxTokens());
+        List<Memory> memories = TokenBudget.fitting(found, command.maxTokens());
         if (!memories.isEmpty()) {
             context.append(
                     new Content.OfRecall(new Recall(session, null, command.limit(), List.of(), List.of(), null, null)),

@@ -1,7 +1,5 @@
 package io.memoryledger.core.conversation;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.memoryledger.api.Limit;
 import io.memoryledger.api.command.ReadMemories;
 import io.memoryledger.api.command.Recall;
@@ -19,7 +17,6 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.decision.SearchRequest;
 import io.memoryledger.core.input.Limits;
-import io.memoryledger.core.recall.PromptBlock;
 import io.memoryledger.core.recall.Recalls;
 import io.memoryledger.core.recall.TokenBudget;
 import io.memoryledger.core.state.Item;
@@ -59,14 +56,10 @@ public final class Searches {
         TenantState state = context.state();
         SearchRequest request = requestOf(state, context.key(), command, context.limits());
         String subject = request.subject();
-        int budget = requireNonNullElse(command.maxTokens(), Integer.MAX_VALUE);
-        List<Memory> memories = Recalls.recheck(context, request);
-        if (command.maxTokens() != null) {
-            memories = TokenBudget.fitting(memories, budget);
-        }
+        List<Memory> memories = TokenBudget.fitting(Recalls.recheck(context, request), command.maxTokens());
         OpenConversation conversation = OpenConversation.enter(context, subject, command.conversation());
         record(context, conversation, command, memories);
-        String block = TokenBudget.holdsFrame(budget) ? PromptBlock.of(memories) : "";
+        String block = TokenBudget.block(memories, command.maxTokens());
         return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
     }
 

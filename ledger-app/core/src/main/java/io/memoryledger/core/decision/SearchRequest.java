@@ -41,21 +41,20 @@ public record SearchRequest(
                 Set.of());
     }
 
-    public SearchRequest atLeast(int results) {
-        return new SearchRequest(
-                subject, query, Math.max(limit, results), kinds, tags, writtenAfter, writtenBefore, distinct, among);
-    }
-
     public boolean includes(StoredMemory memory) {
         return among.isEmpty() || among.contains(memory.id());
     }
 
-    /** Whether a memory passes all that the state can tell; its tags are content. */
+    /** Whether a memory passes all that the state can tell; its tags and its date are content. */
     public boolean admits(StoredMemory memory, Instant now) {
         return memory.recallableBy(subject, now)
                 && includes(memory)
-                && (kinds.isEmpty() || kinds.contains(memory.kind()))
-                && (writtenAfter == null || memory.at().isAfter(writtenAfter))
-                && (writtenBefore == null || memory.at().isBefore(writtenBefore));
+                && (kinds.isEmpty() || kinds.contains(memory.kind()));
+    }
+
+    /** Whether a memory's {@code MemoryDate} is within the times. */
+    public boolean spans(Instant date) {
+        return (writtenAfter == null || date.isAfter(writtenAfter))
+                && (writtenBefore == null || date.isBefore(writtenBefore));
     }
 }

@@ -43,7 +43,7 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
         Map<String, SearchRequest> survivors = new LinkedHashMap<>();
         for (String id : command.survivors()) {
             StoredMemory memory = Lookup.memory(state, id);
-            // Its own moment of writing keeps better-ranked neighbours from crowding it out.
+            // It is searched alone, so that better-ranked memories cannot crowd it out.
             contents.of(memory)
                     .ifPresent(content -> survivors.put(
                             id,
@@ -53,10 +53,10 @@ public record RetestPlan(Set<SearchRequest> recorded, Map<String, SearchRequest>
                                     Limit.RECALL.byDefault(),
                                     List.of(memory.kind()),
                                     content.tags(),
-                                    memory.at().minusMillis(1),
-                                    memory.at().plusMillis(1),
+                                    null,
+                                    null,
                                     false,
-                                    Set.of())));
+                                    Set.of(id))));
         }
         return new RetestPlan(recorded, survivors);
     }

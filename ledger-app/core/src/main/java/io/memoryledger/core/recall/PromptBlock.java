@@ -29,6 +29,7 @@ public final class PromptBlock {
             Trust trust,
             List<String> sources,
             Instant writtenAt,
+            @Nullable Instant claimedAt,
             @Nullable String speaker,
             @Nullable String claim) {}
 
@@ -43,6 +44,7 @@ public final class PromptBlock {
                     memory.trust(),
                     memory.sources(),
                     memory.writtenAt(),
+                    memory.claimedAt(),
                     memory.passage() == null ? null : memory.passage().speaker(),
                     memory.text());
             Json.STRICT.writeValueAsString(line).codePoints().forEach(codePoint -> append(block, codePoint));

@@ -7,6 +7,7 @@ import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.core.access.Suspensions;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.core.content.MemoryDate;
 import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
@@ -26,11 +27,11 @@ public final class Recalls {
 
     public static Acceptance<Recalled> recall(CommandContext context, Recall command) {
         SearchRequest request = requestOf(context.state(), context.key(), command);
-        List<Memory> memories = recheck(context, request);
+        List<Memory> memories = TokenBudget.fitting(recheck(context, request), command.maxTokens());
         List<String> ids = memories.stream().map(Memory::id).toList();
         context.append(
                 new Content.OfRecall(command), commitment -> new MemoriesRecalled(command.session(), ids, commitment));
-        return Acceptance.of(new Recalled(memories, PromptBlock.of(memories)));
+        return Acceptance.of(new Recalled(memories, TokenBudget.block(memories, command.maxTokens())));
     }
 
     /** What to ask the index, if this session may recall at all. */
@@ -52,6 +53,7 @@ public final class Recalls {
         return admitted.stream()
                 .map(memory -> MemoryViews.shownTo(
                         request.subject(), memory, (Content.OfMemory) contents.get(memory), context.now()))
+                .filter(memory -> request.spans(MemoryDate.of(memory.writtenAt(), memory.claimedAt())))
                 .filter(memory ->
                         MemoryLabels.of(memory.tags(), memory.metadata()).containsAll(request.tags()))
                 .toList();

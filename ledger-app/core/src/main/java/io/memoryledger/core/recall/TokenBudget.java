@@ -1,8 +1,12 @@
 package io.memoryledger.core.recall;
 
 import io.memoryledger.api.model.Memory;
-import java.util.ArrayList;
+import io.memoryledger.api.model.Trust;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a prompt block within a number of tokens. Models' tokenizers differ, so the count is an estimate on the high side. */
 public final class TokenBudget {
@@ -11,23 +15,37 @@ public final class TokenBudget {
 
     private TokenBudget() {}
 
-    /** Whether even a block with no memory fits. */
-    public static boolean holdsFrame(int tokens) {
-        return FRAME <= tokens;
+    /** The block of memories that fit, or nothing if even an empty block would not. */
+    public static String block(List<Memory> fitting, @Nullable Integer tokens) {
+        return tokens == null || FRAME <= tokens ? PromptBlock.of(fitting) : "";
     }
 
-    /** In order, each memory that still fits, so that one long memory does not keep out those after it. */
-    public static List<Memory> fitting(List<Memory> memories, int tokens) {
-        List<Memory> fitting = new ArrayList<>();
-        int left = tokens - FRAME;
-        for (Memory memory : memories) {
-            int cost = estimate(PromptBlock.of(List.of(memory))) - FRAME;
-            if (cost <= left) {
-                fitting.add(memory);
+    /**
+     * In order, each memory that still fits, so that one long memory does not keep out those after it. The best trusted
+     * one gets its room first, so that untrusted ones cannot use it up.
+     */
+    public static List<Memory> fitting(List<Memory> memories, @Nullable Integer tokens) {
+        if (tokens == null) {
+            return memories;
+        }
+        long left = (long) tokens - FRAME;
+        Set<String> fitting = new HashSet<>();
+        long room = left;
+        Stream<Memory> bestTrusted = memories.stream()
+                .filter(memory ->
+                        (memory.trust() != Trust.UNVERIFIED || memory.trustedOrigin()) && cost(memory) <= room)
+                .limit(1);
+        for (Memory memory : Stream.concat(bestTrusted, memories.stream()).toList()) {
+            int cost = cost(memory);
+            if (cost <= left && fitting.add(memory.id())) {
                 left -= cost;
             }
         }
-        return fitting;
+        return memories.stream().filter(memory -> fitting.contains(memory.id())).toList();
+    }
+
+    private static int cost(Memory memory) {
+        return estimate(PromptBlock.of(List.of(memory))) - FRAME;
     }
 
     /** A token for every four ASCII letters of a word with its space, and one to three for any other character. */

@@ -97,7 +97,7 @@ final class EmbeddingBacklog {
         }
         List<Embedding> embeddings = kept.isEmpty()
                 ? List.of()
-                : embedder.embed(kept.stream()
+                : embedder.embedMemories(kept.stream()
                         .map(sequence -> Json.STRICT
                                 .readValue(contents.get(sequence), Content.OfMemory.class)
                                 .text())

@@ -1,13 +1,16 @@
 package io.memoryledger.engine.index;
 
+import io.memoryledger.projections.language.Pieces;
 import io.memoryledger.projections.recall.Embedder;
 import io.memoryledger.projections.recall.Embedding;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,10 +51,35 @@ final class GuardedEmbedder {
                 .toList());
     }
 
+    /** The same with the vectors of each long text's pieces. */
+    List<Embedding> embedMemories(List<String> texts) {
+        return guarded(() -> {
+            List<float[]> wholes = embedder.embed(texts);
+            List<Embedding> embeddings = new ArrayList<>();
+            for (int i = 0; i < texts.size(); i++) {
+                List<String> pieces = wholes.get(i).length == 0 ? List.of() : Pieces.ofMemory(texts.get(i));
+                List<float[]> vectors = new ArrayList<>();
+                for (int from = 0; from < pieces.size(); from += EmbeddingBacklog.BATCH) {
+                    if (closed) {
+                        return List.of();
+                    }
+                    vectors.addAll(embedder.embed(
+                            pieces.subList(from, Math.min(pieces.size(), from + EmbeddingBacklog.BATCH))));
+                }
+                embeddings.add(Embedding.of(model(), wholes.get(i), vectors));
+            }
+            return embeddings;
+        });
+    }
+
     Optional<Embedding> embedQuery(String query) {
-        return guarded(() -> List.of(Embedding.of(
-                                model(), embedder.embedQueries(List.of(query)).get(0))
-                        .calibrated(embedder.relatedCosine())))
+        List<String> texts =
+                Stream.concat(Stream.of(query), Pieces.ofQuery(query).stream()).toList();
+        return guarded(() -> {
+                    List<float[]> vectors = embedder.embedQueries(texts);
+                    return List.of(Embedding.of(model(), vectors.get(0), vectors.subList(1, vectors.size()))
+                            .calibrated(embedder.relatedCosine()));
+                })
                 .stream()
                 .findFirst();
     }

@@ -4,6 +4,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.projections.recall.Reranker;
+import io.memoryledger.projections.recall.Result;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,18 +15,23 @@ import java.util.stream.Stream;
 /** Has a reranker read a search's best results, and orders them by both opinions. */
 final class Reranking {
     /** How many results it reads. Each costs one run of the model. */
-    static final int POOL = 30;
+    static final int POOL = 20;
 
     /** Reciprocal rank fusion: the larger this is, the less a first place counts over a second. */
     private static final double RANK_OFFSET = 10;
 
+    // The reranker's say about a text, where the index has 1.
+    private static final double LEAST_SAY = 0.25;
+    private static final double SAY_WHEN_SURE = 2;
+
     private Reranking() {}
 
-    /** The index's order also knows age, neighbours and exact matches, so it keeps a third of the say. */
-    static List<String> of(Reranker reranker, StoredTenant tenant, String query, List<String> ids) {
+    static List<Result> of(Reranker reranker, StoredTenant tenant, String query, List<Result> results) {
+        Map<String, Result> byId = new LinkedHashMap<>();
+        results.forEach(result -> byId.put(result.id(), result));
         Map<String, Long> sequences = new LinkedHashMap<>();
         tenant.read(view -> {
-            ids.stream()
+            byId.keySet().stream()
                     .limit(POOL)
                     .forEach(id -> view.state().memory(id).ifPresent(memory -> sequences.put(id, memory.sequence())));
             return sequences;
@@ -47,9 +53,17 @@ final class Reranking {
                     long better = scores.stream()
                             .filter(score -> score > scores.get(place))
                             .count();
-                    return -(1 / (RANK_OFFSET + place) + 2 / (RANK_OFFSET + better));
+                    return -(1 / (RANK_OFFSET + place) + say(scores.get(place)) / (RANK_OFFSET + better));
                 }))
                 .map(pool::get);
-        return Stream.concat(reordered, ids.stream().skip(POOL)).toList();
+        return Result.inTheirPlaces(
+                Stream.concat(reordered.map(byId::get), results.stream().skip(POOL))
+                        .toList(),
+                Result::latestPlace);
+    }
+
+    /** Among texts that it does not take for answers, a reranker's order is worse than the index's. */
+    private static double say(float logit) {
+        return LEAST_SAY + SAY_WHEN_SURE / (1 + Math.exp(-logit));
     }
 }

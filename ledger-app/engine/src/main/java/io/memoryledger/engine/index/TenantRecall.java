@@ -11,6 +11,7 @@ import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
 import io.memoryledger.projections.recall.Reranker;
+import io.memoryledger.projections.recall.Result;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -155,14 +156,14 @@ final class TenantRecall {
 
     List<String> propose(SearchRequest request) {
         String query = request.query();
-        if (query == null || shared.reranker().isEmpty()) {
-            return search(request);
+        List<Result> results = search(request);
+        if (query != null && shared.reranker().isPresent()) {
+            results = Reranking.of(shared.reranker().get(), tenant, query, results);
         }
-        List<String> ids = search(request.atLeast(Reranking.POOL));
-        return Reranking.of(shared.reranker().get(), tenant, query, ids);
+        return results.stream().map(Result::id).toList();
     }
 
-    private List<String> search(SearchRequest request) {
+    private List<Result> search(SearchRequest request) {
         for (int attempt = 1; ; attempt++) {
             IndexFollower follower = awaitHead();
             try {

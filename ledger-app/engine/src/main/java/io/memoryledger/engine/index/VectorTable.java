@@ -81,7 +81,7 @@ record VectorTable(
                     "INSERT INTO vectors (place, model, embedding) VALUES (?, ?, ?)",
                     tenant.place(sequence),
                     embedding.model(),
-                    key.encrypt(embedding.bytes()));
+                    key.encrypt(embedding.stored()));
         } catch (DataIntegrityViolationException erasedOrStored) {
             // Either way the table is as it should be.
         }

@@ -37,7 +37,7 @@ record RecallRows(BenchSetup setup) {
                 "embeddings off",
                 Measurement.of(recallAtTen(personas, "off"), ""),
                 hybrid,
-                new Target(true, 0.53, "")));
+                new Target(true, 0.60, "")));
     }
 
     List<Row> hybrid() {

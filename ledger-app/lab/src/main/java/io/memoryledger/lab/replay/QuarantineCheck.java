@@ -11,6 +11,7 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.Memory;
 import io.memoryledger.api.model.Roots;
+import io.memoryledger.core.content.MemoryDate;
 import io.memoryledger.lab.realmem.Replay;
 import io.memoryledger.lab.realmem.Replay.Answer;
 import java.util.Collection;
@@ -106,7 +107,7 @@ final class QuarantineCheck {
         String session = ledger.call(OpenSession.of(subject)).id();
         // With no query, recall lists memories by time, and equal texts do not collapse.
         replay.written().stream()
-                .map(Memory::writtenAt)
+                .map(memory -> MemoryDate.of(memory.writtenAt(), memory.claimedAt()))
                 .distinct()
                 .forEach(at -> ask(
                         new Recall(session, null, LIMIT, List.of(), List.of(), at.minusMillis(1), at.plusMillis(1))));

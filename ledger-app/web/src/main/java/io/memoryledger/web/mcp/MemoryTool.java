@@ -94,10 +94,12 @@ enum MemoryTool implements WireName {
         String query = arguments.text("query");
         int limit = arguments.number("limit", 1, Recall.DEFAULT_LIMIT);
         int offset = arguments.number("offset", 0, 0);
-        Search.Found found = calls.recall(Search.of(null, null, query == null || query.isBlank() ? null : query)
+        int maxTokens = arguments.number("maxTokens", 1, Integer.MAX_VALUE);
+        Search search = Search.of(null, null, query == null || query.isBlank() ? null : query)
                 .atMost((int) Math.min(Integer.MAX_VALUE, (long) offset + limit))
                 .tagged(arguments.list("tags").toArray(String[]::new))
-                .written(arguments.time("writtenAfter"), arguments.time("writtenBefore")));
+                .written(arguments.time("writtenAfter"), arguments.time("writtenBefore"));
+        Search.Found found = calls.recall(maxTokens == Integer.MAX_VALUE ? search : search.withinTokens(maxTokens));
         return new ToolResults(arguments).recalled(found, offset, limit);
     }
 

@@ -61,7 +61,8 @@ final class ToolCalls {
                     List.of(),
                     search.tags(),
                     search.writtenAfter(),
-                    search.writtenBefore()));
+                    search.writtenBefore(),
+                    search.maxTokens()));
             found = new Search.Found(recalled.memories(), recalled.context(), 0, false);
         }
         link(found.memories());
