@@ -175,6 +175,21 @@ final class IndexSearch {
         return any.build();
     }
 
+    boolean hasTheFiltersOf(IndexSearch other) {
+        return filters.equals(other.filters);
+    }
+
+    /** What passes the filters, or null if there are none. */
+    @Nullable
+    Weight filterWeight() throws IOException {
+        if (filters.isEmpty()) {
+            return null;
+        }
+        BooleanQuery.Builder all = new BooleanQuery.Builder();
+        filters.forEach(filter -> all.add(filter, Occur.FILTER));
+        return searcher.createWeight(searcher.rewrite(all.build()), ScoreMode.COMPLETE_NO_SCORES, 1);
+    }
+
     /** Visits what matches and passes the filters. A visitor ends the pass with {@link CollectionTerminatedException}. */
     void scan(Query matching, ScoreMode mode, Pass pass) throws IOException {
         BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(matching, Occur.MUST);

@@ -1,5 +1,9 @@
 package io.memoryledger.projections.recall;
 
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.search.TermStatistics;
+import org.apache.lucene.search.CollectionStatistics;
 import io.memoryledger.projections.language.Question;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
@@ -47,15 +51,28 @@ final class WordSearch {
     /** When more memories than this hold most of a query, that is no longer a mark of the one that is meant. */
     private static final int MOST_EXACT = 10;
 
-    private record Word(List<TermQuery> postings, float rarity) {}
+    private static final float MOST_OF_A_QUERY = 0.51f;
+
+    /** This many times the places are kept by score alone, to allow for copies and withheld memories. */
+    private static final int SPARE = 2;
+
+    private record Word(List<TermLookup.Found> postings, float rarity) {}
 
     private final IndexSearch search;
+    private final TermLookup terms;
     private final List<Word> words;
+    private final WordScan scan;
+
+    /** Of all the search's memories, from the one pass that most queries take. */
+    private final HighestScores highest;
+
+    private final TopCandidates exact;
     private boolean hasUnknownWords;
     private float totalRarity;
 
     WordSearch(IndexSearch search, Question question) throws IOException {
         this.search = search;
+        terms = new TermLookup(search.searcher().getIndexReader());
         List<Word> known = new ArrayList<>();
         Optional<UnaryOperator<String>> stemmer = question.stemmer();
         Map<String, String> tokens = Words.ofQuery(question);
@@ -74,20 +91,28 @@ final class WordSearch {
         }
         known.sort(Comparator.comparingDouble(Word::rarity).reversed());
         words = known.subList(0, Math.min(known.size(), MOST_WORDS));
+        scan = new WordScan(weighed());
+        highest = new HighestScores(SPARE * Math.max(Candidates.POOL, search.query().limit()));
+        exact = new TopCandidates(search.query(), MOST_EXACT, MOST_OF_A_QUERY * totalRarity);
+        scan.run(search, leaf -> {
+            TopCandidates.Segment holdingMost = exact.segment(leaf);
+            return (doc, score, held) -> {
+                highest.offer(leaf.docBase + doc, score);
+                if (held >= exact.threshold() && exact.size() <= MOST_EXACT) {
+                    holdingMost.offer(doc, held);
+                }
+            };
+        });
     }
 
     private Word lookUp(Set<Term> forms) throws IOException {
-        List<TermQuery> postings = new ArrayList<>();
+        List<TermLookup.Found> postings = new ArrayList<>();
         int holders = 0;
         for (Term term : forms) {
-            TermStates states = TermStates.build(search.searcher(), term, true);
-            if (states.docFreq() > 0) {
-                TermQuery query = new TermQuery(term, states);
-                postings.add(query);
-                // Lucene's own figure includes replaced and erased documents until a merge happens to drop them.
-                holders += search.searcher().getIndexReader().hasDeletions()
-                        ? search.searcher().count(query)
-                        : states.docFreq();
+            TermLookup.Found found = terms.find(term.bytes());
+            if (found.holders() > 0) {
+                postings.add(found);
+                holders += found.holders();
             }
         }
         // A memory with two forms of the word was counted twice.
@@ -95,26 +120,39 @@ final class WordSearch {
         return new Word(postings, (float) Math.log(1 + (search.memories() - holders + 0.5) / (holders + 0.5)));
     }
 
+    private List<WordScan.Weighed> weighed() throws IOException {
+        CollectionStatistics lengths = search.searcher().collectionStatistics(Documents.WORDS);
+        TermStatistics unused = new TermStatistics(new BytesRef(), 1, 1);
+        List<WordScan.Weighed> weighed = new ArrayList<>();
+        for (Word word : words) {
+            SimScorer scorer = SIMILARITY.scorer(word.rarity, lengths, unused);
+            word.postings.forEach(form -> weighed.add(new WordScan.Weighed(form, word.rarity, scorer)));
+        }
+        return weighed;
+    }
+
     /** Among the memories of this search, or of a narrower one. */
     List<Entry> best(IndexSearch among, int places) throws IOException {
-        TopCandidates best = new TopCandidates(among.query(), places, 0);
-        collect(among, UnaryOperator.identity(), best, Integer.MAX_VALUE);
-        return best.best();
+        if (among.hasTheFiltersOf(search)) {
+            TopCandidates top = new TopCandidates(among.query(), places, 0);
+            highest.offerTo(top, search.searcher().getIndexReader().leaves());
+            List<Entry> best = top.best();
+            double least = best.size() < places ? 0 : best.stream().mapToDouble(Entry::score).min().orElse(0);
+            if (highest.hasAllFrom((float) least)) {
+                return best;
+            }
+        }
+        TopCandidates top = new TopCandidates(among.query(), places, 0);
+        scan.run(among, leaf -> {
+            TopCandidates.Segment segment = top.segment(leaf);
+            return (doc, score, held) -> segment.offer(doc, score);
+        });
+        return top.best();
     }
 
     /** The few memories, if they are few, that hold more than half of the query's words, weighed by rarity. */
-    List<Entry> exact() throws IOException {
-        float mostOfTheQuery = 0.51f * totalRarity;
-        if (words.stream().mapToDouble(Word::rarity).sum() < mostOfTheQuery) {
-            return List.of();
-        }
-        TopCandidates exact = new TopCandidates(search.query(), MOST_EXACT, mostOfTheQuery);
-        try {
-            collect(search, ConstantScoreQuery::new, exact, MOST_EXACT);
-            return exact.best();
-        } catch (CollectionTerminatedException tooMany) {
-            return List.of();
-        }
+    List<Entry> exact() {
+        return exact.size() > MOST_EXACT ? List.of() : exact.best();
     }
 
     /** Some of the query's words. */
@@ -154,14 +192,14 @@ final class WordSearch {
     private List<Candidate> holding(Word word, List<Candidate> candidates) throws IOException {
         List<LeafReaderContext> leaves = search.searcher().getIndexReader().leaves();
         Set<Candidate> holding = new HashSet<>();
-        for (TermQuery form : word.postings) {
+        for (TermLookup.Found form : word.postings) {
             LeafReaderContext leaf = null;
             PostingsEnum docs = null;
             for (Candidate candidate : candidates) {
                 LeafReaderContext its = leaves.get(ReaderUtil.subIndex(candidate.entry.doc(), leaves));
                 if (!its.equals(leaf)) {
                     leaf = its;
-                    docs = its.reader().postings(form.getTerm(), PostingsEnum.NONE);
+                    docs = form.in(its, PostingsEnum.NONE);
                 }
                 int doc = candidate.entry.doc() - its.docBase;
                 if (docs != null && (docs.docID() < doc ? docs.advance(doc) : docs.docID()) == doc) {
@@ -172,26 +210,5 @@ final class WordSearch {
         return candidates.stream().filter(holding::contains).toList();
     }
 
-    private void collect(IndexSearch among, UnaryOperator<Query> scoring, TopCandidates top, int giveUpAbove)
-            throws IOException {
-        BooleanQuery.Builder any = new BooleanQuery.Builder();
-        for (Word word : words) {
-            word.postings.forEach(
-                    posting -> any.add(new BoostQuery(scoring.apply(posting), word.rarity), Occur.SHOULD));
-        }
-        among.scan(any.build(), ScoreMode.TOP_SCORES, leaf -> {
-            TopCandidates.Segment segment = top.segment(leaf);
-            float[] announced = {0};
-            return (doc, scorer) -> {
-                segment.offer(doc, scorer.score());
-                if (top.size() > giveUpAbove) {
-                    throw new CollectionTerminatedException();
-                }
-                if (top.threshold() > announced[0]) {
-                    announced[0] = top.threshold();
-                    scorer.setMinCompetitiveScore(announced[0]);
-                }
-            };
-        });
-    }
+    
 }
