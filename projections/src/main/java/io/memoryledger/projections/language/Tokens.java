@@ -6,10 +6,9 @@ import io.memoryledger.core.content.TextComparison;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.ar.ArabicNormalizationFilter;
@@ -24,10 +23,15 @@ import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 public final class Tokens {
     private static final int LONGEST_RUN = 4096;
     private static final String UNSPACED = StandardTokenizer.TOKEN_TYPES[StandardTokenizer.SOUTHEAST_ASIAN];
-    private static final Pattern PUNCTUATION = Pattern.compile("[\\p{P}&&[^']]");
+    private static final int PUNCTUATION_TYPES = 1 << Character.CONNECTOR_PUNCTUATION
+            | 1 << Character.DASH_PUNCTUATION
+            | 1 << Character.START_PUNCTUATION
+            | 1 << Character.END_PUNCTUATION
+            | 1 << Character.INITIAL_QUOTE_PUNCTUATION
+            | 1 << Character.FINAL_QUOTE_PUNCTUATION
+            | 1 << Character.OTHER_PUNCTUATION;
 
-    /** Such as {@code acme-42} or a host name. It is a term beside its parts, so that an id outranks its look-alikes. */
-    private static final Pattern COMPOUND = Pattern.compile("(?<![a-z0-9])[a-z0-9]++(?:[-_./:@#][a-z0-9]++)++");
+    private static final String JOINERS = "-_./:@#";
 
     /** Chinese, Japanese and Korean become single characters and pairs, which needs no dictionary to agree. */
     private static final Analyzer TOKENS = new Analyzer() {
@@ -51,7 +55,7 @@ public final class Tokens {
     /** Takes the result of {@link TextComparison#normalise}. */
     public static List<String> of(String normalised) {
         List<String> tokens = new ArrayList<>();
-        String spaced = PUNCTUATION.matcher(normalised.replace('’', '\'')).replaceAll(" ");
+        String spaced = withoutPunctuation(normalised);
         try (TokenStream stream = TOKENS.tokenStream("", spaced)) {
             CharTermAttribute token = stream.addAttribute(CharTermAttribute.class);
             TypeAttribute type = stream.addAttribute(TypeAttribute.class);
@@ -67,10 +71,49 @@ public final class Tokens {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        for (Matcher compound = COMPOUND.matcher(normalised); compound.find(); ) {
-            tokens.add(compound.group());
-        }
+        addCompounds(normalised, tokens);
         return tokens;
+    }
+
+    /** Spaces stand in for all but apostrophes. Every memory comes here, and a pattern costs several times as much. */
+    static String withoutPunctuation(String text) {
+        char[] spaced = text.replace('’', '\'').toCharArray();
+        for (int i = 0, next; i < spaced.length; i += Character.charCount(next)) {
+            next = Character.codePointAt(spaced, i);
+            if (!isPlain(next) && next != '\'' && (PUNCTUATION_TYPES >> Character.getType(next) & 1) != 0) {
+                Arrays.fill(spaced, i, i + Character.charCount(next), ' ');
+            }
+        }
+        return new String(spaced);
+    }
+
+    /** Such as {@code acme-42} or a host name. It is a term beside its parts, so that an id outranks its look-alikes. */
+    static void addCompounds(String text, List<String> tokens) {
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            int first = plainUpTo(text, start);
+            end = first;
+            while (end > start
+                    && end + 1 < text.length()
+                    && isPlain(text.charAt(end + 1))
+                    && JOINERS.indexOf(text.charAt(end)) >= 0) {
+                end = plainUpTo(text, end + 1);
+            }
+            if (end > first) {
+                tokens.add(text.substring(start, end));
+            }
+        }
+    }
+
+    private static int plainUpTo(String text, int from) {
+        int end = from;
+        while (end < text.length() && isPlain(text.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    private static boolean isPlain(int character) {
+        return (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9');
     }
 
     /** Thai, Lao, Khmer and Burmese are written without spaces. */

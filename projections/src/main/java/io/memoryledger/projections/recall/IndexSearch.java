@@ -23,7 +23,6 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BulkScorer;
-import org.apache.lucene.search.CollectionTerminatedException;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LeafCollector;
@@ -190,7 +189,7 @@ final class IndexSearch {
         return searcher.createWeight(searcher.rewrite(all.build()), ScoreMode.COMPLETE_NO_SCORES, 1);
     }
 
-    /** Visits what matches and passes the filters. A visitor ends the pass with {@link CollectionTerminatedException}. */
+    /** Visits what matches and passes the filters. */
     void scan(Query matching, ScoreMode mode, Pass pass) throws IOException {
         BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(matching, Occur.MUST);
         filters.forEach(filter -> filtered.add(filter, Occur.FILTER));

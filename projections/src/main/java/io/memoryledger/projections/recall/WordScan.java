@@ -39,7 +39,8 @@ final class WordScan {
 
     private record Cursor(PostingsEnum docs, float rarity, LeafSimScorer scorer) {}
 
-    private record Filter(DocIdSetIterator possible, @Nullable TwoPhaseIterator check) {
+    private record Filter(
+            DocIdSetIterator possible, @Nullable TwoPhaseIterator check) {
         static Filter of(Scorer scorer) {
             TwoPhaseIterator check = scorer.twoPhaseIterator();
             return new Filter(check == null ? scorer.iterator() : check.approximation(), check);
@@ -70,7 +71,11 @@ final class WordScan {
             Scorer passing = filters == null ? null : filters.scorer(leaf);
             List<Cursor> cursors = filters != null && passing == null ? List.of() : cursorsIn(leaf);
             if (!cursors.isEmpty()) {
-                scan(cursors, leaf.reader().getLiveDocs(), passing == null ? null : Filter.of(passing), pass.enter(leaf));
+                scan(
+                        cursors,
+                        leaf.reader().getLiveDocs(),
+                        passing == null ? null : Filter.of(passing),
+                        pass.enter(leaf));
             }
         }
     }
@@ -90,7 +95,8 @@ final class WordScan {
     private void scan(List<Cursor> cursors, @Nullable Bits live, @Nullable Filter filter, Visitor visitor)
             throws IOException {
         while (true) {
-            int start = firstFrom(cursors, filter == null ? 0 : Math.max(0, filter.possible().docID()));
+            int start = firstFrom(
+                    cursors, filter == null ? 0 : Math.max(0, filter.possible().docID()));
             if (start == NO_MORE_DOCS) {
                 return;
             }

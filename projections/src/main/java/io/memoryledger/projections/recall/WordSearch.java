@@ -1,9 +1,5 @@
 package io.memoryledger.projections.recall;
 
-import org.apache.lucene.search.similarities.Similarity.SimScorer;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.search.TermStatistics;
-import org.apache.lucene.search.CollectionStatistics;
 import io.memoryledger.projections.language.Question;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
@@ -20,17 +16,12 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.TermStates;
-import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.search.CollectionTerminatedException;
-import org.apache.lucene.search.ConstantScoreQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
+import org.apache.lucene.util.BytesRef;
 
 /** BM25, with each word weighed by how rare it is among the memories that this subject can see. */
 final class WordSearch {
@@ -92,7 +83,8 @@ final class WordSearch {
         known.sort(Comparator.comparingDouble(Word::rarity).reversed());
         words = known.subList(0, Math.min(known.size(), MOST_WORDS));
         scan = new WordScan(weighed());
-        highest = new HighestScores(SPARE * Math.max(Candidates.POOL, search.query().limit()));
+        highest = new HighestScores(
+                SPARE * Math.max(Candidates.POOL, search.query().limit()));
         exact = new TopCandidates(search.query(), MOST_EXACT, MOST_OF_A_QUERY * totalRarity);
         scan.run(search, leaf -> {
             TopCandidates.Segment holdingMost = exact.segment(leaf);
@@ -137,7 +129,9 @@ final class WordSearch {
             TopCandidates top = new TopCandidates(among.query(), places, 0);
             highest.offerTo(top, search.searcher().getIndexReader().leaves());
             List<Entry> best = top.best();
-            double least = best.size() < places ? 0 : best.stream().mapToDouble(Entry::score).min().orElse(0);
+            double least = best.size() < places
+                    ? 0
+                    : best.stream().mapToDouble(Entry::score).min().orElse(0);
             if (highest.hasAllFrom((float) least)) {
                 return best;
             }
@@ -209,6 +203,4 @@ final class WordSearch {
         }
         return candidates.stream().filter(holding::contains).toList();
     }
-
-    
 }

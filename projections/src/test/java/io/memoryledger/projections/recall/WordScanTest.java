@@ -112,6 +112,7 @@ class WordScanTest {
 
     private static IndexedMemory memory(int n, String text) {
         List<String> tags = n % 7 == 0 ? List.of("seventh") : List.of();
-        return new IndexedMemory(n, n, "" + n, "ana", false, "s", null, "note", tags, Instant.ofEpochSecond(n), false, text);
+        return new IndexedMemory(
+                n, n, "" + n, "ana", false, "s", null, "note", tags, Instant.ofEpochSecond(n), false, text);
     }
 }
