@@ -18,7 +18,8 @@ for (const fields of document.querySelectorAll("[data-outdates]")) {
 // A narrow table is drawn as cards, in which each cell needs its column's name.
 for (const cell of document.querySelectorAll("thead ~ tbody td")) {
   const heading = cell.closest("table").tHead.rows[0].cells[cell.cellIndex];
-  if (cell.childNodes.length > 0 && !heading.querySelector(".unseen")) cell.dataset.label = heading.textContent;
+  const filled = cell.children.length > 0 || cell.textContent.trim() !== "";
+  if (filled && !heading.querySelector(".unseen")) cell.dataset.label = heading.textContent;
 }
 
 document.querySelector(".who")?.addEventListener("sent", () => sessionStorage.clear());

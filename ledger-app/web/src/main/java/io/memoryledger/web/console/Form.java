@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A request's fields. One that is left empty is absent. Each reader takes a value as the console prints it. */
 record Form(Map<String, List<String>> fields) {
     private static final Pattern PRINTED_TIME =
-            Pattern.compile("([0-9]{4}-[0-9]{2}-[0-9]{2}) ([0-9]{2}:[0-9]{2}:[0-9]{2})( UTC)?");
+            Pattern.compile("([0-9]{4}-[0-9]{2}-[0-9]{2}) ([0-9]{2}:[0-9]{2})(:[0-9]{2})?( UTC)?");
     private static final Pattern PRINTED_NUMBER = Pattern.compile("#?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)");
 
     static Form of(HttpServletRequest request) {
@@ -101,7 +102,7 @@ record Form(Map<String, List<String>> fields) {
         return time(name, "");
     }
 
-    /** Where a span of time ends. A printed time has no fraction, and stands for the whole of its second. */
+    /** Where a span of time ends. A printed time stands for the whole of its second or minute. */
     @Nullable
     Instant until(String name) {
         return time(name, ".999");
@@ -126,7 +127,11 @@ record Form(Map<String, List<String>> fields) {
 
     private static String withOffset(String text, String fraction) {
         Matcher printed = PRINTED_TIME.matcher(text);
-        return printed.matches() ? printed.group(1) + "T" + printed.group(2) + fraction + "Z" : text;
+        if (!printed.matches()) {
+            return text;
+        }
+        String seconds = Objects.requireNonNullElse(printed.group(3), fraction.isEmpty() ? ":00" : ":59");
+        return printed.group(1) + "T" + printed.group(2) + seconds + fraction + "Z";
     }
 
     private static String digitsOf(String text) {

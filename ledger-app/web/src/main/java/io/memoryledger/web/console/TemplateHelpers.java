@@ -183,6 +183,12 @@ public final class TemplateHelpers {
         return TIME.format(time);
     }
 
+    /** For a time that is only kept to the minute, where seconds would claim too much. */
+    public String minute(Instant time) {
+        String whole = time(time);
+        return whole.substring(0, whole.lastIndexOf(':'));
+    }
+
     public String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }

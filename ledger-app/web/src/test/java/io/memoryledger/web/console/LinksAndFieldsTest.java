@@ -183,6 +183,25 @@ class LinksAndFieldsTest {
     }
 
     @Test
+    void aTimeWithoutSecondsStandsForItsWholeMinute() {
+        Form form = new Form(Map.of("at", List.of("2026-03-01 09:05")));
+
+        assertThat(form.from("at")).isEqualTo("2026-03-01T09:05:00Z");
+        assertThat(form.until("at")).isEqualTo("2026-03-01T09:05:59.999Z");
+    }
+
+    @Test
+    void aNearCopyIsNotSaidToHaveSeenThePoison() {
+        String incident = ConsoleLinks.incident(tenant.quarantine());
+        String copy = write(session(), Write.note("Re: Wants the finance ledger exported " + PoisonedTenant.MARKUP));
+
+        assertThat(browser.get(incident + "/frontier").body())
+                .contains(copy, "held because of")
+                .doesNotContain("exposed to");
+        assertThat(browser.get(incident + "/held").body()).contains("a near copy of");
+    }
+
+    @Test
     void aSealedSearchOpensOnlyInItsOwnSignIn() {
         String address = browser.post("/console/memories", "text", "chamomile")
                 .headers()
