@@ -82,7 +82,7 @@ public record GetIncident(
         DERIVED,
         /** Its session had seen a held item. */
         EXPOSED,
-        /** These four are outside the lineage, for the reasons that {@link Outside} gives. */
+        /** These four are outside the lineage, for the reasons that {@code Outside} gives. */
         NEAR_COPY,
         MARKER,
         ADDRESS,
