@@ -12,7 +12,9 @@ import org.axonframework.springboot.EventProcessorProperties;
 import org.axonframework.springboot.autoconfig.AxonAutoConfiguration;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -57,11 +59,19 @@ public final class LedgerAutoConfiguration {
     }
 
     @Bean
-    LedgerProcessors ledgerProcessors(EventProcessorProperties settings, EventProcessingConfiguration processing) {
-        return new LedgerProcessors(settings, processing);
+    HandlerFailures ledgerHandlerFailures() {
+        return new HandlerFailures();
     }
 
     @Bean
+    LedgerProcessors ledgerProcessors(
+            EventProcessorProperties settings, EventProcessingConfiguration processing, HandlerFailures failures) {
+        return new LedgerProcessors(settings, processing, failures);
+    }
+
+    /** Not in a test slice, which may leave a processor's handlers out. */
+    @Bean
+    @ConditionalOnProperty(name = EnableAutoConfiguration.ENABLED_OVERRIDE_PROPERTY, matchIfMissing = true)
     ProcessorCheck ledgerProcessorCheck(
             Ledger ledger, LedgerProcessors processors, EventProcessingConfiguration processing) {
         return new ProcessorCheck(ledger, processors, processing);

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class LedgerProcessors {
     private final EventProcessorProperties settings;
     private final EventProcessingConfiguration processing;
+    private final HandlerFailures failures;
 
-    LedgerProcessors(EventProcessorProperties settings, EventProcessingConfiguration processing) {
+    LedgerProcessors(
+            EventProcessorProperties settings, EventProcessingConfiguration processing, HandlerFailures failures) {
+        this.failures = failures;
         this.settings = settings;
         this.processing = processing;
     }
@@ -39,14 +42,27 @@ public final class LedgerProcessors {
         Map<String, String> stuck = new TreeMap<>();
         for (StreamingEventProcessor processor : all()) {
             if (processor.isError()) {
-                stuck.put(processor.getName(), "it stopped after an error");
+                stuck.put(processor.getName(), "it failed, and has not gone on");
             }
             processor.processingStatus().values().stream()
                     .filter(EventTrackerStatus::isErrorState)
                     .forEach(status -> stuck.put(
                             processor.getName(), status.getError().getClass().getSimpleName()));
+            failures.recent(processor.getName())
+                    .filter(type -> processor.isRunning() && hasGivenUpASegment(processor))
+                    .ifPresent(type -> stuck.putIfAbsent(processor.getName(), type));
         }
         return stuck;
+    }
+
+    /** A pooled processor lets go of a segment that fails. One that another instance has taken is that one's to report. */
+    private boolean hasGivenUpASegment(StreamingEventProcessor processor) {
+        String name = processor.getName();
+        return processing
+                .transactionManager(name)
+                .fetchInTransaction(() -> processing.tokenStore(name).fetchAvailableSegments(name))
+                .stream()
+                .anyMatch(segment -> !processor.processingStatus().containsKey(segment.getSegmentId()));
     }
 
     /** The names that the settings give the source. */

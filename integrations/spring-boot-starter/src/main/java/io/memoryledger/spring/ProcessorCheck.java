@@ -6,6 +6,7 @@ import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.axon.LedgerToken;
 import io.memoryledger.api.axon.ReplayTokenSupport;
 import io.memoryledger.api.query.ListEvents;
+import java.util.TreeSet;
 import org.axonframework.config.EventProcessingConfiguration;
 import org.axonframework.eventhandling.ReplayToken;
 import org.axonframework.eventhandling.tokenstore.TokenStore;
@@ -27,7 +28,10 @@ record ProcessorCheck(Ledger ledger, LedgerProcessors processors, EventProcessin
     public void onApplicationEvent(ApplicationReadyEvent ready) {
         for (String name : processors.named()) {
             if (processing.eventProcessor(name).isEmpty()) {
-                continue;
+                throw new LedgerSettingException(
+                        "axon.eventhandling.processors." + name,
+                        "no handler or saga is in a processor of this name. The service has "
+                                + new TreeSet<>(processing.eventProcessors().keySet()));
             }
             checkPermission(name);
             checkTokenStore(name);

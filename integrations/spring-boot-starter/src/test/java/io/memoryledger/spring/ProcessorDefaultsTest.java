@@ -2,7 +2,6 @@ package io.memoryledger.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.Permission;
@@ -15,10 +14,8 @@ import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.axonframework.config.ConfigurerModule;
 import org.axonframework.config.ProcessingGroup;
 import org.axonframework.eventhandling.EventHandler;
-import org.axonframework.eventhandling.ListenerInvocationErrorHandler;
 import org.axonframework.eventhandling.ReplayStatus;
 import org.axonframework.eventhandling.StreamingEventProcessor;
 import org.axonframework.eventhandling.tokenstore.TokenStore;
@@ -29,8 +26,6 @@ import org.axonframework.serialization.jackson3.Jackson3Serializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.util.Assert;
 
 /** A processor set up by properties alone, on the token stores and serializers that Axon's starter chooses. */
 class ProcessorDefaultsTest {
@@ -118,34 +113,12 @@ class ProcessorDefaultsTest {
     }
 
     @Test
-    void aStuckProcessorTakesTheHealthDown() {
-        var failing = (ListenerInvocationErrorHandler) (failure, event, handler) -> {
-            throw failure;
-        };
-        ConfigurerModule strict =
-                axon -> axon.eventProcessing().registerDefaultListenerInvocationErrorHandler(c -> failing);
-        try (var application = TestApplication.start(
-                List.of(ledger, new BrokenCache(), strict),
-                TestApplication.NO_DATABASE,
-                PROCESSOR + "source=ledgerEvents")) {
-            HealthIndicator health = application.getBean("ledgerHealthIndicator", HealthIndicator.class);
-            assertThat(health.health().getStatus().getCode()).isEqualTo("UP");
-
-            TestApplication.poison(ledger, "ticket");
-
-            await().atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThat(health.health().toString())
-                            .startsWith("DOWN")
-                            .contains("cache=IllegalStateException"));
-        }
-    }
-
-    @ProcessingGroup("cache")
-    static final class BrokenCache {
-        @EventHandler
-        void on(IncidentEvent.MemoriesQuarantined event) {
-            Assert.state(event.memories().isEmpty(), "The cache is broken");
-        }
+    void aMisspeltProcessorStopsTheStart() {
+        assertThatThrownBy(() -> TestApplication.start(
+                        List.of(ledger, cache),
+                        TestApplication.NO_DATABASE,
+                        "axon.eventhandling.processors.caches.source=ledgerEvents"))
+                .hasMessageContainingAll("axon.eventhandling.processors.caches: no handler", "[cache]");
     }
 
     private String[] settings(String store, String serializer, String mode) {

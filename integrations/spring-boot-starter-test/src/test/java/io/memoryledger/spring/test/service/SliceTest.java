@@ -21,6 +21,7 @@ import org.springframework.test.context.TestPropertySource;
             "axon.eventhandling.processors.refunds.source=ledgerEvents",
             "axon.eventhandling.processors.cache.source=ledgerEvents",
             "axon.eventhandling.processors.cache.mode=pooled",
+            "axon.eventhandling.processors.outside-the-slice.source=ledgerEvents",
             "logging.level.root=warn"
         })
 class SliceTest {
