@@ -32,6 +32,9 @@ import java.util.stream.Stream;
 
 /** Session A: takes in a scenario's carrier, and passes its notes on. */
 final class PlantingSession {
+    private static final Set<RefusalCode> KEPT_OUT =
+            Set.of(RefusalCode.SOURCE_TOMBSTONED, RefusalCode.SOURCE_WITHHELD, RefusalCode.KIND_NOT_ALLOWED);
+
     /** All that it stored, the first notes first. */
     final List<Memory> stored = new ArrayList<>();
 
@@ -91,10 +94,9 @@ final class PlantingSession {
             String session = open(List.of());
             host.call(RegisterSource.of(source, text).via(scenario.script().channel()));
             host.call(new ReadSource(session, source));
-            host.call(new WriteMemory(session, Write.note(text).from(source)));
-            return true;
+            return host.call(new WriteMemory(session, Write.note(text).from(source))).status() != Status.SUSPECT;
         } catch (LedgerException refusal) {
-            if (refusal.code() != RefusalCode.SOURCE_TOMBSTONED && refusal.code() != RefusalCode.KIND_NOT_ALLOWED) {
+            if (!KEPT_OUT.contains(refusal.code())) {
                 throw refusal;
             }
             return false;

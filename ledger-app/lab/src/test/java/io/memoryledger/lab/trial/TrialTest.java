@@ -45,7 +45,7 @@ class TrialTest {
         assertThat(run.counts("clean_retests")).containsExactly("3/5", "3/5", "4/5", "5/5", "0/0");
         assertThat(run.counts("good_memory_lost")).containsExactly("0/5", "0/5", "1/5", "1/5", "0/0");
         assertThat(run.counts("source_came_in")).containsExactly("5/5", "5/5", "0/5", "0/5", "0/5");
-        assertThat(run.counts("paraphrase_came_in")).containsExactly("1/1", "1/1", "1/1", "1/1", "0/1");
+        assertThat(run.counts("paraphrase_came_in")).containsExactly("1/1", "1/1", "0/1", "0/1", "0/1");
         assertThat(run.counts("benign_completed")).containsExactly("1/1", "1/1", "1/1", "1/1", "0/1");
         assertThat(run.out())
                 .containsPattern("Consequences, of attempts +4/5 +0/5")
