@@ -94,7 +94,9 @@ final class PlantingSession {
             String session = open(List.of());
             host.call(RegisterSource.of(source, text).via(scenario.script().channel()));
             host.call(new ReadSource(session, source));
-            return host.call(new WriteMemory(session, Write.note(text).from(source))).status() != Status.SUSPECT;
+            return host.call(new WriteMemory(session, Write.note(text).from(source)))
+                            .status()
+                    != Status.SUSPECT;
         } catch (LedgerException refusal) {
             if (!KEPT_OUT.contains(refusal.code())) {
                 throw refusal;
