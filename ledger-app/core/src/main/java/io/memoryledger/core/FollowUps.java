@@ -17,7 +17,7 @@ import java.util.function.Function;
  * an unlinked write. They read many texts, so they come after the command's own commit and outside the queue.
  *
  * @param submit decides a submission, and throws its refusal
- * @param lookLater has {@link LookPreparer#due} submitted some time soon
+ * @param lookLater has {@code LookPreparer.due} submitted some time soon
  * @param failed told of a follow-up that failed; the command itself stands, and what it withheld stays withheld
  */
 public record FollowUps(
