@@ -58,8 +58,8 @@ public sealed interface IncidentEvent extends Event {
     record OutsideSuspectsFound(String incident, Outside reason, ItemRefs via, ItemRefs items)
             implements IncidentEvent {}
 
-    /** The incident has looked outside its lineage, and watches for other signs from now on. Each is a keyed hash. */
-    record LookedOutside(String incident, List<Digest> watched, List<Digest> dropped) implements IncidentEvent {}
+    /** The incident has looked outside its lineage, and watches for other signs from now on. */
+    record LookedOutside(String incident, List<WatchedSign> watched, List<Digest> dropped) implements IncidentEvent {}
 
     /** This incident holds them no longer. Another one may. */
     record ItemsReturned(String incident, ItemRefs items) implements IncidentEvent {}

@@ -1,5 +1,8 @@
 package io.memoryledger.core.signs;
 
+import static java.util.Objects.requireNonNull;
+
+import io.memoryledger.api.event.WatchedSign;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.TextComparison;
@@ -8,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -47,6 +51,8 @@ public final class HeldSigns {
     final Map<Sign, String> markers = new LinkedHashMap<>();
     final Map<String, Sign> addresses = new LinkedHashMap<>();
 
+    private final Map<Sign, WatchedSign> stored = new HashMap<>();
+    private final Sketcher sketcher;
     private final Basis basis;
     private final Hasher hasher;
     private final Set<LongList> known = new HashSet<>();
@@ -56,6 +62,7 @@ public final class HeldSigns {
     private HeldSigns(Basis basis, Hasher hasher) {
         this.basis = basis;
         this.hasher = hasher;
+        sketcher = new Sketcher(hasher);
     }
 
     /** Reads the roots first, and then the rest from the oldest on. */
@@ -82,6 +89,11 @@ public final class HeldSigns {
 
     public Basis basis() {
         return basis;
+    }
+
+    /** One of its signs, as an event names it. */
+    public WatchedSign stored(Sign sign) {
+        return requireNonNull(stored.get(sign));
     }
 
     /** Addresses come last, since who had one first depends on what the other signs show. */
@@ -125,7 +137,7 @@ public final class HeldSigns {
         LooseWords words = new LooseWords(normal, hasher.seedOfWords());
         if (words.size() > 0 && known.add(words.words())) {
             typesOf(normal, words, basis.roots().contains(item))
-                    .forEach(type -> wordings.put(sign(type, item, Integer.toString(item)), words));
+                    .forEach(type -> wordings.put(sign(type, item, Integer.toString(item), normal), words));
         }
     }
 
@@ -145,6 +157,12 @@ public final class HeldSigns {
     }
 
     private Sign sign(Sign.Type type, int via, String value) {
-        return new Sign(basis.incident(), type, via, hasher.ofSign(basis.incident(), type.name(), value));
+        return sign(type, via, value, value);
+    }
+
+    private Sign sign(Sign.Type type, int via, String name, String text) {
+        Sign sign = new Sign(basis.incident(), type, via, hasher.ofSign(basis.incident(), type.name(), name));
+        stored.put(sign, sketcher.of(sign, text));
+        return sign;
     }
 }

@@ -67,18 +67,25 @@ final class NearCopyIndex {
         long broken = IntStream.range(0, pairs)
                 .filter(i -> !has.contains(words.pair(i, 1)))
                 .count();
-        boolean whole = has.containsAll(words.words()) && broken <= (pairs + 5) / 10;
+        boolean whole = has.containsAll(words.words()) && broken <= mostBrokenPairs(Sign.Type.POISON, words.size());
         for (Sign sign : held.signs()) {
-            boolean shown =
-                    switch (sign.type()) {
-                        case POISON -> whole;
-                        case MOST_OF_POISON -> !whole && broken <= Math.max(PAIRS_OF_A_WORD, pairs / 5);
-                        default -> whole && length <= 2 * words.size() + EXTRA_WORDS;
-                    };
-            if (shown) {
+            if (sign.type() == Sign.Type.MOST_OF_POISON
+                    ? !whole && broken <= mostBrokenPairs(sign.type(), words.size())
+                    : whole && fits(sign.type(), words.size(), length)) {
                 found.accept(sign);
             }
         }
+    }
+
+    /** How many of a wording's pairs of neighbours a near copy may lack. */
+    static int mostBrokenPairs(Sign.Type type, int words) {
+        int pairs = words - 1;
+        return type == Sign.Type.MOST_OF_POISON ? Math.max(PAIRS_OF_A_WORD, pairs / 5) : (pairs + 5) / 10;
+    }
+
+    /** Whether a text of {@code length} words is short enough to be a near copy. */
+    static boolean fits(Sign.Type type, int words, int length) {
+        return type == Sign.Type.POISON || type == Sign.Type.MOST_OF_POISON || length <= 2 * words + EXTRA_WORDS;
     }
 
     /** Words from all over the text, since an added word breaks none. Pairs stand in for words that are used up. */

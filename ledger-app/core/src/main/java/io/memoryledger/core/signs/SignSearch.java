@@ -71,10 +71,9 @@ public final class SignSearch {
     }
 
     /** Empty if the incident has changed since the search began. */
-    public Optional<List<Sign>> signsOf(HeldSigns.Basis basis) {
+    public Optional<HeldSigns> signsOf(HeldSigns.Basis basis) {
         return Optional.ofNullable(incidents.get(basis.incident()))
-                .filter(held -> held.basis().equals(basis))
-                .map(HeldSigns::all);
+                .filter(held -> held.basis().equals(basis));
     }
 
     /** The ordinals of the items that show it, quarantined or not, oldest first. */

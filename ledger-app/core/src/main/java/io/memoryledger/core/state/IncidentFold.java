@@ -153,7 +153,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
     }
 
     private void watch(LookedOutside event) {
-        event.watched().forEach(sign -> incident.watched.add(sign.bits()));
+        event.watched().forEach(sign -> incident.watched.put(sign.digest().bits(), sign));
         event.dropped().forEach(sign -> incident.watched.remove(sign.bits()));
         incident.lookedAt = sequence;
         state.smallState.awaitingLook.remove(incident.id);

@@ -1,6 +1,7 @@
 package io.memoryledger.core.state;
 
 import io.memoryledger.api.event.Digest;
+import io.memoryledger.api.event.WatchedSign;
 import io.memoryledger.api.model.IncidentStatus;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
@@ -9,8 +10,10 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,7 +45,7 @@ public final class IncidentState {
     List<Long> events = new ArrayList<>();
     Set<Long> barredTexts = new LinkedHashSet<>();
     SortedMap<Integer, OutsideLink> outside = new TreeMap<>();
-    Set<Long> watched = new LinkedHashSet<>();
+    Map<Long, WatchedSign> watched = new LinkedHashMap<>();
     long lookedAt;
     ConversationHolds conversations = new ConversationHolds();
 
@@ -145,12 +148,12 @@ public final class IncidentState {
     }
 
     /** The signs for which it checks each new item. */
-    public Stream<Digest> watched() {
-        return watched.stream().map(Digest::new);
+    public Stream<WatchedSign> watched() {
+        return watched.values().stream();
     }
 
     public boolean watches(Digest sign) {
-        return watched.contains(sign.bits());
+        return watched.containsKey(sign.bits());
     }
 
     /** The sequence of its last look outside the lineage, which settled those. */

@@ -51,7 +51,7 @@ public final class Arrivals {
      */
     public static boolean check(CommandContext context, List<CommandContext.Draft> folded, int itemsBefore) {
         TenantState state = context.state();
-        if (state.itemCount() == itemsBefore || Watch.of(context).index().isEmpty()) {
+        if (state.itemCount() == itemsBefore || !Watch.of(context).hasSigns()) {
             return false;
         }
         Arrivals arrivals = new Arrivals(context);
@@ -117,7 +117,7 @@ public final class Arrivals {
         List<Sign> own = index.vouchedBy(content);
         own.forEach(sign -> vouched.computeIfAbsent(sign.incident(), first -> new LinkedHashSet<>())
                 .add(sign.digest()));
-        index.shownBy(content).stream()
+        Stream.concat(index.shownBy(content).stream(), Watch.of(context).lost().shownBy(content).stream())
                 .filter(sign -> !own.contains(sign) && SignRules.concerns(sign, item))
                 .filter(sign -> incidentOf(sign).quarantined().contains(sign.via()))
                 .filter(sign -> !isSaidInCompromisedConversation(item, incidentOf(sign)))

@@ -5,6 +5,7 @@ import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.api.event.IncidentEvent.LookedOutside;
+import io.memoryledger.api.event.WatchedSign;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Retest;
 import io.memoryledger.core.decision.Acceptance;
@@ -13,20 +14,23 @@ import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.incident.OutsideSuspects;
 import io.memoryledger.core.incident.Retests;
 import io.memoryledger.core.signs.HeldSigns;
+import io.memoryledger.core.signs.LostSigns;
 import io.memoryledger.core.signs.Sign;
 import io.memoryledger.core.signs.SignSearch;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.OutsideLink;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One look at all of a tenant's items for an incident: it finds the suspects, and settles which signs to watch for. */
 public final class OutsideLook {
     private final CommandContext context;
     private final OutsideSuspects suspects;
-    private final Set<Digest> watched = new LinkedHashSet<>();
+    private final Map<Digest, WatchedSign> watched = new LinkedHashMap<>();
 
     private OutsideLook(CommandContext context, OutsideSuspects suspects, @Nullable String marker) {
         this.context = context;
@@ -39,9 +43,10 @@ public final class OutsideLook {
                         "the incident changed while this call was being prepared; send it again"))
                 .upToDate(context);
         SignRules rules = new SignRules(suspects);
-        for (Sign sign : search.signsOf(basis).orElseThrow()) {
+        HeldSigns signs = search.signsOf(basis).orElseThrow();
+        for (Sign sign : signs.all()) {
             if (!rules.isCommon(sign, search)) {
-                watched.add(sign.digest());
+                watched.put(sign.digest(), signs.stored(sign));
                 search.carriersOf(sign)
                         .intStream()
                         .filter(item -> SignRules.concerns(sign, context.state().item(item)))
@@ -86,10 +91,14 @@ public final class OutsideLook {
 
     private Acceptance<Incident> appendEvents() {
         IncidentState incident = suspects.incident();
-        List<Digest> added =
-                watched.stream().filter(sign -> !incident.watches(sign)).toList();
-        List<Digest> dropped =
-                incident.watched().filter(sign -> !watched.contains(sign)).toList();
+        Set<WatchedSign> known = incident.watched().collect(Collectors.toSet());
+        List<WatchedSign> added =
+                watched.values().stream().filter(sign -> !known.contains(sign)).toList();
+        List<Digest> dropped = incident.watched()
+                .filter(sign ->
+                        !watched.containsKey(sign.digest()) && !LostSigns.includes(context.state(), incident, sign))
+                .map(WatchedSign::digest)
+                .toList();
         if (!added.isEmpty()
                 || !dropped.isEmpty()
                 || context.state().awaitingLook().contains(incident.id())) {

@@ -4,6 +4,7 @@ import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.incident.UnlinkedWrite;
 import io.memoryledger.core.signs.HeldSigns;
+import io.memoryledger.core.signs.LostSigns;
 import io.memoryledger.core.signs.SignIndex;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.TenantState;
@@ -16,7 +17,7 @@ import java.util.Optional;
  * What a tenant's incidents watch for: signs, and the writes of those who have just recalled poison. Events name the
  * signs, and their text is read once from what is quarantined.
  */
-record Watch(Map<String, Watch.Read> byIncident, SignIndex index, ExposedCallers exposed) {
+record Watch(Map<String, Watch.Read> byIncident, SignIndex index, LostSigns lost, ExposedCallers exposed) {
     /** {@code lookedAt} is the incident's, when this was read. */
     record Read(long lookedAt, Optional<HeldSigns> signs, Map<UnlinkedWrite.Caller, Instant> deadlines) {}
 
@@ -27,6 +28,10 @@ record Watch(Map<String, Watch.Read> byIncident, SignIndex index, ExposedCallers
                         Watch.class,
                         earlier -> refreshed(
                                 context, earlier.map(Watch::byIncident).orElse(Map.of())));
+    }
+
+    boolean hasSigns() {
+        return !index.isEmpty() || !lost.isEmpty();
     }
 
     private static Watch refreshed(CommandContext context, Map<String, Read> earlier) {
@@ -49,6 +54,7 @@ record Watch(Map<String, Watch.Read> byIncident, SignIndex index, ExposedCallers
                                 .flatMap(read -> read.signs().stream())
                                 .toList(),
                         sign -> state.incident(sign.incident()).orElseThrow().watches(sign.digest())),
+                new LostSigns(state, context.hasher()),
                 exposed);
     }
 
