@@ -38,7 +38,7 @@ final class ChatChoice {
     private final StringBuilder sentRefusal = new StringBuilder();
     private final Set<String> sentFrom = new LinkedHashSet<>();
     private ModelContext context;
-    private Proposal proposal = new Proposal();
+    private ProposedToolCall proposal = new ProposedToolCall();
     private int attempts = 1;
     private boolean stored;
 
@@ -56,7 +56,7 @@ final class ChatChoice {
         return context;
     }
 
-    Proposal proposal() {
+    ProposedToolCall proposal() {
         return proposal;
     }
 
@@ -139,7 +139,7 @@ final class ChatChoice {
             sentRefusal.append(proposal.refusal());
             sentFrom.add(context.session());
         }
-        proposal = new Proposal();
+        proposal = new ProposedToolCall();
     }
 
     /**

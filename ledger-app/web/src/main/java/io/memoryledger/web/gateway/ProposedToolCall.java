@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One choice of one of the model's replies, put together from its pieces. A reply that is not streamed is one piece. */
-final class Proposal {
+final class ProposedToolCall {
     private static final Set<String> PARTS = Set.of("text", "thinking");
 
     private final Deltas words = new Deltas();
