@@ -11,6 +11,7 @@ import io.memoryledger.engine.store.TenantRow;
 import io.memoryledger.engine.support.NodeMeters;
 import io.memoryledger.engine.support.Threads;
 import io.memoryledger.projections.Meanings;
+import io.memoryledger.projections.language.Question;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +19,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +84,13 @@ public final class RecallIndexes implements AutoCloseable {
                 "ledger.embedding.backlog",
                 "Indexed memories that have no vector yet",
                 () -> tenants.values().stream().mapToInt(backlog::size).sum());
+    }
+
+    /** Reading a first question loads the word lists of many languages, which a server can do while it starts. */
+    public static void loadLanguagesSoon() {
+        Thread loading = new Thread(() -> new Question("today", Instant.EPOCH).tokens(), "ledger-languages");
+        loading.setDaemon(true);
+        loading.start();
     }
 
     /**

@@ -2,6 +2,7 @@ package io.memoryledger.server.serve;
 
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.core.job.JobTiming;
+import io.memoryledger.engine.index.RecallIndexes;
 import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
@@ -133,6 +134,7 @@ public final class ServeCommand implements Callable<Integer> {
         Optional<ModelEndpoint> model = Optional.ofNullable(modelUrl).map(this::endpointAt);
         LedgerServer.startLogging();
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtErrorHandler());
+        RecallIndexes.loadLanguagesSoon();
         NodeSettings settings = settings()
                 .withMeters(meters())
                 .withJobTiming(new JobTiming(Duration.ofSeconds(captureTimeout), JobTiming.DEFAULT.firstPause()));
