@@ -55,7 +55,7 @@ final class Arguments {
         Class<?> type = input.valueType();
         if (type == boolean.class || type == Boolean.class) {
             return List.of(OptionSpec.builder(name).type(Boolean.class).description(help(input)));
-        } else if (type == Map.class) {
+        } else if (input.type() == Map.class) {
             String entry = help(input) + " Repeat it for more; NAME:=JSON gives a value that is not a string.";
             return List.of(
                     repeated(option("NAME=VALUE", entry, Arguments::entry, "--" + input.singular())),
@@ -127,7 +127,7 @@ final class Arguments {
         } else if (isWholeNumber(type)) {
             return Arguments::wholeNumber;
         }
-        return type.isRecord() ? Arguments::object : NODES::stringNode;
+        return type.isRecord() || type == Map.class ? Arguments::object : NODES::stringNode;
     }
 
     static List<String> choices(Class<?> type) {

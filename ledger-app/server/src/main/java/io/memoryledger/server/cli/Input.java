@@ -1,7 +1,6 @@
 package io.memoryledger.server.cli;
 
 import io.memoryledger.api.routes.Endpoint;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -75,7 +75,9 @@ record Input(List<String> path, String name, RecordComponent component, boolean 
     /** The type of one value: that of the elements, for a list. */
     Class<?> valueType() {
         return type() == List.class
-                ? (Class<?>) ((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0]
+                ? ResolvableType.forType(component.getGenericType())
+                        .getGeneric()
+                        .toClass()
                 : type();
     }
 

@@ -27,9 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FrozenNodeTest {
     private static final Duration HOLD = Duration.ofSeconds(RunCounts.count("holdSeconds", 2));
 
-    /** The database times out a session that is silent between statements, but not one that stops in the middle of them. */
+    /** The database times out a session that is silent between statements, but not one that stops in an event's bytes. */
     @ParameterizedTest
-    @ValueSource(strings = {"COMMIT", "in mid-statement"})
+    @ValueSource(strings = {"COMMIT", "MemoryWritten"})
     void theOtherNodeTakesTheTenantOverAndTheFrozenOneCatchesUp(String at, @TempDir Path folder) throws Exception {
         NodeSettings settings = TestDatabase.POSTGRESQL
                 .settings(folder.resolve("awake"))
@@ -45,9 +45,7 @@ class FrozenNodeTest {
             CompletableFuture<Void> silent = proxy.freezeAt(at);
             var write = CompletableFuture.supplyAsync(() -> sent.send(
                     frozen::as,
-                    new WriteMemories(
-                            session,
-                            List.of(Write.note("A note in mid-statement").from("ticket")))));
+                    new WriteMemories(session, List.of(Write.note("A note").from("ticket")))));
             try {
                 silent.get(1, TimeUnit.MINUTES);
                 long since = System.nanoTime();

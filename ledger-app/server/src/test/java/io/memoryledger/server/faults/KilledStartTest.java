@@ -64,7 +64,8 @@ class KilledStartTest {
             node.as(node.key("agent")).call(OpenSession.of(null));
             assertThat(StoredLog.verified(node.admin(), null).entries())
                     .filteredOn(event -> event.type().equals("KeyCreated"))
-                    .hasSize(2);
+                    .as("the admin's, the agent's and the app's")
+                    .hasSize(3);
         }
         return killedAfter;
     }

@@ -30,7 +30,7 @@ record ValidRequest(String method, String path, ObjectNode body) {
     }
 
     private static List<Call<?>> history(long seed) {
-        NaiveLedger model = new NaiveLedger("acme", "key");
+        NaiveLedger model = new NaiveLedger("acme", "key").alone();
         HistoryGenerator generator = new HistoryGenerator(model, seed);
         List<Call<?>> accepted = new ArrayList<>();
         for (int i = 0; i < HISTORY; i++) {
