@@ -98,6 +98,13 @@ final class Months {
                 addDate(date.group(1), date.group(3), forms);
             }
         }
+    }
+
+    /** Chinese, Japanese, Korean and Vietnamese call a month by its number. */
+    static void addNumbered(String plain, List<String> forms) {
+        if (plain.indexOf('月') < 0 && plain.indexOf('월') < 0 && !plain.contains("tháng")) {
+            return;
+        }
         for (Matcher month = NUMBERED.matcher(plain); month.find(); ) {
             add(Integer.parseInt(month.group(month.group(1) == null ? 2 : 1)), forms);
         }

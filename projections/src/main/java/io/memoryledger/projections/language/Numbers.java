@@ -15,6 +15,7 @@ final class Numbers {
             Pattern.compile("(?<![0-9])[0-9]{1,6}(?:\\)?[ -]\\(?[0-9]{2,8}){1,6}(?![0-9])");
 
     private static final int SHORTEST_SPACED = 7;
+    private static final int MOST_SEPARATORS = 3;
 
     /** Such as {@code 0x1f40}, {@code e1234}, {@code 000123} or {@code 20mg}. A hash, which has many runs of digits, is none. */
     private static final Pattern WRAPPED =
@@ -31,7 +32,24 @@ final class Numbers {
         return plain.toString();
     }
 
-    static void addForms(String plain, List<String> tokens, List<String> forms) {
+    /** Whether digits follow digits after a few separators, as they do in every date and every number in groups. */
+    static boolean hasGroups(String plain) {
+        int separators = -1;
+        for (int i = 0; i < plain.length(); i++) {
+            char next = plain.charAt(i);
+            if (next >= '0' && next <= '9') {
+                if (separators > 0) {
+                    return true;
+                }
+                separators = 0;
+            } else if (separators >= 0) {
+                separators = separators == MOST_SEPARATORS || (next >= 'a' && next <= 'z') ? -1 : separators + 1;
+            }
+        }
+        return false;
+    }
+
+    static void addGrouped(String plain, List<String> forms) {
         for (Matcher grouped = GROUPED.matcher(plain); grouped.find(); ) {
             forms.add(digitsOf(grouped.group()));
         }
@@ -41,6 +59,9 @@ final class Numbers {
                 forms.add(digits);
             }
         }
+    }
+
+    static void addUnwrapped(List<String> tokens, List<String> forms) {
         for (String token : tokens) {
             if (hasDigit(token)) {
                 Matcher wrapped = WRAPPED.matcher(withPlainDigits(token));

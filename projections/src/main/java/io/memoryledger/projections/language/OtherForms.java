@@ -16,8 +16,12 @@ public final class OtherForms {
         Months.addNamed(normalised, tokens, forms);
         if (Numbers.hasDigit(normalised)) {
             String plain = Numbers.withPlainDigits(aroundDigits(normalised));
-            Numbers.addForms(plain, tokens, forms);
-            Months.addInDigits(plain, forms);
+            Numbers.addUnwrapped(tokens, forms);
+            if (Numbers.hasGroups(plain)) {
+                Numbers.addGrouped(plain, forms);
+                Months.addInDigits(plain, forms);
+            }
+            Months.addNumbered(plain, forms);
         }
         return forms;
     }
