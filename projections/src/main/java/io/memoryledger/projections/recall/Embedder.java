@@ -24,8 +24,8 @@ public interface Embedder {
         return Embedding.RELATED_COSINE;
     }
 
-    /** Whether a text that got an empty vector may get a real one later. */
-    default boolean refusesByMistake() {
+    /** Whether it is another service. That may never answer, and may later embed a text that it gave an empty vector. */
+    default boolean isRemote() {
         return false;
     }
 

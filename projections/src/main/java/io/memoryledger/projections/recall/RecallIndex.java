@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,21 +20,12 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchAllDocsQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.SearcherFactory;
 import org.apache.lucene.search.SearcherManager;
-import org.apache.lucene.search.Sort;
-import org.apache.lucene.search.SortField;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.IOFunction;
@@ -47,8 +37,6 @@ import org.jspecify.annotations.Nullable;
  * made before the last {@link #refresh}, and a restart those before the last {@link #commit}.
  */
 public final class RecallIndex implements Closeable {
-    private static final Sort LAST_ADDED_FIRST = new Sort(new SortField(null, SortField.Type.DOC, true));
-
     static {
         // The ledger's limits bound a query's words and tags, and together they can exceed Lucene's default.
         IndexSearcher.setMaxClauseCount(Integer.MAX_VALUE);
@@ -58,6 +46,7 @@ public final class RecallIndex implements Closeable {
     private final Directory directory;
     private final Optional<IndexPosition> openedAt;
     private final NeighbourMergePolicy merges = new NeighbourMergePolicy();
+    private final Unembedded unembedded = new Unembedded();
     private final IndexWriter writer;
     private final SearcherManager searchers;
 
@@ -133,21 +122,14 @@ public final class RecallIndex implements Closeable {
 
     /** Some of the memories that have not been put to this model, the latest first: each one's sequence, by its id. */
     public Map<String, Long> unembedded(String model, int limit) throws IOException {
-        Query lacking = new BooleanQuery.Builder()
-                .add(new MatchAllDocsQuery(), Occur.FILTER)
-                .add(new TermQuery(Documents.byModel(model)), Occur.MUST_NOT)
-                .build();
-        return read(searcher -> {
-            List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
-            Map<String, Long> found = new LinkedHashMap<>();
-            for (ScoreDoc hit : searcher.search(lacking, limit, LAST_ADDED_FIRST).scoreDocs) {
-                LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(hit.doc, leaves));
-                NumericDocValues sequences = DocValues.getNumeric(leaf.reader(), Documents.SEQUENCE);
-                sequences.advanceExact(hit.doc - leaf.docBase);
-                found.put(Documents.idOf(leaves, hit.doc), sequences.longValue());
-            }
-            return found;
-        });
+        return read(searcher -> Unembedded.some(searcher, model, limit));
+    }
+
+    /** The same among this many of the subject's last written memories, and as many of the workspace's. */
+    public Map<String, Long> unembeddedAmongLatest(String model, String subject, int latest) throws IOException {
+        return read(searcher -> unembedded.count(searcher, model) == 0
+                ? Map.of()
+                : Unembedded.amongLatest(searcher, model, subject, latest));
     }
 
     /** The ordinals of the memories with this tag, of every subject and in any status. */
@@ -170,8 +152,7 @@ public final class RecallIndex implements Closeable {
 
     /** How many memories have not been put to this model. */
     public int backlog(String model) throws IOException {
-        return read(searcher ->
-                searcher.getIndexReader().numDocs() - searcher.count(new TermQuery(Documents.byModel(model))));
+        return read(searcher -> unembedded.count(searcher, model));
     }
 
     /** Whether any memory has been put to this model. It costs the same however many have. */

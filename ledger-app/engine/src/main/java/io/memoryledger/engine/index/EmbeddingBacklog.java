@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.memoryledger.api.Json;
 import io.memoryledger.core.content.Content;
+import io.memoryledger.engine.index.VectorClaims.Claim;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
 import java.io.IOException;
@@ -65,9 +66,26 @@ final class EmbeddingBacklog {
         } else if (tenant.tenant().loaded()) {
             batch.putAll(model.due(tenant.refused()));
         }
-        if (batch.isEmpty()) {
-            return false;
+        return embed(model, tenant, tenant.claims().claim(batch));
+    }
+
+    /** Releases the claim, whatever happens. Answers whether it got anywhere. */
+    static boolean embed(GuardedEmbedder model, TenantRecall tenant, Claim claim) {
+        try {
+            List<String> ids = List.copyOf(claim.memories().keySet());
+            boolean any = false;
+            for (int from = 0; from < ids.size() && !model.isClosed(); from += BATCH) {
+                Map<String, Long> batch = new LinkedHashMap<>(claim.memories());
+                batch.keySet().retainAll(ids.subList(from, Math.min(ids.size(), from + BATCH)));
+                any |= embedBatch(model, tenant, batch);
+            }
+            return any;
+        } finally {
+            tenant.claims().release(claim);
         }
+    }
+
+    private static boolean embedBatch(GuardedEmbedder model, TenantRecall tenant, Map<String, Long> batch) {
         // Another node may have done the work.
         Map<Long, Embedding> vectors = new HashMap<>(tenant.vectors().find(batch.values()));
         vectors.putAll(compute(
@@ -80,11 +98,11 @@ final class EmbeddingBacklog {
         batch.forEach((id, sequence) ->
                 Optional.ofNullable(vectors.get(sequence)).ifPresent(vector -> found.put(id, vector)));
         found.forEach((id, vector) ->
-                tenant.refused().note(id, requireNonNull(batch.get(id)), vector.isEmpty() && model.refusesByMistake()));
+                tenant.refused().note(id, requireNonNull(batch.get(id)), vector.isEmpty() && model.isRemote()));
         if (found.isEmpty()) {
             return false;
         }
-        index.change(follower -> follower.embed(found));
+        tenant.index().change(follower -> follower.embed(found));
         return true;
     }
 

@@ -77,7 +77,7 @@ final class EndpointEmbedder implements Embedder {
     }
 
     @Override
-    public boolean refusesByMistake() {
+    public boolean isRemote() {
         return true;
     }
 

@@ -39,6 +39,10 @@ final class GuardedEmbedder {
         return failing.get();
     }
 
+    boolean isClosed() {
+        return closed;
+    }
+
     void close() {
         closed = true;
         embedder.close();
@@ -89,8 +93,8 @@ final class GuardedEmbedder {
         return refused.takeDue(retry);
     }
 
-    boolean refusesByMistake() {
-        return embedder.refusesByMistake();
+    boolean isRemote() {
+        return embedder.isRemote();
     }
 
     private List<Embedding> guarded(Supplier<List<Embedding>> work) {

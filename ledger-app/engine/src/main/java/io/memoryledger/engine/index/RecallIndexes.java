@@ -68,11 +68,14 @@ public final class RecallIndexes implements AutoCloseable {
                 .orElse(null));
         uncalled = new UncalledTenants(backlog);
         maintenance = new IndexMaintenance(tenants.values(), backlog, uncalled::check);
+        boolean remote = backlog.embedder().filter(GuardedEmbedder::isRemote).isPresent();
         shared = new TenantRecall.Shared(
                 threads,
                 embeddings
                         .open(QUERY_TIMEOUT)
                         .map(embedder -> new GuardedEmbedder(embedder, "queries", timeouts.retry())),
+                new LatestVectors(
+                        backlog, threads, remote ? QUERY_TIMEOUT : timeouts.catchUp(), maintenance::noteFollowed),
                 embeddings.reranker(),
                 timeouts,
                 maintenance::noteFollowed);

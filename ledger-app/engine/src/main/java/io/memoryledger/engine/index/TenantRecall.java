@@ -40,6 +40,7 @@ final class TenantRecall {
     record Shared(
             Executor followers,
             Optional<GuardedEmbedder> queries,
+            LatestVectors latest,
             Optional<Reranker> reranker,
             IndexTimeouts timeouts,
             Runnable onFollowed) {}
@@ -52,6 +53,7 @@ final class TenantRecall {
     private final Shared shared;
     private final KnownEvents known = new KnownEvents();
     private final RefusedTexts refused = new RefusedTexts();
+    private final VectorClaims claims = new VectorClaims();
     private final AtomicBoolean searchedSinceWrite = new AtomicBoolean();
     private final AtomicBoolean loadedSinceCheck = new AtomicBoolean();
     private CompletableFuture<Void> following = CompletableFuture.completedFuture(null);
@@ -100,6 +102,10 @@ final class TenantRecall {
 
     RefusedTexts refused() {
         return refused;
+    }
+
+    VectorClaims claims() {
+        return claims;
     }
 
     long lag() {
@@ -167,7 +173,7 @@ final class TenantRecall {
         for (int attempt = 1; ; attempt++) {
             IndexFollower follower = awaitHead();
             try {
-                return follower.propose(request, meaningOf(request.query(), follower));
+                return follower.propose(request, meaningOf(request, follower));
             } catch (LedgerException e) {
                 throw e;
             } catch (IOException | RuntimeException | InternalError e) {
@@ -279,12 +285,16 @@ final class TenantRecall {
         }
     }
 
-    private @Nullable Embedding meaningOf(@Nullable String query, IndexFollower follower) throws IOException {
+    private @Nullable Embedding meaningOf(SearchRequest request, IndexFollower follower) throws IOException {
+        String query = request.query();
         GuardedEmbedder embedder = shared.queries().orElse(null);
-        // With no vector to compare it with, a recall need not wait for the model to load.
-        if (query == null || embedder == null || !follower.index().knows(embedder.model())) {
+        if (query == null || embedder == null) {
             return null;
         }
-        return embedder.embedQuery(query).orElse(null);
+        shared.latest().await(this, follower.index(), request.subject());
+        // With no vector to compare it with, a recall need not wait for the model to load.
+        return follower.index().knows(embedder.model())
+                ? embedder.embedQuery(query).orElse(null)
+                : null;
     }
 }

@@ -15,7 +15,7 @@ class BacklogTest extends RecallTestBase {
     private static final String BACKLOG = "ledger.embedding.backlog";
 
     @Test
-    void aMemoryIsFoundByItsWordsAtOnceAndByMeaningWhenTheBacklogReachesIt() {
+    void whileAnEndpointHangsAMemoryIsFoundByItsWords() {
         CompletableFuture<Void> answer = new CompletableFuture<>();
         endpoint.beforeAnswering = answer::join;
         start(withEndpoint());
