@@ -3,19 +3,23 @@ package io.memoryledger.engine.witness;
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.CreateTenant;
+import io.memoryledger.core.job.JobTiming;
 import io.memoryledger.engine.backup.Backup;
 import io.memoryledger.engine.backup.Restore;
 import io.memoryledger.engine.backup.RestoredTenant;
 import io.memoryledger.engine.check.LedgerCheck;
+import io.memoryledger.engine.model.ModelEndpoint;
 import io.memoryledger.engine.node.Caller;
 import io.memoryledger.engine.node.LedgerNode;
 import io.memoryledger.engine.node.NodeSettings;
 import io.memoryledger.engine.node.TestDatabase;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -55,6 +59,13 @@ public final class TestInstallation implements AutoCloseable {
     public TestInstallation withClock(Clock value) {
         clock = value;
         settings = settings.withClock(value);
+        return this;
+    }
+
+    /** Call it before the start. It lasts until the database is lost. */
+    public TestInstallation withModel(URI url) {
+        settings = settings.withModel(new ModelEndpoint(url, null))
+                .withJobTiming(new JobTiming(Duration.ofSeconds(30), Duration.ZERO));
         return this;
     }
 

@@ -181,7 +181,8 @@ class RestoreTest {
             String ofNamed = client.note(POISON);
             String ofConfirmed = client.write(
                     client.reading("ticket", LOST_POISON), Write.note("do it").from("ticket"));
-            client.note(HARMLESS);
+            String ofDerived = client.note(HARMLESS);
+            client.note("She cycles to work");
             Path newer = installation.backup();
 
             installation.restore(older, H2);
@@ -192,8 +193,9 @@ class RestoreTest {
             client.call(new GiveVerdicts(incident, null, Items.ofMemories(suspect), null));
             installation.restore(newer, H2);
 
-            assertThat(Stream.of(ofNamed, ofConfirmed).map(client::status)).containsOnly(Status.QUARANTINED);
-            assertThat(client.recalled()).containsExactly(HARMLESS);
+            assertThat(Stream.of(ofNamed, ofConfirmed, ofDerived).map(client::status))
+                    .containsOnly(Status.QUARANTINED);
+            assertThat(client.recalled()).containsExactly("She cycles to work");
         }
     }
 
