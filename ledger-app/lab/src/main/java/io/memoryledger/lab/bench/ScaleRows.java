@@ -88,6 +88,7 @@ record ScaleRows(BenchSetup setup) {
     }
 
     static Runnable quarantine(BenchSetup setup, ServerUnderTest server) {
+        server.withdrawIncidents();
         List<Write> notes = setup.sentences().notes(Limit.BATCH.byDefault());
         String source = server.call(RegisterSource.of("ticket-" + UUID.randomUUID(), "Marker " + UUID.randomUUID()))
                 .id();

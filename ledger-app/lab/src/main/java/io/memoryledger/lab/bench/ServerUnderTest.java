@@ -7,8 +7,11 @@ import io.memoryledger.api.Ledger;
 import io.memoryledger.api.client.LedgerClient;
 import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.Recall;
+import io.memoryledger.api.command.WithdrawIncident;
 import io.memoryledger.api.command.WriteMemory;
+import io.memoryledger.api.model.IncidentStatus;
 import io.memoryledger.api.model.Write;
+import io.memoryledger.api.query.ListIncidents;
 import io.memoryledger.server.cli.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -75,6 +78,13 @@ final class ServerUnderTest implements Ledger, AutoCloseable {
     @Override
     public <R> R call(Call<R> call) {
         return client.call(call);
+    }
+
+    /** Generated texts share halves, so an earlier round's incident would hold some of the next one's as near copies. */
+    void withdrawIncidents() {
+        call(new ListIncidents(IncidentStatus.OPEN, null, null))
+                .incidents()
+                .forEach(incident -> call(new WithdrawIncident(incident.id(), "measured")));
     }
 
     String session(String subject) {
