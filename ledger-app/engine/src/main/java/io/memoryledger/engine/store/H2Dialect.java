@@ -24,7 +24,8 @@ record H2Dialect(DatabaseSettings settings) implements Dialect {
     @Override
     public void configure(HikariConfig pool, boolean behindPooler) {
         // A trace file would keep the text of failed statements past an erasure.
-        Map.of("RETENTION_TIME", "1000", "DB_CLOSE_ON_EXIT", "FALSE", "TRACE_LEVEL_FILE", "0")
+        // With its usual cache of eight statements, H2 parses some of a commit's again each time.
+        Map.of("RETENTION_TIME", "1000", "DB_CLOSE_ON_EXIT", "FALSE", "TRACE_LEVEL_FILE", "0", "QUERY_CACHE_SIZE", "64")
                 .forEach((name, value) -> {
                     if (!settings.url().toUpperCase(Locale.ROOT).contains(";" + name + "=")) {
                         pool.addDataSourceProperty(name, value);
