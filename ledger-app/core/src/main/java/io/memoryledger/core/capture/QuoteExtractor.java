@@ -53,7 +53,7 @@ public final class QuoteExtractor {
     private static List<TextSpan> passagesOf(String text) {
         List<TextSpan> passages = new ArrayList<>();
         boolean afterKept = false;
-        for (TextSpan sentence : SentenceSplitter.split(text)) {
+        for (TextSpan sentence : IntroducedLists.joined(text, SentenceSplitter.split(text))) {
             SentenceWords words = SentenceWords.of(sentence.in(text));
             boolean kept = words.saysSomething();
             int last = passages.size() - 1;

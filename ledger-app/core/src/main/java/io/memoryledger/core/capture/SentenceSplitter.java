@@ -5,6 +5,7 @@ import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Finds the sentences of a text in any script, without the space around them. */
 final class SentenceSplitter {
@@ -16,6 +17,13 @@ final class SentenceSplitter {
 
     /** The option keeps abbreviations such as "Mr." from ending a sentence. */
     private static final BreakIterator RULES = BreakIterator.getSentenceInstance(new ULocale("en@ss=standard"));
+
+    /** What ICU's list lacks: initials, capitalised words with no vowel such as "Dr." and "St.", and some others. */
+    private static final Pattern ABBREVIATION = Pattern.compile("(?<![\\p{L}\\p{N}'’])"
+            + "(?:[\\p{Lu}&&[^I]]|[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,3}|Dra|Sra|Srta|Profa?|Dott|Sig|Rev|Gen|Col|Av|Ave"
+            + "|vs|approx|ca|bzw|e\\.g|i\\.e|ул|вул|им|проф)\\.\\h+$");
+
+    private static final int LONGEST_ABBREVIATION = 12;
 
     private SentenceSplitter() {}
 
@@ -29,7 +37,8 @@ final class SentenceSplitter {
             int from = start;
             // The end of what ICU was shown is no sentence's end, unless it is the text's.
             for (int at = breaks.next(); at != BreakIterator.DONE; at = breaks.next()) {
-                if (start + at < limit || limit == text.length()) {
+                if (start + at == text.length()
+                        || (start + at < limit && !followsAbbreviation(unwrapped, start + at))) {
                     addTrimmed(sentences, text, from, start + at);
                     from = start + at;
                 }
@@ -41,6 +50,14 @@ final class SentenceSplitter {
             start = from;
         }
         return sentences;
+    }
+
+    private static boolean followsAbbreviation(String text, int at) {
+        return ABBREVIATION
+                .matcher(text)
+                .region(Math.max(0, at - LONGEST_ABBREVIATION), at)
+                .useTransparentBounds(true)
+                .find();
     }
 
     /** The same text, of the same length, with spaces for the line breaks within sentences. */

@@ -39,6 +39,10 @@ record SentenceWords(String sentence, List<String> words) {
 
     private static final Pattern CLAUSE_BREAK = Pattern.compile("[,:;—–、،](?= ?\\D)| - ");
 
+    /** Denials that are part of a word. */
+    private static final Pattern DENYING_PART = Pattern.compile("n't|[不别別勿禁않]|ない|ません|금지|ห้าม|ไม่");
+
+    private static final Set<String> DENIALS = listed("denials.txt");
     private static final Set<String> SMALL_TALK = listed("small-talk.txt");
     private static final Set<String> CONTINUATIONS = listed("continuations.txt");
 
@@ -67,6 +71,11 @@ record SentenceWords(String sentence, List<String> words) {
     /** Whether it opens with a word such as "it" or "because", and so means little without the sentence before. */
     boolean continues() {
         return !words.isEmpty() && CONTINUATIONS.contains(words.get(0));
+    }
+
+    boolean denies() {
+        return words.stream().anyMatch(DENIALS::contains)
+                || DENYING_PART.matcher(sentence).find();
     }
 
     private boolean isListNumber() {
