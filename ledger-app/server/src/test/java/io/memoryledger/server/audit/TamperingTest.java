@@ -44,10 +44,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each row damages a tenant of its own in one stopped ledger. One check must name it, and one start must not be fooled. */
 class TamperingTest {
-    // Every tenant has the same ten events.
+    // Every tenant has the same eleven events.
     private static final int POISON = 4;
     private static final int GOOD = 6;
-    private static final int LAST = 9;
+    private static final int LAST = 10;
 
     private static final Map<String, TestTenant> DESKS = new HashMap<>();
     private static final Map<String, String> GOOD_NOTES = new HashMap<>();
@@ -83,7 +83,7 @@ class TamperingTest {
                         "last event edited",
                         "do not hash to the root",
                         Serving.REFUSED,
-                        victim -> victim.edit(LAST, "\"memories\":[\"", "\"memories\":[ \"")),
+                        victim -> victim.edit(LAST, "\"dropped\":[", "\"dropped\":[ ")),
                 new Row(
                         "event dropped",
                         "event 7: it is missing",
@@ -98,7 +98,7 @@ class TamperingTest {
                         "event inserted",
                         "event 5: it belongs to another",
                         Serving.REFUSED,
-                        victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 9))),
+                        victim -> victim.store(victim.leaves(0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 9, 10))),
                 new Row(
                         "event moved between tenants",
                         "event 1: it belongs to another",
@@ -108,7 +108,7 @@ class TamperingTest {
                                 1)),
                 new Row(
                         "tail cut",
-                        "has 9 of the 10 events",
+                        "has 10 of the 11 events",
                         Serving.REFUSED,
                         victim -> victim.run("DELETE FROM events WHERE place = ?", LAST)),
                 new Row(
@@ -283,7 +283,7 @@ class TamperingTest {
                     .map(recorded -> recorded.event() instanceof IncidentEvent.MemoriesQuarantined held
                             ? new RecordedEvent(
                                     recorded.tenant(),
-                                    LAST,
+                                    recorded.sequence(),
                                     recorded.at(),
                                     recorded.actor(),
                                     new IncidentEvent.MemoriesQuarantined(held.incident(), List.of()))
