@@ -1,5 +1,8 @@
 package io.memoryledger.engine.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.springframework.util.FileSystemUtils;
+import org.springframework.core.io.ClassPathResource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -138,4 +141,24 @@ class BacklogTest extends RecallTestBase {
         assertThat(recall("which pet?")).containsExactly(dog);
         assertThat(recall("退款")).containsExactly(refund);
     }
+
+@Test
+void theUpgradeEmbedsLongTextsAgainAndKeepsTheOtherVectors() throws IOException {
+start(withEndpoint());
+String longText = "The van needs new tyres before the winter. ".repeat(10) + "Is on a diet since spring.";
+write("Drives a van");
+write(longText);
+awaitIndex();
+endpoint.texts.clear();
+
+node.node().database().sql().execute(new ClassPathResource("io/memoryledger/engine/db/migration/V30__vectors_of_long_texts.sql").getContentAsString(UTF_8));
+stop();
+node = null;
+FileSystemUtils.deleteRecursively(data.resolve("index"));
+start(withEndpoint());
+awaitIndex();
+
+assertThat(endpoint.texts).contains(longText, "Is on a diet since spring.").doesNotContain("Drives a van");
+assertThat(storedVectors()).isEqualTo(2);
+}
 }
