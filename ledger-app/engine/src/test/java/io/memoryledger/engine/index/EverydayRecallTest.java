@@ -98,7 +98,7 @@ class EverydayRecallTest extends RecallTestBase {
 
     private void oneSentenceOfALongTextIsFound() {
         String sentence = "She cannot sleep on aeroplanes. ";
-        for (String text : List.of(REPORT + sentence, REPORT + sentence + REPORT)) {
+        for (String text : List.of(REPORT + sentence, REPORT + sentence + REPORT, REPORT.replace(".", "") + sentence)) {
             softly.assertThat(ask("insomnia during flights", text, "Collects stamps"))
                     .containsExactly(text);
         }
