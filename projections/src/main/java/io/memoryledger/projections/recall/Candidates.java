@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import java.nio.ByteBuffer;
 import io.memoryledger.projections.language.Period;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
@@ -159,10 +160,12 @@ final class Candidates {
 
     private static void compare(Embedding meaning, Candidate candidate, BytesRef stored) {
         candidate.cosine = Float.NEGATIVE_INFINITY;
-        for (int at = stored.offset; at < stored.offset + stored.length; at += meaning.dimensions() + 1) {
-            byte[] part = Arrays.copyOfRange(stored.bytes, at, at + meaning.dimensions());
-            double length = Math.sqrt(VectorUtil.dotProduct(part, part));
-            boolean whole = at == stored.offset;
+        ByteBuffer parts = ByteBuffer.wrap(stored.bytes, stored.offset, stored.length);
+while (parts.hasRemaining()) {
+boolean whole = parts.position() == stored.offset;
+double length = parts.getFloat();
+byte[] part = new byte[meaning.dimensions()];
+parts.get(part);
             if (whole) {
                 candidate.vector = part;
                 candidate.vectorLength = length;

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** Raise it when this layout or {@link Words} changes: older indexes are then rebuilt. */
-    static final String FORMAT = "3";
+    static final String FORMAT = "4";
 
     static final String WORKSPACE = "*";
 
@@ -143,7 +143,7 @@ final class Documents {
         if (embedding != null && !embedding.isEmpty()) {
             label(document, byVectorLike(owner, embedding));
             document.add(new NumericDocValuesField(MODEL, space(embedding)));
-            document.add(new BinaryDocValuesField(VECTOR, new BytesRef(embedding.stored())));
+            document.add(new BinaryDocValuesField(VECTOR, new BytesRef(embedding.withLengths())));
             document.add(new BinaryDocValuesField(SIGNS, new BytesRef(embedding.signs())));
         }
         return document;

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import java.nio.ByteBuffer;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,6 +97,13 @@ public final class Embedding {
         }
         return stored.toByteArray();
     }
+
+/** For the index: each part's length as a float, which a search then need not work out, and its bytes. */
+byte[] withLengths() {
+ByteBuffer buffer = ByteBuffer.allocate(parts.size() * (Float.BYTES + dimensions()));
+for (int part = 0; part < parts.size(); part++) { buffer.putFloat((float) lengths[part]).put(parts.get(part)); }
+return buffer.array();
+}
 
     /** The model made nothing of the text, which is then judged by its words alone. */
     public boolean isEmpty() {
