@@ -84,8 +84,10 @@ public final class Pieces {
             }
             start = end;
         }
-// A text with no full stops may still end on a remark of its own.
-int tail = runs > 1 ? sentence.indexOf(' ', sentence.length() - RUN / 2) : -1;
-if (tail > 0) { pieces.add(sentence.substring(tail + 1)); }
+        // A text with no full stops may still end on a remark of its own.
+        int tail = runs > 1 ? sentence.indexOf(' ', sentence.length() - RUN / 2) : -1;
+        if (tail > 0) {
+            pieces.add(sentence.substring(tail + 1));
+        }
     }
 }

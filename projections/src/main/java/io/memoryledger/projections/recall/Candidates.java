@@ -1,11 +1,10 @@
 package io.memoryledger.projections.recall;
 
-import java.nio.ByteBuffer;
 import io.memoryledger.projections.language.Period;
 import io.memoryledger.projections.recall.TopCandidates.Entry;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.VectorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what words and vectors propose, one candidate for each distinct text. */
@@ -161,11 +159,11 @@ final class Candidates {
     private static void compare(Embedding meaning, Candidate candidate, BytesRef stored) {
         candidate.cosine = Float.NEGATIVE_INFINITY;
         ByteBuffer parts = ByteBuffer.wrap(stored.bytes, stored.offset, stored.length);
-while (parts.hasRemaining()) {
-boolean whole = parts.position() == stored.offset;
-double length = parts.getFloat();
-byte[] part = new byte[meaning.dimensions()];
-parts.get(part);
+        while (parts.hasRemaining()) {
+            boolean whole = parts.position() == stored.offset;
+            double length = parts.getFloat();
+            byte[] part = new byte[meaning.dimensions()];
+            parts.get(part);
             if (whole) {
                 candidate.vector = part;
                 candidate.vectorLength = length;

@@ -1,7 +1,7 @@
 package io.memoryledger.projections.recall;
 
-import java.nio.ByteBuffer;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -98,12 +98,14 @@ public final class Embedding {
         return stored.toByteArray();
     }
 
-/** For the index: each part's length as a float, which a search then need not work out, and its bytes. */
-byte[] withLengths() {
-ByteBuffer buffer = ByteBuffer.allocate(parts.size() * (Float.BYTES + dimensions()));
-for (int part = 0; part < parts.size(); part++) { buffer.putFloat((float) lengths[part]).put(parts.get(part)); }
-return buffer.array();
-}
+    /** For the index: each part's length as a float, which a search then need not work out, and its bytes. */
+    byte[] withLengths() {
+        ByteBuffer buffer = ByteBuffer.allocate(parts.size() * (Float.BYTES + dimensions()));
+        for (int part = 0; part < parts.size(); part++) {
+            buffer.putFloat((float) lengths[part]).put(parts.get(part));
+        }
+        return buffer.array();
+    }
 
     /** The model made nothing of the text, which is then judged by its words alone. */
     public boolean isEmpty() {

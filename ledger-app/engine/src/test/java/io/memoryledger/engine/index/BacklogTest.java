@@ -1,8 +1,6 @@
 package io.memoryledger.engine.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.springframework.util.FileSystemUtils;
-import org.springframework.core.io.ClassPathResource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.Test;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.util.FileSystemUtils;
 
 class BacklogTest extends RecallTestBase {
     private static final String BACKLOG = "ledger.embedding.backlog";
@@ -142,23 +142,29 @@ class BacklogTest extends RecallTestBase {
         assertThat(recall("退款")).containsExactly(refund);
     }
 
-@Test
-void theUpgradeEmbedsLongTextsAgainAndKeepsTheOtherVectors() throws IOException {
-start(withEndpoint());
-String longText = "The van needs new tyres before the winter. ".repeat(10) + "Is on a diet since spring.";
-write("Drives a van");
-write(longText);
-awaitIndex();
-endpoint.texts.clear();
+    @Test
+    void theUpgradeEmbedsLongTextsAgainAndKeepsTheOtherVectors() throws IOException {
+        start(withEndpoint());
+        String longText = "The van needs new tyres before the winter. ".repeat(10) + "Is on a diet since spring.";
+        write("Drives a van");
+        write(longText);
+        awaitIndex();
+        endpoint.texts.clear();
 
-node.node().database().sql().execute(new ClassPathResource("io/memoryledger/engine/db/migration/V30__vectors_of_long_texts.sql").getContentAsString(UTF_8));
-stop();
-node = null;
-FileSystemUtils.deleteRecursively(data.resolve("index"));
-start(withEndpoint());
-awaitIndex();
+        node.node()
+                .database()
+                .sql()
+                .execute(new ClassPathResource("io/memoryledger/engine/db/migration/V30__vectors_of_long_texts.sql")
+                        .getContentAsString(UTF_8));
+        stop();
+        node = null;
+        FileSystemUtils.deleteRecursively(data.resolve("index"));
+        start(withEndpoint());
+        awaitIndex();
 
-assertThat(endpoint.texts).contains(longText, "Is on a diet since spring.").doesNotContain("Drives a van");
-assertThat(storedVectors()).isEqualTo(2);
-}
+        assertThat(endpoint.texts)
+                .contains(longText, "Is on a diet since spring.")
+                .doesNotContain("Drives a van");
+        assertThat(storedVectors()).isEqualTo(2);
+    }
 }

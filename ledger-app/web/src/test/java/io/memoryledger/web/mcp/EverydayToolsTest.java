@@ -52,14 +52,14 @@ class EverydayToolsTest extends McpCase {
         assertThat(recalled("{'tags':['@blog']}")).containsExactly("Use tabs", "Use pnpm");
     }
 
-@Test
-void maxTokensLeavesOutWhatDoesNotFit() {
-remember("{'text':'tea'}");
-remember("{'text':'" + "tea with milk ".repeat(200) + "'}");
+    @Test
+    void maxTokensLeavesOutWhatDoesNotFit() {
+        remember("{'text':'tea'}");
+        remember("{'text':'" + "tea with milk ".repeat(200) + "'}");
 
-assertThat(recalled("{'query':'tea'}")).hasSize(2);
-assertThat(recalled("{'query':'tea','maxTokens':300}")).containsExactly("tea");
-}
+        assertThat(recalled("{'query':'tea'}")).hasSize(2);
+        assertThat(recalled("{'query':'tea','maxTokens':300}")).containsExactly("tea");
+    }
 
     @Test
     void daysAndTimesFilter() {
