@@ -37,7 +37,7 @@ final class ClaudeProject {
             throw new IOException(claude + " must be a folder, and no symbolic link");
         }
         ignore = new ProjectFile(claude.resolve(".gitignore"), false);
-        key = new ProjectFile(claude.resolve("memory-ledger.key"), true);
+        key = new ProjectFile(claude.resolve(HookSettings.KEY_FILE), true);
         settings = new ProjectFile(claude.resolve("settings.local.json"), true);
         mcp = new ProjectFile(folder.resolve(".mcp.json"), false);
         installedKey = Optional.of(key.text().strip()).filter(KEY.asMatchPredicate());

@@ -18,6 +18,8 @@ import tools.jackson.databind.node.StringNode;
 
 /** The ledger's entries in Claude Code's settings and in its list of MCP servers. Everything else there is kept. */
 final class HookSettings {
+    static final String KEY_FILE = "memory-ledger.key";
+
     private static final String SERVER = "memory-ledger";
     private static final List<String> HOOK_COMMAND = List.of("hook", "claude-code");
     private static final int TIMEOUT_SECONDS = 30;
@@ -32,11 +34,13 @@ final class HookSettings {
 
     private final ObjectNode settings;
     private final ObjectNode mcp;
+    private final Path mcpPath;
 
     /** Starts from the two files as they would be without the ledger. */
     HookSettings(ProjectFile settingsFile, ProjectFile mcpFile) throws IOException {
         settings = settingsFile.json();
         mcp = mcpFile.json();
+        mcpPath = mcpFile.path();
         require(settingsFile, settings, "hooks", JsonNodeType.OBJECT);
         require(settingsFile, settings, "enabledMcpjsonServers", JsonNodeType.ARRAY);
         require(mcpFile, mcp, "mcpServers", JsonNodeType.OBJECT);
@@ -46,6 +50,11 @@ final class HookSettings {
         Predicate<JsonNode> ourGroup = group -> emptiedBy(group.path("hooks"), HookSettings::isOurs);
         if (emptiedBy(settings.path("hooks"), groups -> emptiedBy(groups, ourGroup))) {
             settings.remove("hooks");
+        }
+        JsonNode server = mcp.path("mcpServers").path(SERVER);
+        if (!server.isMissingNode() && server.path("args").valueStream().noneMatch(word -> word.asString("").endsWith(KEY_FILE))) {
+            // The user wrote this entry, and it may hold the only copy of a key.
+            return;
         }
         if (emptiedBy(settings.path("enabledMcpjsonServers"), StringNode.valueOf(SERVER)::equals)) {
             settings.remove("enabledMcpjsonServers");
@@ -66,7 +75,10 @@ final class HookSettings {
     }
 
     /** The key stands in the header itself: in {@code env}, every command that the agent runs would be given it. */
-    void add(String url, String key, Path keyFile) {
+    void add(String url, String key, Path keyFile) throws IOException {
+        if (mcp.path("mcpServers").has(SERVER)) {
+            throw new IOException(mcpPath + " has a server '" + SERVER + "' that this command did not add. Remove or rename it first");
+        }
         for (String event : HTTP_EVENTS) {
             hookIn(group(event))
                     .put("type", "http")

@@ -9,24 +9,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
-import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One file of the user's project: read first, changed in memory, and written only once every change is known. */
 final class ProjectFile {
-    private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
-    private static final ObjectWriter PRETTY = Json.STRICT
-            .writer()
-            .with(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                            .withObjectNameValueSpacing(Separators.Spacing.AFTER)
-                            .withObjectEmptySeparator("")
-                            .withArrayEmptySeparator(""))
-                    .withObjectIndenter(INDENT)
-                    .withArrayIndenter(INDENT));
-
     private final Path path;
     private final boolean secret;
     private final String before;
@@ -60,12 +46,12 @@ final class ProjectFile {
         after = before.contains("\r\n") ? text.replace("\n", "\r\n") : text;
     }
 
-    /** An equal value leaves the file as its owner laid it out. */
+    /** What is equal stays as its owner laid it out. */
     void set(ObjectNode json) throws IOException {
         if (json.equals(json())) {
             after = before;
         } else {
-            set(json.isEmpty() ? "" : PRETTY.writeValueAsString(json) + "\n");
+            after = json.isEmpty() ? "" : JsonLayout.rewrite(before, json);
         }
     }
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class InstallCommandTest {
@@ -67,6 +68,35 @@ class InstallCommandTest {
         assertThat(read(".claude/.gitignore")).isEqualTo("/cache\n");
         assertThat(files()).hasSize(3);
         assertThat(new Cli(cli.url(), key).run("whoami").err()).contains("unauthenticated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "{\r\n\t'n' : 1.10,\r\n\t'on': true,\r\n\t'mcpServers': {\r\n\t\t'db': {'args': ['caf\\u00e9', 2]}\r\n\t},\r\n\t'last': 7\r\n}",
+        "\n{ 'hooks': { 'Stop': [ {'hooks': [{'command': 'é😀'}]} ] }, 'enabledMcpjsonServers': ['db', 'db'], 'x': null }\n\n",
+        "{\n    'n': -1e3\n}\n"
+    })
+    void theUsersLayoutStaysAndAnUndoGivesTheSameText(String own) throws IOException {
+        String text = Http.json(own);
+        write(".claude/settings.local.json", text);
+        write(".mcp.json", text);
+
+        assertThat(install().err()).isEmpty();
+        assertThat(json(".mcp.json").at("/mcpServers/memory-ledger/type").asString()).isEqualTo("stdio");
+        assertThat(json(".claude/settings.local.json").at("/hooks/PreToolUse")).hasSize(1);
+        install("--undo");
+
+        assertThat(read(".mcp.json")).isEqualTo(text);
+        assertThat(read(".claude/settings.local.json")).isEqualTo(text);
+    }
+
+    @Test
+    void aServerOfThatNameThatTheUserWroteIsNeitherReplacedNorRemoved() throws IOException {
+        write(".mcp.json", Http.json("{'mcpServers':{'memory-ledger':{'args':['mcp'],'env':{'LEDGER_KEY':'mine'}}}}"));
+        write(".claude/settings.local.json", Http.json("{'enabledMcpjsonServers':['memory-ledger']}"));
+
+        assertRefused("did not add");
+        assertThat(install("--undo").out()).contains("No file needs a change.");
     }
 
     @Test
