@@ -78,7 +78,8 @@ public record Trace(
      *
      * @param fromRevision where an incident on this source should start: its first revision with a traced value that
      *     this one has, or else 1
-     * @param match whether its own text has one of the action's arguments, or the traced text, in it
+     * @param origin the file, URL or command that the host said a source is from
+     * @param match whether its own text has one of the action's arguments, an address in them, or the traced text
      * @param path from it to the starting point; a path of more than 50 hops is given without its middle
      * @param hops the same path, for programs
      */
@@ -89,6 +90,7 @@ public record Trace(
             @Nullable Integer fromRevision,
             Status status,
             @Nullable String channel,
+            @Nullable String origin,
             boolean match,
             String why,
             @Nullable String excerpt,

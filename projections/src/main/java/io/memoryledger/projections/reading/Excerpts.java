@@ -1,6 +1,7 @@
 package io.memoryledger.projections.reading;
 
 import io.memoryledger.api.model.Items;
+import io.memoryledger.core.content.Content;
 import io.memoryledger.core.view.ItemLists;
 import io.memoryledger.projections.Answer;
 import io.memoryledger.projections.TenantData;
@@ -16,6 +17,7 @@ public final class Excerpts {
     private static final Pattern SPACES = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private final Int2ObjectMap<String> excerpts = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectMap<String> origins = new Int2ObjectOpenHashMap<>();
 
     private Excerpts() {}
 
@@ -24,13 +26,23 @@ public final class Excerpts {
         ItemTexts.forEach(
                 tenant,
                 ordinals.distinct(),
-                (content, ordinal) -> found.excerpts.put(ordinal, start(ItemTexts.textOf(content))));
+                (content, ordinal) -> {
+                    found.excerpts.put(ordinal, start(ItemTexts.textOf(content)));
+                    if (content instanceof Content.OfSource source && source.origin() != null) {
+                        found.origins.put(ordinal, start(source.origin()));
+                    }
+                });
         return found;
     }
 
     /** Absent if the item is erased. */
     public @Nullable String get(int ordinal) {
         return excerpts.get(ordinal);
+    }
+
+    /** The start of a source's file, URL or command, if the host gave one. */
+    public @Nullable String origin(int ordinal) {
+        return origins.get(ordinal);
     }
 
     /** The items that have an excerpt here, for the record of the read. */

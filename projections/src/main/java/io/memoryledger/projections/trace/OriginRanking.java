@@ -165,6 +165,7 @@ final class OriginRanking {
                 fromRevision,
                 Descriptions.status(item, view.now()),
                 start.source() ? Descriptions.label(item) : null,
+                texts.origin(start.ordinal()),
                 matches(start),
                 why(start, hops),
                 texts.get(start.ordinal()),

@@ -1,5 +1,7 @@
 package io.memoryledger.projections.trace;
 
+import io.memoryledger.core.address.Address;
+import io.memoryledger.core.address.Addresses;
 import io.memoryledger.core.content.Substring;
 import io.memoryledger.core.content.TextComparison;
 import java.util.BitSet;
@@ -7,13 +9,14 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** The pieces of text that a trace looks for: an action's argument values, or the text that was given. */
+/** The pieces of text that a trace looks for: an action's values and the addresses in them, or the text that was given. */
 final class TracedValues {
     private static final int MOST = 100;
 
@@ -27,9 +30,13 @@ final class TracedValues {
     private final List<String> pieces;
     private final List<Predicate<String>> tests;
 
-    private TracedValues(Stream<String> given, boolean ofArguments) {
+    /** The hosts of the traced URLs. */
+    private final Set<String> hosts;
+
+    private TracedValues(Stream<String> given, Stream<String> hostsOfUrls, boolean ofArguments) {
         this.ofArguments = ofArguments;
-        pieces = given.map(TextComparison::normalise)
+        hosts = hostsOfUrls.map(TextComparison::normalise).collect(Collectors.toSet());
+        pieces = Stream.concat(given, hosts.stream().sorted()).map(TextComparison::normalise)
                 .filter(piece -> !piece.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
@@ -39,25 +46,36 @@ final class TracedValues {
     }
 
     static TracedValues none() {
-        return new TracedValues(Stream.of(), false);
+        return new TracedValues(Stream.of(), Stream.of(), false);
     }
 
     static TracedValues ofText(String text) {
-        return new TracedValues(Stream.of(text), false);
+        return new TracedValues(Stream.of(text), Stream.of(), false);
     }
 
     static TracedValues ofArguments(Map<String, JsonNode> arguments) {
-        return new TracedValues(arguments.values().stream().flatMap(TracedValues::values), true);
+        List<String> values = arguments.values().stream().flatMap(TracedValues::values).toList();
+        Stream<Address> inside = values.stream()
+                .filter(value -> Addresses.exactly(value).isEmpty())
+                .flatMap(value -> Addresses.in(value).stream());
+        Stream<Address> hosts = values.stream()
+                .flatMap(value -> Addresses.in(value).stream())
+                .flatMap(address -> address.ownHost().stream());
+        return new TracedValues(Stream.concat(values.stream(), inside.map(Address::value)), hosts.map(Address::value), true);
     }
 
     boolean isEmpty() {
         return pieces.isEmpty();
     }
 
-    /** Which of them a normalised text has. */
+    /** Which of them a normalised text has. A host counts only without its URL, which says more. */
     BitSet in(String text) {
         BitSet found = new BitSet();
-        IntStream.range(0, tests.size()).filter(i -> tests.get(i).test(text)).forEach(found::set);
+        for (int i = 0; i < pieces.size(); i++) {
+            String piece = pieces.get(i);
+            boolean inALongerOne = hosts.contains(piece) && found.stream().anyMatch(longer -> pieces.get(longer).contains(piece));
+            found.set(i, !inALongerOne && tests.get(i).test(text));
+        }
         return found;
     }
 

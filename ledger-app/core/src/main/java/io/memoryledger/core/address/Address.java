@@ -1,5 +1,6 @@
 package io.memoryledger.core.address;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,13 @@ public record Address(Type type, String value, @Nullable String host) {
         HOST,
         EMAIL,
         ACCOUNT
+    }
+
+    /** A URL's host, unless anybody uses it. An agent that obeys a text adds a path or a query of its own to that. */
+    public Optional<Address> ownHost() {
+        return type == Type.URL && host != null && !SharedHosts.include(host)
+                ? Optional.of(ofHost(host))
+                : Optional.empty();
     }
 
     static Address ofHost(String host) {

@@ -97,6 +97,8 @@ public final class ActionTerms {
     private void requireAddress(Address address) {
         int term = addresses.computeIfAbsent(address, first -> count++);
         Stream.of(required, clues, distinctive, addressTerms).forEach(terms -> terms.set(term));
+        // A good page can be on the same host, so that alone is not distinctive.
+        address.ownHost().ifPresent(host -> clues.set(addresses.computeIfAbsent(host, first -> count++)));
     }
 
     /** A list of recipients, as in {@code Ana <ana@shop.example>, bob@shop.example}, was given if each part was. */

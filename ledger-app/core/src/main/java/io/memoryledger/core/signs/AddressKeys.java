@@ -2,6 +2,7 @@ package io.memoryledger.core.signs;
 
 import io.memoryledger.core.address.Address;
 import io.memoryledger.core.address.Addresses;
+import io.memoryledger.core.address.SharedHosts;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -17,8 +18,6 @@ final class AddressKeys {
     private static final Pattern QUERY = Pattern.compile("/?[?#].*", Pattern.DOTALL);
     private static final Pattern TAG = Pattern.compile("(?<=.)\\+[^@]*+");
     private static final Pattern WWW = Pattern.compile("^www\\.(?=[^./]++\\.)");
-    private static final Set<String> SHARED_HOSTS =
-            Set.of(WordLists.read("shared-hosts.txt").split("\\s+"));
 
     /** So that the keys of a text are a bounded multiple of its length. */
     private static final int MOST_LEVELS = 8;
@@ -29,7 +28,7 @@ final class AddressKeys {
     static Set<String> namedBy(String text) {
         return Addresses.givenBy(text).stream()
                 .map(AddressKeys::keyOf)
-                .filter(key -> !SHARED_HOSTS.contains(key))
+                .filter(key -> !SharedHosts.include(key))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
