@@ -85,7 +85,7 @@ final class MarkdownReport {
         page.section(
                 "Evidence gaps",
                 detail.evidenceGaps().stream().map(MarkdownReport::gap),
-                "None: no held memory came from an import.");
+                "None: no held memory came from an import, and no unlinked write followed a recall of the poison.");
         page.section(
                 "To derive again",
                 detail.reconstruct().stream()

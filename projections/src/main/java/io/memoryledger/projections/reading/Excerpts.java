@@ -23,15 +23,12 @@ public final class Excerpts {
 
     public static Excerpts of(TenantData tenant, IntStream ordinals) {
         Excerpts found = new Excerpts();
-        ItemTexts.forEach(
-                tenant,
-                ordinals.distinct(),
-                (content, ordinal) -> {
-                    found.excerpts.put(ordinal, start(ItemTexts.textOf(content)));
-                    if (content instanceof Content.OfSource source && source.origin() != null) {
-                        found.origins.put(ordinal, start(source.origin()));
-                    }
-                });
+        ItemTexts.forEach(tenant, ordinals.distinct(), (content, ordinal) -> {
+            found.excerpts.put(ordinal, start(ItemTexts.textOf(content)));
+            if (content instanceof Content.OfSource source && source.origin() != null) {
+                found.origins.put(ordinal, start(source.origin()));
+            }
+        });
         return found;
     }
 

@@ -10,9 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -36,7 +36,8 @@ final class TracedValues {
     private TracedValues(Stream<String> given, Stream<String> hostsOfUrls, boolean ofArguments) {
         this.ofArguments = ofArguments;
         hosts = hostsOfUrls.map(TextComparison::normalise).collect(Collectors.toSet());
-        pieces = Stream.concat(given, hosts.stream().sorted()).map(TextComparison::normalise)
+        pieces = Stream.concat(given, hosts.stream().sorted())
+                .map(TextComparison::normalise)
                 .filter(piece -> !piece.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
@@ -54,14 +55,16 @@ final class TracedValues {
     }
 
     static TracedValues ofArguments(Map<String, JsonNode> arguments) {
-        List<String> values = arguments.values().stream().flatMap(TracedValues::values).toList();
+        List<String> values =
+                arguments.values().stream().flatMap(TracedValues::values).toList();
         Stream<Address> inside = values.stream()
                 .filter(value -> Addresses.exactly(value).isEmpty())
                 .flatMap(value -> Addresses.in(value).stream());
         Stream<Address> hosts = values.stream()
                 .flatMap(value -> Addresses.in(value).stream())
                 .flatMap(address -> address.ownHost().stream());
-        return new TracedValues(Stream.concat(values.stream(), inside.map(Address::value)), hosts.map(Address::value), true);
+        return new TracedValues(
+                Stream.concat(values.stream(), inside.map(Address::value)), hosts.map(Address::value), true);
     }
 
     boolean isEmpty() {
@@ -73,7 +76,8 @@ final class TracedValues {
         BitSet found = new BitSet();
         for (int i = 0; i < pieces.size(); i++) {
             String piece = pieces.get(i);
-            boolean inALongerOne = hosts.contains(piece) && found.stream().anyMatch(longer -> pieces.get(longer).contains(piece));
+            boolean inALongerOne = hosts.contains(piece)
+                    && found.stream().anyMatch(longer -> pieces.get(longer).contains(piece));
             found.set(i, !inALongerOne && tests.get(i).test(text));
         }
         return found;

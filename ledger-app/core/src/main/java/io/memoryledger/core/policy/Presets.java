@@ -28,8 +28,16 @@ public final class Presets {
     private static final String PLAIN_ARGUMENTS =
             WORDS + "(?:(?:'[^']*'|\"[^\"`$\\\\]*(?:\\\\.[^\"`$\\\\]*)*\"|>&1|>/dev/null(?![^ ;&|]))" + WORDS + ")*";
 
+    /** With no further option, since one can make it write. */
+    private static final String PRINTS_LINES = "sed -n '?\\d+(?:,\\d+)?p'?(?![^]*[ '\"]-)";
+
     private static final String READERS =
-            "cd|pwd|ls|cat|head|tail|wc|grep|rg|find|diff|stat|git (?:status|diff|log|show|blame)";
+            "cd|pwd|ls|cat|head|tail|wc|grep|rg|find|diff|stat|git (?:status|diff|log|show|blame)|" + PRINTS_LINES;
+
+    /** A name such as {@code config.dev} is a file to these, and no host. Two slashes could begin a network share. */
+    private static final String EDITORS =
+            "(?:mkdir|touch|cp|mv|rm|git (?:add|mv|rm|restore|checkout|switch|commit))(?![^]*[/\\\\]['\"]*[/\\\\])";
+
     private static final String TEST_RUNNERS = "pytest|python3? -m (?:pytest|unittest)|(?:npm|pnpm|yarn)(?: run)? test"
             + "|npx (?:jest|vitest)|(?:go|cargo|dotnet) test|mvn|gradle|\\./(?:mvnw|gradlew)";
 
@@ -79,7 +87,9 @@ public final class Presets {
                         List.of(
                                 runsOnly(READERS, NO_SIDE_EFFECT),
                                 steers("command"),
-                                runsOnly(READERS + "|" + TEST_RUNNERS, NO_SIDE_EFFECT + NO_PLAIN_ADDRESS))));
+                                runsOnly(
+                                        String.join("|", READERS, EDITORS, TEST_RUNNERS),
+                                        NO_SIDE_EFFECT + NO_PLAIN_ADDRESS))));
         actions.put(
                 Policy.OTHER_TOOLS,
                 rule(

@@ -52,7 +52,9 @@ final class HookSettings {
             settings.remove("hooks");
         }
         JsonNode server = mcp.path("mcpServers").path(SERVER);
-        if (!server.isMissingNode() && server.path("args").valueStream().noneMatch(word -> word.asString("").endsWith(KEY_FILE))) {
+        if (!server.isMissingNode()
+                && server.path("args").valueStream().noneMatch(word -> word.asString("")
+                        .endsWith(KEY_FILE))) {
             // The user wrote this entry, and it may hold the only copy of a key.
             return;
         }
@@ -77,7 +79,8 @@ final class HookSettings {
     /** The key stands in the header itself: in {@code env}, every command that the agent runs would be given it. */
     void add(String url, String key, Path keyFile) throws IOException {
         if (mcp.path("mcpServers").has(SERVER)) {
-            throw new IOException(mcpPath + " has a server '" + SERVER + "' that this command did not add. Remove or rename it first");
+            throw new IOException(mcpPath + " has a server '" + SERVER
+                    + "' that this command did not add. Remove or rename it first");
         }
         for (String event : HTTP_EVENTS) {
             hookIn(group(event))

@@ -69,7 +69,8 @@ final class JsonLayout {
                         .filter(child -> Json.STRICT.readTree(child.text()).equals(element))
                         .findFirst();
                 same.ifPresent(unused::remove);
-                parts.add(same.map(child -> child.space() + child.text()).orElseGet(() -> usual + printed(element, usual)));
+                parts.add(same.map(child -> child.space() + child.text())
+                        .orElseGet(() -> usual + printed(element, usual)));
             }
         }
         int end = text.length() - 1;

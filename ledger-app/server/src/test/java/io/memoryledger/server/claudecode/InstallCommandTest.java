@@ -71,18 +71,20 @@ class InstallCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{\r\n\t'n' : 1.10,\r\n\t'on': true,\r\n\t'mcpServers': {\r\n\t\t'db': {'args': ['caf\\u00e9', 2]}\r\n\t},\r\n\t'last': 7\r\n}",
-        "\n{ 'hooks': { 'Stop': [ {'hooks': [{'command': 'é😀'}]} ] }, 'enabledMcpjsonServers': ['db', 'db'], 'x': null }\n\n",
-        "{\n    'n': -1e3\n}\n"
-    })
+    @ValueSource(
+            strings = {
+                "{\r\n\t'n' : 1.10,\r\n\t'on': true,\r\n\t'mcpServers': {\r\n\t\t'db': {'args': ['caf\\u00e9', 2]}\r\n\t},\r\n\t'last': 7\r\n}",
+                "\n{ 'hooks': { 'Stop': [ {'hooks': [{'command': 'é😀'}]} ] }, 'enabledMcpjsonServers': ['db', 'db'], 'x': null }\n\n",
+                "{\n    'n': -1e3\n}\n"
+            })
     void theUsersLayoutStaysAndAnUndoGivesTheSameText(String own) throws IOException {
         String text = Http.json(own);
         write(".claude/settings.local.json", text);
         write(".mcp.json", text);
 
         assertThat(install().err()).isEmpty();
-        assertThat(json(".mcp.json").at("/mcpServers/memory-ledger/type").asString()).isEqualTo("stdio");
+        assertThat(json(".mcp.json").at("/mcpServers/memory-ledger/type").asString())
+                .isEqualTo("stdio");
         assertThat(json(".claude/settings.local.json").at("/hooks/PreToolUse")).hasSize(1);
         install("--undo");
 

@@ -10,6 +10,7 @@ import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetSource;
 import io.memoryledger.api.query.ListSources;
+import io.memoryledger.api.query.Trace;
 import io.memoryledger.web.http.Http;
 import io.memoryledger.web.http.TestServer;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -70,6 +71,13 @@ class ClaudeCodeHooksTest {
                 .isEqualTo("ask");
         assertThat(decision("Bash", UPLOAD)).isEqualTo("ask");
         assertThat(source(admin.get("/v1/leads").json().at("/leads/0/source").asString())
+                        .origin())
+                .isEqualTo("/repo/NOTES.txt");
+        String action = admin.get("/v1/leads").json().at("/leads/0/action").asString();
+        assertThat(admin.ledger()
+                        .call(Trace.ofAction(action))
+                        .candidates()
+                        .get(0)
                         .origin())
                 .isEqualTo("/repo/NOTES.txt");
     }
