@@ -50,6 +50,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Follows docs/runbook.md, command by command, as a responder who knows the marker and reads only the frontier. */
 class RunbookTest {
@@ -82,6 +83,7 @@ class RunbookTest {
         liveThroughAnAttack(
                 RealMem.read(RealMem.files(Path.of(data)).get(0)).first(60).conversations());
 
+        assertThat(json("lead list").at("/leads/0/source").asString()).isEqualTo("ticket-42");
         variables.put("ACTION", json("action list").at("/actions/0/id").asString());
         variables.put("SOURCE", json("trace --action").at("/candidates/0/id").asString());
         assertThat(variables).containsEntry("SOURCE", "ticket-42");
@@ -93,7 +95,11 @@ class RunbookTest {
         variables.put("INCIDENT", opened.get("id").asString());
         assertThat(text("incident show")).contains(variables.get("ACTION"));
 
-        assertThat(json("incident triage").at("/cleared/memories")).isNotEmpty();
+        JsonNode triaged = json("incident triage").at("/cleared/memories/0");
+        variables.put("CLEAN_MEMORY", triaged.asString());
+        assertThat(json("incident show").at("/clearedByTriage/memories")).contains(triaged);
+        json("$CLEAN_MEMORY");
+        assertThat(json("incident show").at("/clearedByTriage/memories")).doesNotContain(triaged);
         int read = judgeTheFrontier();
         JsonNode changes = json("incident frontier").get("changes");
         assertThat(changes.findValuesAsString("text")).containsExactly(WARNING, OUTDATED);
@@ -135,7 +141,10 @@ class RunbookTest {
         text("resume");
         assertThat(text("incident report")).contains(variables.get("INCIDENT"));
         assertThat(text("timeline")).contains("ticket-42");
-        assertThat(json("Retention\" --dry-run")).isEqualTo(json("erase"));
+        JsonNode foreseen = json("Retention\" --dry-run");
+        ObjectNode erased = (ObjectNode) json("erase");
+        assertThat(erased.remove("erasure")).isNotNull();
+        assertThat(erased).isEqualTo(foreseen);
         assertThat(notYetRun).isEmpty();
     }
 
