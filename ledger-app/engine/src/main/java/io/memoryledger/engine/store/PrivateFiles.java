@@ -24,6 +24,17 @@ public final class PrivateFiles {
         }
     }
 
+    /** Fails if its parent is missing. */
+    public static void createLastFolder(Path folder) throws IOException {
+        try {
+            Files.createDirectory(folder, permissions(folder, "rwx------"));
+        } catch (FileAlreadyExistsException e) {
+            if (!Files.isDirectory(folder)) {
+                throw e;
+            }
+        }
+    }
+
     static boolean isWritable(Path folder) throws IOException {
         return Files.isWritable(folder)
                 && (!isPosix(folder)

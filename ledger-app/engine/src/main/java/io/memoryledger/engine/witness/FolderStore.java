@@ -101,7 +101,7 @@ final class FolderStore implements WitnessStore {
     @Override
     public boolean create(String name, byte[] bytes) {
         return using(name, "written", file -> {
-            PrivateFiles.createFolder(folderOf(file));
+            createFolder(folderOf(file));
             try {
                 PrivateFiles.create(file, bytes);
                 return true;
@@ -126,7 +126,7 @@ final class FolderStore implements WitnessStore {
     public boolean append(String name, long length, byte[] bytes) {
         return using(name, "written", file -> {
             if (length == 0) {
-                PrivateFiles.createFolder(folderOf(file));
+                createFolder(folderOf(file));
                 PrivateFiles.openLock(file).close();
                 for (Path above = file; !above.equals(root); above = folderOf(above)) {
                     PrivateFiles.syncFolder(folderOf(above));
@@ -167,7 +167,7 @@ final class FolderStore implements WitnessStore {
     @Override
     public void move(String from, String to) {
         using(from, "moved", path -> {
-            PrivateFiles.createFolder(folderOf(root.resolve(to)));
+            createFolder(folderOf(root.resolve(to)));
             return Files.exists(path) ? Files.move(path, root.resolve(to)) : path;
         });
     }
@@ -180,6 +180,16 @@ final class FolderStore implements WitnessStore {
             }
             return file;
         });
+    }
+
+    /** A witness in use that has gone is not made again, since no restore would look for the new one. */
+    private void createFolder(Path folder) throws IOException {
+        if (lock == null) {
+            PrivateFiles.createFolder(folder);
+        } else if (!folder.equals(root) && !Files.isDirectory(folder)) {
+            createFolder(folderOf(folder));
+            PrivateFiles.createLastFolder(folder);
+        }
     }
 
     private boolean tryLock(long from, long bytes) throws IOException {

@@ -109,10 +109,13 @@ class ReplayTest extends NodeTestBase {
         awaitIndex();
         byte[] older = Disk.read(snapshot());
         byte[] live = state();
-        tenant().evict();
-        Disk.write(snapshot(), older);
 
-        assertThat(eventsReplayedOnLoad()).isEqualTo(tenant().size() - EVENTS);
+        // Background work may load the tenant first, and then this load has nothing to do.
+        await().untilAsserted(() -> {
+            tenant().evict();
+            Disk.write(snapshot(), older);
+            assertThat(eventsReplayedOnLoad()).isEqualTo(tenant().size() - EVENTS);
+        });
         assertThat(state()).isEqualTo(live);
     }
 
