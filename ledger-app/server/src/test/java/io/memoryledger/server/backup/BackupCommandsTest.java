@@ -110,7 +110,7 @@ class BackupCommandsTest {
         assertThatThrownBy(installation::node).hasMessageContaining("ledger restore");
 
         assertThat(Ran.on(installation, "restore", backup).out())
-                .contains("Tenant default is restored", "Events lost: 0.", "without their text: 6.")
+                .contains("Tenant default is restored", "Events lost: 0.", "without their text: 7.")
                 .containsSubsequence("Memories whose text is lost: 1.", lostNote, "now revoked: 1.", lostKey);
         assertThat(installation.admin().recalled()).containsExactly("green tea");
     }

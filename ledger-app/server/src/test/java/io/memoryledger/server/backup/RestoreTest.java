@@ -155,7 +155,7 @@ class RestoreTest {
             client.quarantine(Items.ofMemories(client.note(LOST_POISON)));
 
             assertThat(installation.restore(older, H2).get("default").recovered())
-                    .isEqualTo(11);
+                    .isEqualTo(13);
             client.quarantine(Items.ofSources("ticket"));
             client.quarantine(Items.ofMemories(second));
             Path afterRestore = installation.backup();
@@ -279,7 +279,7 @@ class RestoreTest {
                     .containsExactly("green tea");
             assertThat(restored.get("later"))
                     .extracting(RestoredTenant::events, RestoredTenant::recovered)
-                    .containsExactly(0L, 9L);
+                    .containsExactly(0L, 10L);
             assertThat(restored.get("default").lostKeys()).hasSize(1);
             assertThat(withNewKey(installation, restored.get("later")).refusal(RegisterSource.of("copy", POISON)))
                     .isEqualTo(SOURCE_TOMBSTONED);

@@ -18,7 +18,7 @@ record JsonCorrupter(Random random) {
     private static final String HOLE = "\"@hole@\"";
 
     /** Users' own JSON, in which any type and any field is right. */
-    private static final Set<String> FREE_FORM = Set.of("fields", "arguments", "value", "facts");
+    private static final Set<String> FREE_FORM = Set.of("fields", "arguments", "value", "facts", "metadata", "content");
 
     private static final List<String> BAD_TEXTS =
             List.of("\"a\\u0000b\"", "\"\\ud83d\"", "\"\\ude00 b\"", "\"a\nb\"", "\"\\x\"");

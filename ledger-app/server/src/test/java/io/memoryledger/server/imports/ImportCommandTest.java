@@ -85,7 +85,7 @@ class ImportCommandTest {
     void oneIncidentTakesAnImportBackForGood() throws IOException {
         Path file = file("notes.md", "- first\n- second\n");
         ledger.json("import", file, "--subject", "ana");
-        ledger.json("import", file, "--subject", "ben");
+        ledger.json("import", file("bens.md", "- first\n- other\n"), "--subject", "ben");
         String source = memories("ana").get(0).sources().get(0);
 
         assertThat(ledger.json("incident", "open", "--source", source, "--reason", "poison")
