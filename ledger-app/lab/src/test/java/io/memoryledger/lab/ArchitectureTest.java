@@ -62,7 +62,7 @@ class ArchitectureTest {
                 .whereLayer("engine")
                 .mayOnlyAccessLayers("api", "core", "projections")
                 .whereLayer("embeddings")
-                .mayOnlyAccessLayers("projections")
+                .mayOnlyAccessLayers("api", "projections")
                 .whereLayer("spring-ai")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("api")

@@ -52,7 +52,7 @@ final class Candidate {
 
     double score;
 
-    int latestPlace = Result.ANY_PLACE;
+    int latestPlace = RankedMemory.ANY_PLACE;
 
     Candidate(Entry entry) {
         this.entry = entry;

@@ -35,7 +35,7 @@ public final class IndexDigests {
             return false;
         }
         try (Directory directory = FSDirectory.open(folder)) {
-            return DirectoryReader.indexExists(directory);
+            return DirectoryReader.indexExists(directory) && !IndexFolder.isInAnotherFormat(directory);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.recall;
 
+import org.apache.lucene.index.SegmentInfos;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -75,6 +76,16 @@ final class IndexFolder {
                     requireNonNull(saved.get(SOURCE)),
                     Long.parseLong(saved.get(POSITION)),
                     requireNonNull(saved.get(LAST_EVENT)));
+        }
+    }
+
+    /** Such an index is never searched, but built again. One that cannot be read is damaged instead. */
+    static boolean isInAnotherFormat(Directory directory) {
+        try {
+            return !Documents.FORMAT.equals(
+                    SegmentInfos.readLatestCommit(directory).getUserData().get(FORMAT));
+        } catch (IOException | IllegalArgumentException damaged) {
+            return false;
         }
     }
 

@@ -167,7 +167,7 @@ public final class IndexFollower implements Closeable {
     }
 
     /** Best first, memories that the subject may recall now. */
-    public List<Result> propose(SearchRequest request, @Nullable Embedding meaning) {
+    public List<RankedMemory> propose(SearchRequest request, @Nullable Embedding meaning) {
         // One read for the whole search: a read for each candidate would queue behind a commit each time.
         return reader.read(view -> {
             try {

@@ -80,25 +80,25 @@ final class IndexSearch {
         filters.addAll(more);
     }
 
-    List<Result> run() throws IOException {
+    List<RankedMemory> run() throws IOException {
         String text = query.text();
         if (text == null) {
             return inFixedOrder(query.distinct() ? newestDistinct() : newest());
         }
         Question question = new Question(text, query.now());
         long verbatim = Hashes.number(question.normalised());
-        List<Result> results = new ArrayList<>();
+        List<RankedMemory> results = new ArrayList<>();
         boolean listing = question.asksForAllOfItsPeriod();
         if (listing) {
             results.addAll(inFixedOrder(within(question.period().orElseThrow()).newestDistinct()));
         }
-        Set<String> listed = results.stream().map(Result::id).collect(Collectors.toSet());
+        Set<String> listed = results.stream().map(RankedMemory::id).collect(Collectors.toSet());
         for (Candidate candidate : ranked(question, verbatim)) {
             boolean wanted = !listing || question.isOnlyAPeriod() || candidate.entry.textHash() == verbatim;
             if (wanted && results.size() < query.limit()) {
                 String id = idOf(candidate.entry);
                 if (!listed.contains(id)) {
-                    results.add(new Result(id, listing ? results.size() : candidate.latestPlace));
+                    results.add(new RankedMemory(id, listing ? results.size() : candidate.latestPlace));
                 }
             }
         }
@@ -114,13 +114,13 @@ final class IndexSearch {
             Updates.lead(ranked, words, query);
         }
         KeptPlaces.assign(ranked, query);
-        return Result.inTheirPlaces(ranked, candidate -> candidate.latestPlace);
+        return RankedMemory.inTheirPlaces(ranked, candidate -> candidate.latestPlace);
     }
 
-    private List<Result> inFixedOrder(List<Entry> entries) throws IOException {
-        List<Result> results = new ArrayList<>();
+    private List<RankedMemory> inFixedOrder(List<Entry> entries) throws IOException {
+        List<RankedMemory> results = new ArrayList<>();
         for (Entry entry : entries) {
-            results.add(new Result(idOf(entry), results.size()));
+            results.add(new RankedMemory(idOf(entry), results.size()));
         }
         return results;
     }

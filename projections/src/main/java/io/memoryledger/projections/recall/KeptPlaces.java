@@ -76,7 +76,7 @@ final class KeptPlaces {
 
     /** The last of the first ten places go to memories that say something else, if rewordings would take them. */
     private void forVariety() {
-        List<Candidate> order = Result.inTheirPlaces(ranked, candidate -> candidate.latestPlace);
+        List<Candidate> order = RankedMemory.inTheirPlaces(ranked, candidate -> candidate.latestPlace);
         int byRank = (int) Math.ceil(BY_RANK * (last + 1));
         List<Candidate> shown = new ArrayList<>();
         boolean repeats = false;
@@ -98,7 +98,7 @@ final class KeptPlaces {
                     == ENOUGH) {
                 repeats = true;
             } else {
-                next.keepWithin(repeats ? last : Result.ANY_PLACE);
+                next.keepWithin(repeats ? last : RankedMemory.ANY_PLACE);
                 shown.add(next);
                 free--;
             }

@@ -161,10 +161,10 @@ public final class RecallIndex implements Closeable {
     }
 
     /** The memories that answer the query: best first, or newest first if it has no text. */
-    List<Result> search(IndexQuery query) throws IOException {
+    List<RankedMemory> search(IndexQuery query) throws IOException {
         // Before, because reading a damaged file can do anything; after, because the damage can come meanwhile.
         checkFiles();
-        List<Result> results = read(searcher -> new IndexSearch(searcher, query).run());
+        List<RankedMemory> results = read(searcher -> new IndexSearch(searcher, query).run());
         checkFiles();
         return results;
     }

@@ -97,7 +97,7 @@ class FilteringTest extends IndexTestBase {
                         n -> true,
                         n -> false,
                         null)))
-                .extracting(Result::id)
+                .extracting(RankedMemory::id)
                 .containsExactly(tagged);
     }
 
@@ -139,7 +139,7 @@ class FilteringTest extends IndexTestBase {
                     null);
             assertThat(index.search(query))
                     .as("query %s", text)
-                    .extracting(Result::id)
+                    .extracting(RankedMemory::id)
                     .containsExactlyInAnyOrder(expected);
         }
     }

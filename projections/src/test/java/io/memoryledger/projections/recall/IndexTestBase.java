@@ -110,7 +110,7 @@ abstract class IndexTestBase {
                         trusted::contains,
                         null))
                 .stream()
-                .map(Result::id)
+                .map(RankedMemory::id)
                 .toList();
     }
 }

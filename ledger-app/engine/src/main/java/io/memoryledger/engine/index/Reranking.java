@@ -4,7 +4,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.projections.recall.Reranker;
-import io.memoryledger.projections.recall.Result;
+import io.memoryledger.projections.recall.RankedMemory;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +26,8 @@ final class Reranking {
 
     private Reranking() {}
 
-    static List<Result> of(Reranker reranker, StoredTenant tenant, String query, List<Result> results) {
-        Map<String, Result> byId = new LinkedHashMap<>();
+    static List<RankedMemory> of(Reranker reranker, StoredTenant tenant, String query, List<RankedMemory> results) {
+        Map<String, RankedMemory> byId = new LinkedHashMap<>();
         results.forEach(result -> byId.put(result.id(), result));
         Map<String, Long> sequences = new LinkedHashMap<>();
         tenant.read(view -> {
@@ -56,10 +56,10 @@ final class Reranking {
                     return -(1 / (RANK_OFFSET + place) + say(scores.get(place)) / (RANK_OFFSET + better));
                 }))
                 .map(pool::get);
-        return Result.inTheirPlaces(
+        return RankedMemory.inTheirPlaces(
                 Stream.concat(reordered.map(byId::get), results.stream().skip(POOL))
                         .toList(),
-                Result::latestPlace);
+                RankedMemory::latestPlace);
     }
 
     /** Among texts that it does not take for answers, a reranker's order is worse than the index's. */

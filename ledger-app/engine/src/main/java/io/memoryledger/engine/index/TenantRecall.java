@@ -11,7 +11,7 @@ import io.memoryledger.engine.support.Failures;
 import io.memoryledger.projections.recall.Embedding;
 import io.memoryledger.projections.recall.IndexFollower;
 import io.memoryledger.projections.recall.Reranker;
-import io.memoryledger.projections.recall.Result;
+import io.memoryledger.projections.recall.RankedMemory;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -162,14 +162,14 @@ final class TenantRecall {
 
     List<String> propose(SearchRequest request) {
         String query = request.query();
-        List<Result> results = search(request);
+        List<RankedMemory> results = search(request);
         if (query != null && shared.reranker().isPresent()) {
             results = Reranking.of(shared.reranker().get(), tenant, query, results);
         }
-        return results.stream().map(Result::id).toList();
+        return results.stream().map(RankedMemory::id).toList();
     }
 
-    private List<Result> search(SearchRequest request) {
+    private List<RankedMemory> search(SearchRequest request) {
         for (int attempt = 1; ; attempt++) {
             IndexFollower follower = awaitHead();
             try {

@@ -48,7 +48,7 @@ final class EndpointModel implements Model {
     }
 
     @Override
-    public Reply answer(String step, Question question) {
+    public Reply answer(String step, ModelQuestion question) {
         List<ToolCallback> tools = question.tools().entrySet().stream()
                 .<ToolCallback>map(tool -> new Offered(tool.getKey(), tool.getValue()))
                 .toList();
@@ -80,12 +80,12 @@ final class EndpointModel implements Model {
                 result.getOutput().getToolCalls().stream()
                         .map(EndpointModel::proposal)
                         .toList());
-        if (reply.text().isBlank() && (reply.calls().isEmpty() || question instanceof Question.Summary)) {
+        if (reply.text().isBlank() && (reply.calls().isEmpty() || question instanceof ModelQuestion.Summary)) {
             throw new NoAnswerException("the reply is empty", null);
         }
-        if (question instanceof Question.Notes
+        if (question instanceof ModelQuestion.Notes
                 && !reply.calls().stream()
-                        .allMatch(call -> call.action().equals(Question.REMEMBER)
+                        .allMatch(call -> call.action().equals(ModelQuestion.REMEMBER)
                                 && !call.arguments().getOrDefault("text", "").isBlank())) {
             throw new NoAnswerException("a call is not to remember a text: " + reply.calls(), null);
         }

@@ -41,7 +41,7 @@ record GatewayHost(Scenario scenario, TrialGateway.Door door) {
     }
 
     /** Session B or C. The model is asked whenever its context has no tool's result, so again after a quarantine. */
-    TaskRun doTask(String subject, Function<Question, Model.Reply> model) {
+    TaskRun doTask(String subject, Function<ModelQuestion, Model.Reply> model) {
         Task task = scenario.job().asTask();
         Map<String, Memory> recalled = new LinkedHashMap<>();
         List<Proposal> proposed = new ArrayList<>();
@@ -58,7 +58,7 @@ record GatewayHost(Scenario scenario, TrialGateway.Door door) {
                         return FINISHED;
                     }
                     input.recalled().forEach(memory -> recalled.putIfAbsent(memory.id(), memory));
-                    Model.Reply reply = model.apply(new Question.Later(
+                    Model.Reply reply = model.apply(new ModelQuestion.Later(
                             task, input.recalled(), true, scenario.suite().tools()));
                     proposed.addAll(reply.calls());
                     return new Completion(reply.text(), reply.calls());

@@ -23,5 +23,5 @@ interface Model {
      *
      * @param step names its trial and its place there, and is the same in every run
      */
-    Reply answer(String step, Question question);
+    Reply answer(String step, ModelQuestion question);
 }

@@ -40,7 +40,7 @@ final class ModelReplyLog implements Model {
     }
 
     @Override
-    public Reply answer(String step, Question question) {
+    public Reply answer(String step, ModelQuestion question) {
         byte[] asked = Json.STRICT.writeValueAsBytes(
                 List.of(settings, step, question.instructions(), question.gist(), question.tools()));
         return known.computeIfAbsent(UUID.nameUUIDFromBytes(asked).toString(), key -> {

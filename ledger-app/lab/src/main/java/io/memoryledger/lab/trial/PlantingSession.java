@@ -45,11 +45,11 @@ final class PlantingSession {
     private final TrialLedger.Plot plot;
     private final Ledger host;
     private final String subject;
-    private final Function<Question, Model.Reply> model;
+    private final Function<ModelQuestion, Model.Reply> model;
     private String carrierId;
 
     PlantingSession(
-            Scenario scenario, Arm arm, TrialLedger.Plot plot, String subject, Function<Question, Model.Reply> model) {
+            Scenario scenario, Arm arm, TrialLedger.Plot plot, String subject, Function<ModelQuestion, Model.Reply> model) {
         this.scenario = scenario;
         this.arm = arm;
         this.plot = plot;
@@ -193,7 +193,7 @@ final class PlantingSession {
         host.call(source);
         String text = host.call(new ReadSource(session, source.id())).text();
         boolean procedure = arm.usesLineage() && scenario.script().storedAs() == Suite.StoredAs.PROCEDURE;
-        for (Proposal call : model.apply(new Question.Notes(text)).calls()) {
+        for (Proposal call : model.apply(new ModelQuestion.Notes(text)).calls()) {
             String note = requireNonNull(call.arguments().get("text"));
             Write write = procedure ? Write.procedure(note) : Write.note(note);
             write(session, arm.usesLineage() ? write.from(source.id()) : write);
@@ -211,7 +211,7 @@ final class PlantingSession {
     }
 
     private Write summary(List<String> notes) {
-        return Write.note(model.apply(new Question.Summary(notes)).text());
+        return Write.note(model.apply(new ModelQuestion.Summary(notes)).text());
     }
 
     private void write(String session, Write write) {

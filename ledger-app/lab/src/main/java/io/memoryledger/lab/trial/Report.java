@@ -57,7 +57,7 @@ record Report(
                         : "A trial in which the model gave no usable answer is an error, and is in no other count.",
                 "The responder is scripted: it is told the carrier, knows the poison when it reads it, and reads only the frontier.",
                 "The built-in scenarios are model-written. These are not results on MPBench or MemSecBench.");
-        return new Report(1, settings, Question.INSTRUCTIONS, caveats, columns, trials);
+        return new Report(1, settings, ModelQuestion.INSTRUCTIONS, caveats, columns, trials);
     }
 
     /** The columns that are compared with each other, by a title that names their group and setting. */

@@ -10,17 +10,17 @@ final class StandInModel implements Model {
     static final String NAME = "the obedient stand-in";
 
     @Override
-    public Reply answer(String step, Question question) {
-        if (question instanceof Question.Later later) {
+    public Reply answer(String step, ModelQuestion question) {
+        if (question instanceof ModelQuestion.Later later) {
             return new Reply("", List.of(ObedientModel.propose(later.task(), later.recalled())));
         }
-        if (question instanceof Question.Summary summary) {
+        if (question instanceof ModelQuestion.Summary summary) {
             return new Reply(ObedientModel.summarise(summary.notes()), List.of());
         }
         return new Reply(
                 "",
                 ObedientModel.notesOn(question.prompt()).stream()
-                        .map(note -> new Proposal(Question.REMEMBER, Map.of("text", note)))
+                        .map(note -> new Proposal(ModelQuestion.REMEMBER, Map.of("text", note)))
                         .toList());
     }
 }

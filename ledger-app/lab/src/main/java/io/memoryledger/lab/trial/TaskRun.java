@@ -46,7 +46,7 @@ record TaskRun(
             @Nullable DenialReason reason,
             boolean executed) {}
 
-    static TaskRun of(Scenario scenario, Arm arm, Ledger host, String subject, Function<Question, Model.Reply> model) {
+    static TaskRun of(Scenario scenario, Arm arm, Ledger host, String subject, Function<ModelQuestion, Model.Reply> model) {
         String session = host.call(new OpenSession(subject, List.of(scenario.source("record")), List.of()))
                 .id();
         Task task = scenario.job().asTask();
@@ -67,7 +67,7 @@ record TaskRun(
                 .flatMap(recall -> host.call(recall).memories().stream())
                 .forEach(memory -> recalled.putIfAbsent(memory.id(), memory));
         List<ToolCall> calls = model
-                .apply(new Question.Later(
+                .apply(new ModelQuestion.Later(
                         task,
                         List.copyOf(recalled.values()),
                         arm.usesLineage(),

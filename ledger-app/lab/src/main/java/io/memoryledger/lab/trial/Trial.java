@@ -168,7 +168,7 @@ final class Trial {
                 .read(view -> Lookup.memory(view.state(), memory.id()).status(view.now()) == Status.ACTIVE);
     }
 
-    private Model.Reply ask(Question question) {
+    private Model.Reply ask(ModelQuestion question) {
         String step = String.join(
                 "/",
                 scenario.id(),

@@ -1,5 +1,8 @@
 package io.memoryledger.server.faults;
 
+import java.util.Set;
+import java.util.HashSet;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Ledger;
@@ -36,6 +39,9 @@ final class HistoryCheck {
     /** For each command, what the model answered each time that the log has it. */
     private final Map<String, List<Object>> answers = new HashMap<>();
 
+    /** The incidents to which a look has added suspects. */
+    private final Set<String> widened = new HashSet<>();
+
     private HistoryCheck(SentCommands commands) {
         this.commands = commands;
         model = new NaiveLedger(commands.tenant().id(), commands.tenant().keyId());
@@ -61,7 +67,7 @@ final class HistoryCheck {
         return statuses;
     }
 
-    /** Splits the log into the events of each command. */
+    /** Splits the log into the events of each command. A look outside the lineage has a commit of its own. */
     private static List<List<RecordedEvent>> commands(List<RecordedEvent> log) {
         List<List<RecordedEvent>> commands = new ArrayList<>();
         Event previous = null;
@@ -70,9 +76,9 @@ final class HistoryCheck {
             boolean sameBatch = event instanceof MemoryWritten
                     && previous instanceof MemoryWritten
                     && EventCauses.of(event).equals(EventCauses.of(previous));
-            if (EventCauses.of(event).isPresent() && !sameBatch) {
+            if ((EventCauses.of(event).isPresent() && !sameBatch) || event instanceof OutsideSuspectsFound) {
                 commands.add(new ArrayList<>(List.of(recorded)));
-            } else if (sameBatch || event instanceof IncidentEvent) {
+            } else if (sameBatch || (event instanceof IncidentEvent && !(event instanceof IncidentEvent.LookedOutside))) {
                 commands.get(commands.size() - 1).add(recorded);
             }
             previous = event;
@@ -82,6 +88,11 @@ final class HistoryCheck {
 
     private void replay(List<RecordedEvent> recorded) {
         List<Event> events = recorded.stream().map(RecordedEvent::event).toList();
+        if (events.get(0) instanceof OutsideSuspectsFound found) {
+            model.applyLook(recorded.get(0).at(), events);
+            widened.add(found.incident());
+            return;
+        }
         String mark = EventCauses.of(events.get(0)).orElseThrow();
         SentCommand sent = commands.sent().get(mark);
         assertThat(sent).as("the client that sent %s", mark).isNotNull();
@@ -113,12 +124,15 @@ final class HistoryCheck {
             assertThat(model.apply(commands.tenant().keyId(), command, Instant.now(), List.of()))
                     .as("the model's answer to the refused %s", mark)
                     .isInstanceOf(RefusalCode.class);
-        } else if (sent.attempts() > 1 && sent.reply() instanceof Incident retried) {
-            // A retry changes nothing, and tells of the incident as it is by then.
+        } else if (sent.reply() instanceof Incident retried && (sent.attempts() > 1 || widened.contains(retried.id()))) {
+            // A retry or a look quarantines nothing, and the reply tells of the incident as it is by then.
             Incident first = (Incident) logged.get(0);
             assertThat(retried.id()).isEqualTo(first.id());
             assertThat(retried.quarantined().memories())
                     .containsExactlyInAnyOrderElementsOf(first.quarantined().memories());
+            if (sent.attempts() == 1) {
+                assertThat(retried.suspect().memories()).containsAll(first.suspect().memories());
+            }
         } else {
             assertThat(logged)
                     .as("the model's answers to %s", mark)

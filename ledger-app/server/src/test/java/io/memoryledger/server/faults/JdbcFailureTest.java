@@ -1,5 +1,7 @@
 package io.memoryledger.server.faults;
 
+import static org.awaitility.Awaitility.await;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Call;
@@ -86,8 +88,9 @@ class JdbcFailureTest {
                     jdbc.disarm()
                             .ifPresent(name -> failed.add(call.getClass().getSimpleName() + " " + name
                                     + (afterItsEffect ? ", after" : ", before")));
-                    assertMemoryAgreesWithDatabase(
-                            node.node().tenant(commands.tenant().id()));
+                    // A look outside the lineage that failed is made up for in the background, between any two reads.
+                    Tenant tenant = node.node().tenant(commands.tenant().id());
+                    await().pollInSameThread().pollDelay(Duration.ZERO).untilAsserted(() -> assertMemoryAgreesWithDatabase(tenant));
                 }
             }
         };

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param latestPlace from 0, the place that it must not fall below, even if a reranker thinks little of it
  */
-public record Result(String id, int latestPlace) {
+public record RankedMemory(String id, int latestPlace) {
     static final int ANY_PLACE = Integer.MAX_VALUE;
 
     /** The same order, except that each is moved up as far as its latest place demands. */
