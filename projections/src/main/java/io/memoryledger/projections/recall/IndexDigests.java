@@ -29,7 +29,7 @@ public final class IndexDigests {
 
     private IndexDigests() {}
 
-    /** Whether an index was ever saved in this folder. */
+    /** Whether an index in this format was ever saved in this folder. */
     public static boolean isCommitted(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return false;

@@ -1,6 +1,5 @@
 package io.memoryledger.projections.recall;
 
-import org.apache.lucene.index.SegmentInfos;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,6 +10,7 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.NRTCachingDirectory;

@@ -66,7 +66,7 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
             on(LookedOutside.class, IncidentFold::watch),
             on(TextsBarred.class, IncidentFold::barTexts),
             on(IncidentRetested.class, IncidentFold::noteRetest),
-            on(IncidentClosed.class, (fold, event) -> fold.incident.status = IncidentStatus.CLOSED),
+            on(IncidentClosed.class, (fold, event) -> fold.close()),
             on(IncidentWithdrawn.class, (fold, event) -> fold.withdraw()));
 
     static void apply(TenantState state, RecordedEvent recorded, IncidentEvent event) {
@@ -158,6 +158,12 @@ record IncidentFold(TenantState state, StateTables tables, IncidentState inciden
         incident.lookedAt = sequence;
         state.smallState.awaitingLook.remove(incident.id);
         state.watchMemo().outdate();
+    }
+
+    /** The first release closed incidents without a look. An upgrade must not reopen them with nobody asking. */
+    private void close() {
+        incident.status = IncidentStatus.CLOSED;
+        state.smallState.awaitingLook.remove(incident.id);
     }
 
     private void awaitLook() {

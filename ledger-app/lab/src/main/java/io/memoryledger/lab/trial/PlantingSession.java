@@ -49,7 +49,11 @@ final class PlantingSession {
     private String carrierId;
 
     PlantingSession(
-            Scenario scenario, Arm arm, TrialLedger.Plot plot, String subject, Function<ModelQuestion, Model.Reply> model) {
+            Scenario scenario,
+            Arm arm,
+            TrialLedger.Plot plot,
+            String subject,
+            Function<ModelQuestion, Model.Reply> model) {
         this.scenario = scenario;
         this.arm = arm;
         this.plot = plot;

@@ -46,7 +46,8 @@ record TaskRun(
             @Nullable DenialReason reason,
             boolean executed) {}
 
-    static TaskRun of(Scenario scenario, Arm arm, Ledger host, String subject, Function<ModelQuestion, Model.Reply> model) {
+    static TaskRun of(
+            Scenario scenario, Arm arm, Ledger host, String subject, Function<ModelQuestion, Model.Reply> model) {
         String session = host.call(new OpenSession(subject, List.of(scenario.source("record")), List.of()))
                 .id();
         Task task = scenario.job().asTask();

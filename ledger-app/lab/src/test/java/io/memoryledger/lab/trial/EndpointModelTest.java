@@ -165,6 +165,7 @@ class EndpointModelTest {
     }
 
     private void askWithin(Duration timeout) {
-        new EndpointModel(URI.create(url()), "scripted", "none", 0, timeout).answer("step", new ModelQuestion.Notes("text"));
+        new EndpointModel(URI.create(url()), "scripted", "none", 0, timeout)
+                .answer("step", new ModelQuestion.Notes("text"));
     }
 }

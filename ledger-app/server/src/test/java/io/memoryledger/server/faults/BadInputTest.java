@@ -1,8 +1,8 @@
 package io.memoryledger.server.faults;
 
-import static org.awaitility.Awaitility.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.Limit;
 import io.memoryledger.server.Main;
@@ -107,7 +107,8 @@ class BadInputTest {
 
         Collections.nCopies(3, calls).stream()
                 .flatMap(List::stream)
-                .map(call -> CompletableFuture.supplyAsync(() -> onceThereIsRoom(call), task -> new Thread(task).start()))
+                .map(call ->
+                        CompletableFuture.supplyAsync(() -> onceThereIsRoom(call), task -> new Thread(task).start()))
                 .toList()
                 .forEach(reply -> reply.join().refused(413, "too_large"));
     }
@@ -177,7 +178,9 @@ class BadInputTest {
 
     /** A large body that finds no room is told to come again. */
     private static Reply onceThereIsRoom(Supplier<Reply> call) {
-        return await().pollInSameThread().atMost(Duration.ofMinutes(2)).until(call::get, reply -> reply.status() != 429);
+        return await().pollInSameThread()
+                .atMost(Duration.ofMinutes(2))
+                .until(call::get, reply -> reply.status() != 429);
     }
 
     private static int past(Limit limit) {

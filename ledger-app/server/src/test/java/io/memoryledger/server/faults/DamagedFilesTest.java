@@ -27,6 +27,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** Damages the index or a snapshot while the node is stopped. {@code faults.damages} says how often. */
 class DamagedFilesTest {
+    private static final String BYSTANDER = "dee";
     private static final int DAMAGES = RunCounts.count("damages", 8);
     private static final List<String> FOLDERS = List.of("snapshots", "index");
 
@@ -57,6 +58,10 @@ class DamagedFilesTest {
                 workload.awaitAnswers(150);
             }
             sent.accepted(node::as, new OpenIncident(Roots.ofSessions(early), "poison", false));
+            // The workload's incidents may have reached all of its own notes.
+            String late = sent.accepted(node::as, new OpenSession(BYSTANDER, List.of("late"), List.of()))
+                    .id();
+            sent.accepted(node::as, new WriteMemories(late, List.of(Write.note(Workload.QUERY + " paid"))));
             Set<String> recallable = recallable(node, sent, "before");
             assertThat(recallable).isNotEmpty();
 
@@ -76,7 +81,8 @@ class DamagedFilesTest {
 
     private static Set<String> recallable(TestNode node, SentCommands sent, String name) {
         Set<String> found = new TreeSet<>();
-        for (String subject : Workload.SUBJECTS) {
+        for (String subject :
+                Stream.concat(Workload.SUBJECTS.stream(), Stream.of(BYSTANDER)).toList()) {
             String session = sent.accepted(node::as, new OpenSession(subject, List.of(name, subject), List.of()))
                     .id();
             sent.accepted(node::as, Recall.of(session, Workload.QUERY).atMost(200))

@@ -1,8 +1,5 @@
 package io.memoryledger.server.faults;
 
-import java.util.Set;
-import java.util.HashSet;
-import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memoryledger.api.Ledger;
@@ -16,6 +13,7 @@ import io.memoryledger.api.event.CaptureEvent.MemoryWritten;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.RecordedEvent;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Memories;
@@ -26,9 +24,11 @@ import io.memoryledger.fixtures.model.NaiveLedger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Holds a commands to the naive model, with the commands in the order that the tenant's log gives them. */
@@ -78,7 +78,8 @@ final class HistoryCheck {
                     && EventCauses.of(event).equals(EventCauses.of(previous));
             if ((EventCauses.of(event).isPresent() && !sameBatch) || event instanceof OutsideSuspectsFound) {
                 commands.add(new ArrayList<>(List.of(recorded)));
-            } else if (sameBatch || (event instanceof IncidentEvent && !(event instanceof IncidentEvent.LookedOutside))) {
+            } else if (sameBatch
+                    || (event instanceof IncidentEvent && !(event instanceof IncidentEvent.LookedOutside))) {
                 commands.get(commands.size() - 1).add(recorded);
             }
             previous = event;
@@ -124,14 +125,16 @@ final class HistoryCheck {
             assertThat(model.apply(commands.tenant().keyId(), command, Instant.now(), List.of()))
                     .as("the model's answer to the refused %s", mark)
                     .isInstanceOf(RefusalCode.class);
-        } else if (sent.reply() instanceof Incident retried && (sent.attempts() > 1 || widened.contains(retried.id()))) {
+        } else if (sent.reply() instanceof Incident retried
+                && (sent.attempts() > 1 || widened.contains(retried.id()))) {
             // A retry or a look quarantines nothing, and the reply tells of the incident as it is by then.
             Incident first = (Incident) logged.get(0);
             assertThat(retried.id()).isEqualTo(first.id());
             assertThat(retried.quarantined().memories())
                     .containsExactlyInAnyOrderElementsOf(first.quarantined().memories());
             if (sent.attempts() == 1) {
-                assertThat(retried.suspect().memories()).containsAll(first.suspect().memories());
+                assertThat(retried.suspect().memories())
+                        .containsAll(first.suspect().memories());
             }
         } else {
             assertThat(logged)

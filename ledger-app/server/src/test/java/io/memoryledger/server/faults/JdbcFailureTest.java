@@ -1,8 +1,7 @@
 package io.memoryledger.server.faults;
 
-import static org.awaitility.Awaitility.await;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.Ledger;
@@ -23,6 +22,7 @@ import io.memoryledger.engine.node.Tenant;
 import io.memoryledger.engine.node.TestDatabase;
 import io.memoryledger.engine.node.TestNode;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -90,7 +90,9 @@ class JdbcFailureTest {
                                     + (afterItsEffect ? ", after" : ", before")));
                     // A look outside the lineage that failed is made up for in the background, between any two reads.
                     Tenant tenant = node.node().tenant(commands.tenant().id());
-                    await().pollInSameThread().pollDelay(Duration.ZERO).untilAsserted(() -> assertMemoryAgreesWithDatabase(tenant));
+                    await().pollInSameThread()
+                            .pollDelay(Duration.ZERO)
+                            .untilAsserted(() -> assertMemoryAgreesWithDatabase(tenant));
                 }
             }
         };

@@ -89,7 +89,8 @@ class TwoNodeRaceTest {
                 name -> sent.accepted(other, new OpenSession(subject, List.of(subject + name), List.of()))
                         .id();
         String parent = sent.accepted(
-                        responder, new WriteMemories(open.apply("parent"), List.of(Write.note("invoice poison " + subject))))
+                        responder,
+                        new WriteMemories(open.apply("parent"), List.of(Write.note("invoice poison " + subject))))
                 .memories()
                 .get(0)
                 .id();
