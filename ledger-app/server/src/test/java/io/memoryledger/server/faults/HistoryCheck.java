@@ -51,9 +51,16 @@ final class HistoryCheck {
     static void check(SentCommands commands, Function<String, Ledger> connect) {
         Ledger ledger = connect.apply(commands.tenant().key());
         HistoryCheck check = new HistoryCheck(commands);
-        commands(StoredLog.verified(ledger, null).events()).forEach(check::replay);
+        Map<String, Status> statuses;
+        StoredLog log;
+        // The server may still be making up for a look that failed.
+        do {
+            statuses = statuses(ledger);
+            log = StoredLog.verified(ledger, null);
+        } while (!statuses.equals(statuses(ledger)));
+        commands(log.events()).forEach(check::replay);
         commands.sent().forEach(check::checkAnswer);
-        assertThat(statuses(ledger)).as("every memory's status").isEqualTo(check.model.statuses());
+        assertThat(statuses).as("every memory's status").isEqualTo(check.model.statuses());
     }
 
     static Map<String, Status> statuses(Ledger ledger) {

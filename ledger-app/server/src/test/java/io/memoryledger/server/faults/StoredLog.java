@@ -6,6 +6,7 @@ import io.memoryledger.api.Json;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.event.Leaf;
 import io.memoryledger.api.event.RecordedEvent;
+import io.memoryledger.api.proof.Checkpoint;
 import io.memoryledger.api.proof.ExportVerifier;
 import io.memoryledger.api.proof.SignedNote;
 import io.memoryledger.api.proof.VerifierKey;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A tenant's whole log, as an auditor gets it through the API. Nobody may be appending to it. */
+/** A tenant's whole log, up to its newest checkpoint, as an auditor gets it through the API. */
 record StoredLog(List<ListEvents.Entry> entries) {
     /**
      * Reads the log, and verifies it as {@code audit verify} does.
@@ -31,21 +32,23 @@ record StoredLog(List<ListEvents.Entry> entries) {
      * @param earlier a checkpoint that it must extend, or null
      */
     static StoredLog verified(Ledger ledger, String earlier) {
+        VerifierKey key = VerifierKey.parse(ledger.call(new GetVerifierKey()).strip());
+        String checkpoint = ledger.call(new GetCheckpoint());
+        long size = Checkpoint.verify(checkpoint, key).size();
         List<ListEvents.Entry> entries = new ArrayList<>();
         ListEvents.EventPage page;
         do {
             page = ledger.call(new ListEvents((long) entries.size(), 1_000));
-            entries.addAll(page.events());
-        } while (entries.size() < page.size());
+            page.events().stream().filter(entry -> entry.sequence() < size).forEach(entries::add);
+        } while (entries.size() < Math.min(size, page.size()));
         String export = Stream.concat(
-                        entries.stream().map(StoredLog::asStored),
-                        Stream.of(Map.of("checkpoint", ledger.call(new GetCheckpoint()))))
+                        entries.stream().map(StoredLog::asStored), Stream.of(Map.of("checkpoint", checkpoint)))
                 .map(Json.STRICT::writeValueAsString)
                 .collect(Collectors.joining("\n"));
         try {
             ExportVerifier.verify(
                     new ByteArrayInputStream(export.getBytes(UTF_8)),
-                    VerifierKey.parse(ledger.call(new GetVerifierKey()).strip()),
+                    key,
                     earlier == null ? null : SignedNote.parse(earlier));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
