@@ -110,10 +110,17 @@ public final class Keys {
         context.append(new AccessEvent.KeyRotated(
                 key.id(),
                 command.expiresAt() == null ? key.expiresAt() : command.expiresAt(),
-                command.graceMinutes() == null
-                        ? null
-                        : context.now().plus(Duration.ofMinutes(command.graceMinutes()))));
+                endOfGrace(context, key, command)));
         return Acceptance.of(withNewSecret(context, key.id()));
+    }
+
+    /** A grace period never gives the old secret longer than it had. */
+    private static @Nullable Instant endOfGrace(CommandContext context, Key key, RotateKey command) {
+        if (command.graceMinutes() == null || key.expired(context.now())) {
+            return null;
+        }
+        Instant asked = context.now().plus(Duration.ofMinutes(command.graceMinutes()));
+        return key.expired(asked) ? key.expiresAt() : asked;
     }
 
     public static Acceptance<Id> revoke(CommandContext context, RevokeKey command) {

@@ -96,6 +96,23 @@ class KeyLifetimeTest {
     }
 
     @Test
+    void aGracePeriodNeverOutlastsTheOldExpiry() {
+        try (TestInstallation ledger = new TestInstallation(folder).withClock(clock)) {
+            TestTenant admin = ledger.admin();
+            IssuedKey expired = admin.call(new CreateKey("expired", AGENT, null, in(1)));
+            IssuedKey expiring = admin.call(new CreateKey("expiring", AGENT, null, in(5)));
+            clock.advance(Duration.ofMinutes(2));
+
+            IssuedKey first = admin.call(new RotateKey(expired.id(), in(60), 30));
+            IssuedKey second = admin.call(new RotateKey(expiring.id(), in(60), 30));
+
+            assertThat(working(ledger, expired, expiring, first, second)).containsExactly(expiring, first, second);
+            clock.advance(Duration.ofMinutes(3));
+            assertThat(working(ledger, expired, expiring, first, second)).containsExactly(first, second);
+        }
+    }
+
+    @Test
     void aKeyStopsAtItsExpiryAndShowsItsLastUseAfterARestart() {
         try (TestInstallation ledger = new TestInstallation(folder).withClock(clock)) {
             TestTenant admin = ledger.admin();

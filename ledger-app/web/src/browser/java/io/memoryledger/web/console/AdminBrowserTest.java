@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import io.memoryledger.api.Permission;
+import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.InitPolicy;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetPolicy;
+import io.memoryledger.api.model.Message;
 import io.memoryledger.api.model.Policy;
 import io.memoryledger.api.model.Status;
 import io.memoryledger.api.query.GetPolicy;
@@ -83,6 +86,16 @@ class AdminBrowserTest extends BrowserTestBase {
         submit("Destroy the text for good");
 
         assertThat(tenant.statusOf(tenant.poison)).isEqualTo(Status.ERASED);
+    }
+
+    @Test
+    void aDryRunNamesTheRemarksThatQuoteTheSubject() {
+        tenant.ledger.call(AddMessages.of("eve", null, Message.user("I take insulin before every long flight.")));
+        tenant.ledger.call(Search.of("bob", null, "who does take insulin before every long flight"));
+
+        open("/console/erasure?subject=eve");
+
+        assertThat(page.locator("dl.facts dd").last()).hasText(Pattern.compile("^\\d+$"));
     }
 
     @Test
