@@ -24,11 +24,9 @@ import io.memoryledger.fixtures.model.NaiveLedger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Holds a commands to the naive model, with the commands in the order that the tenant's log gives them. */
@@ -38,9 +36,6 @@ final class HistoryCheck {
 
     /** For each command, what the model answered each time that the log has it. */
     private final Map<String, List<Object>> answers = new HashMap<>();
-
-    /** The incidents to which a look has added suspects. */
-    private final Set<String> widened = new HashSet<>();
 
     private HistoryCheck(SentCommands commands) {
         this.commands = commands;
@@ -96,9 +91,8 @@ final class HistoryCheck {
 
     private void replay(List<RecordedEvent> recorded) {
         List<Event> events = recorded.stream().map(RecordedEvent::event).toList();
-        if (events.get(0) instanceof OutsideSuspectsFound found) {
+        if (events.get(0) instanceof OutsideSuspectsFound) {
             model.applyLook(recorded.get(0).at(), events);
-            widened.add(found.incident());
             return;
         }
         String mark = EventCauses.of(events.get(0)).orElseThrow();
@@ -132,15 +126,17 @@ final class HistoryCheck {
             assertThat(model.apply(commands.tenant().keyId(), command, Instant.now(), List.of()))
                     .as("the model's answer to the refused %s", mark)
                     .isInstanceOf(RefusalCode.class);
-        } else if (sent.reply() instanceof Incident retried
-                && (sent.attempts() > 1 || widened.contains(retried.id()))) {
-            // A retry or a look quarantines nothing, and the reply tells of the incident as it is by then.
+        } else if (sent.reply() instanceof Incident reply) {
+            // The reply tells of the incident as it is after its look or a retry, and other commands come in between.
             Incident first = (Incident) logged.get(0);
-            assertThat(retried.id()).isEqualTo(first.id());
-            assertThat(retried.quarantined().memories())
+            assertThat(reply.id()).isEqualTo(first.id());
+            assertThat(reply.quarantined().memories())
                     .containsExactlyInAnyOrderElementsOf(first.quarantined().memories());
+            assertThat(reply.quarantined().sources())
+                    .containsExactlyInAnyOrderElementsOf(first.quarantined().sources());
             if (sent.attempts() == 1) {
-                assertThat(retried.suspect().memories())
+                assertThat(reply.sessions()).containsAll(first.sessions());
+                assertThat(reply.suspect().memories())
                         .containsAll(first.suspect().memories());
             }
         } else {
