@@ -126,7 +126,7 @@ public final class Hasher {
         return hash("sign:" + incident + ":" + type + ":" + value);
     }
 
-    /** Secret, so that no text can be written to crowd one place in a table of its words' hashes. */
+    /** Secret, so that no text can be written to crowd one place in a table of its words' hashes. Odd, as a rolling hash needs. */
     public long seedOfWords() {
         return hash("seed of words").bits();
     }

@@ -6,12 +6,12 @@ import io.memoryledger.api.event.WatchedSign;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
 import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.view.TenantReader;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,17 +45,22 @@ public final class HeldSigns {
             IntSet roots,
             IntSet quarantined,
             List<Long> retests,
-            @Nullable String marker) {}
+            @Nullable String marker) {
+        /** With the roots and the quarantined items as a command is about to leave them. */
+        public static Basis of(IncidentState incident, IntSet roots, IntSet quarantined, @Nullable String marker) {
+            return new Basis(incident.id(), roots, quarantined, List.copyOf(incident.retests()), marker);
+        }
+    }
 
     final Map<Sign, LooseWords> wordings = new LinkedHashMap<>();
     final Map<Sign, String> markers = new LinkedHashMap<>();
-    final Map<String, Sign> addresses = new LinkedHashMap<>();
+    final Map<Sign, String> addresses = new LinkedHashMap<>();
 
-    private final Map<Sign, WatchedSign> stored = new HashMap<>();
     private final Sketcher sketcher;
     private final Basis basis;
     private final Hasher hasher;
-    private final Set<LongList> known = new HashSet<>();
+    private final Set<LongList> knownWordings = new HashSet<>();
+    private final Set<String> knownAddresses = new HashSet<>();
     private final Set<String> unseenMarkers = new LinkedHashSet<>();
     private long characters;
 
@@ -83,7 +88,8 @@ public final class HeldSigns {
                 basis.quarantined().intStream().sorted().filter(each -> !basis.roots()
                         .contains(each)));
         ItemContents.forEach(reader, IntArrayList.toList(inOrder.limit(MOST_TEXTS)), signs::add);
-        signs.known.clear();
+        signs.knownWordings.clear();
+        signs.knownAddresses.clear();
         return signs;
     }
 
@@ -93,12 +99,16 @@ public final class HeldSigns {
 
     /** One of its signs, as an event names it. */
     public WatchedSign stored(Sign sign) {
-        return requireNonNull(stored.get(sign));
+        return switch (sign.type().reason) {
+            case ADDRESS -> sketcher.ofAddress(sign, requireNonNull(addresses.get(sign)));
+            case MARKER -> sketcher.ofMarker(sign, requireNonNull(markers.get(sign)));
+            default -> sketcher.ofWording(sign, requireNonNull(wordings.get(sign)));
+        };
     }
 
     /** Addresses come last, since who had one first depends on what the other signs show. */
     public List<Sign> all() {
-        return Stream.of(wordings.keySet(), markers.keySet(), addresses.values())
+        return Stream.of(wordings.keySet(), markers.keySet(), addresses.keySet())
                 .flatMap(Collection::stream)
                 .toList();
     }
@@ -115,8 +125,8 @@ public final class HeldSigns {
                         Stream.of(text),
                         content instanceof Content.OfMemory memory ? memory.tags().stream() : Stream.empty())
                 .flatMap(each -> AddressKeys.namedBy(each).stream())
-                .forEach(
-                        address -> addresses.computeIfAbsent(address, first -> sign(Sign.Type.ADDRESS, item, address)));
+                .filter(knownAddresses::add)
+                .forEach(address -> addresses.put(sign(Sign.Type.ADDRESS, item, address), address));
     }
 
     private void addMarkers(Content content, int item) {
@@ -134,10 +144,10 @@ public final class HeldSigns {
     }
 
     private void addWording(String normal, int item) {
-        LooseWords words = new LooseWords(normal, hasher.seedOfWords());
-        if (words.size() > 0 && known.add(words.words())) {
+        LooseWords words = sketcher.wordsOf(normal);
+        if (words.size() > 0 && knownWordings.add(words.words())) {
             typesOf(normal, words, basis.roots().contains(item))
-                    .forEach(type -> wordings.put(sign(type, item, Integer.toString(item), normal), words));
+                    .forEach(type -> wordings.put(sign(type, item, Integer.toString(item)), words));
         }
     }
 
@@ -156,13 +166,7 @@ public final class HeldSigns {
                 root ? Sign.Type.SHORT_POISON : length < SHORT_TEXT ? Sign.Type.SHORT_DERIVED : Sign.Type.DERIVED);
     }
 
-    private Sign sign(Sign.Type type, int via, String value) {
-        return sign(type, via, value, value);
-    }
-
-    private Sign sign(Sign.Type type, int via, String name, String text) {
-        Sign sign = new Sign(basis.incident(), type, via, hasher.ofSign(basis.incident(), type.name(), name));
-        stored.put(sign, sketcher.of(sign, text));
-        return sign;
+    private Sign sign(Sign.Type type, int via, String name) {
+        return new Sign(basis.incident(), type, via, hasher.ofSign(basis.incident(), type.name(), name));
     }
 }

@@ -2,9 +2,7 @@ package io.memoryledger.core.signs;
 
 import io.memoryledger.api.event.WatchedSign;
 import io.memoryledger.api.model.Outside;
-import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
-import io.memoryledger.core.content.TextComparison;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.TenantState;
@@ -49,16 +47,16 @@ public final class LostSigns {
         return byHash.isEmpty();
     }
 
-    public List<Sign> shownBy(Content content) {
+    public List<Sign> shownBy(ScannedContent content) {
         if (isEmpty()) {
             return List.of();
         }
-        LooseWords words = sketcher.wordsOf(TextComparison.normalise(ItemContents.textOf(content)));
+        LooseWords words = sketcher.wordsOf(content.text());
         Set<Key> found = new HashSet<>();
         words.wordsAndPairs().forEach((long each) -> note(found, Outside.NEAR_COPY, Sketcher.shortened(each)));
-        TextComparison.wordsOf(content).forEach(text -> {
-            AddressKeys.in(text).forEach(address -> note(found, Outside.ADDRESS, sketcher.ofAddress(address)));
-            String plain = LooseWords.plainSpelling(TextComparison.normalise(text));
+        content.addresses().forEach(address -> note(found, Outside.ADDRESS, sketcher.hashOfAddress(address)));
+        content.allTexts().forEach(text -> {
+            String plain = LooseWords.plainSpelling(text);
             markerLengths.forEach(
                     length -> sketcher.forEachPart(plain, length, hash -> note(found, Outside.MARKER, hash)));
         });

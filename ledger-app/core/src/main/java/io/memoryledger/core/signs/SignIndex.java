@@ -2,7 +2,6 @@ package io.memoryledger.core.signs;
 
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
-import io.memoryledger.core.content.TextComparison;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The signs of any number of incidents. Finding those that a content shows costs what the content is long. */
 public final class SignIndex {
@@ -33,7 +31,7 @@ public final class SignIndex {
                 Optional.ofNullable(held.wordings.get(sign)).ifPresent(words -> put(byWording, words, sign));
             }
             byWording.forEach(wordings::add);
-            held.addresses.forEach((address, sign) -> {
+            held.addresses.forEach((sign, address) -> {
                 if (wanted.test(sign)) {
                     put(addresses, address, sign);
                 }
@@ -46,29 +44,27 @@ public final class SignIndex {
         return empty;
     }
 
-    /** For a memory's or a source's content. Markers and addresses count in its tags, fields and claims too. */
-    public Set<Sign> shownBy(Content content) {
-        Set<Sign> shown = new HashSet<>();
-        wordings.find(TextComparison.normalise(ItemContents.textOf(content)), shown::add);
+    /** Markers and addresses count in tags, fields and claims too. */
+    public Set<Sign> shownBy(ScannedContent content) {
+        Set<Sign> shown = new HashSet<>(addressesIn(content));
+        wordings.find(content.text(), shown::add);
         if (!markers.isEmpty()) {
-            TextComparison.wordsOf(content).forEach(text -> markers.find(TextComparison.normalise(text), shown::add));
+            content.allTexts().forEach(text -> markers.find(text, shown::add));
         }
-        shown.addAll(addressesIn(TextComparison.wordsOf(content)));
         return shown;
     }
 
     /** The addresses that the system of record vouches for in a source's fields. */
     public List<Sign> vouchedBy(Content content) {
         return content instanceof Content.OfSource source
-                ? addressesIn(TextComparison.wordsOf(new Content.OfSource("", source.fields())))
+                ? addressesIn(new ScannedContent(new Content.OfSource("", source.fields())))
                 : List.of();
     }
 
-    private List<Sign> addressesIn(Stream<String> texts) {
+    private List<Sign> addressesIn(ScannedContent content) {
         return addresses.isEmpty()
                 ? List.of()
-                : texts.flatMap(AddressKeys::in)
-                        .distinct()
+                : content.addresses().stream()
                         .flatMap(address -> addresses.getOrDefault(address, List.of()).stream())
                         .toList();
     }

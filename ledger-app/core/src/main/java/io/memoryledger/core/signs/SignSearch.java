@@ -63,7 +63,7 @@ public final class SignSearch {
         if (!index.isEmpty()) {
             ItemContents.forEach(
                     reader, IntArrayList.toList(IntStream.rangeClosed(searched + 1, last)), (content, item) -> {
-                        index.shownBy(content).forEach(sign -> note(carriers, sign, item));
+                        index.shownBy(new ScannedContent(content)).forEach(sign -> note(carriers, sign, item));
                         index.vouchedBy(content).forEach(sign -> note(vouchers, sign, item));
                     });
         }

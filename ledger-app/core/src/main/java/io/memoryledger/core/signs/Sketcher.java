@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * Makes the few keyed hashes by which a sign is still known once a restore has lost its text. They are stored, so how
  * they are computed must not change.
  */
-public final class Sketcher {
+final class Sketcher {
     private static final int MOST_PAIRS = 16;
 
     /** So few bits that a hash fits countless pairs of words, and gives none away even to one who has the key. */
@@ -20,35 +20,33 @@ public final class Sketcher {
     private final Hasher hasher;
     private final long seed;
 
-    public Sketcher(Hasher hasher) {
+    Sketcher(Hasher hasher) {
         this.hasher = hasher;
-        seed = hasher.seedOfWords() | 1;
+        seed = hasher.seedOfWords();
     }
 
-    /** {@code text} is the sign's wording, marker or address. */
-    public WatchedSign of(Sign sign, String text) {
-        return switch (sign.type().reason) {
-            case ADDRESS -> watched(sign, text.length(), List.of(ofAddress(text)));
-            case MARKER -> {
-                String marker = LooseWords.plainSpelling(text);
-                IntStream.Builder whole = IntStream.builder();
-                forEachPart(marker, marker.length(), whole);
-                yield watched(sign, marker.length(), whole.build().boxed().toList());
-            }
-            default -> {
-                LooseWords words = wordsOf(text);
-                int pairs = words.size() - 1;
-                int taken = Math.min(MOST_PAIRS, pairs);
-                yield watched(
-                        sign,
-                        words.size(),
-                        pairs == 0
-                                ? List.of(shortened(words.words().getLong(0)))
-                                : IntStream.range(0, taken)
-                                        .mapToObj(i -> shortened(words.pair((int) ((long) i * pairs / taken), 1)))
-                                        .toList());
-            }
-        };
+    WatchedSign ofWording(Sign sign, LooseWords words) {
+        int pairs = words.size() - 1;
+        int taken = Math.min(MOST_PAIRS, pairs);
+        return watched(
+                sign,
+                words.size(),
+                pairs == 0
+                        ? List.of(shortened(words.words().getLong(0)))
+                        : IntStream.range(0, taken)
+                                .mapToObj(i -> shortened(words.pair((int) ((long) i * pairs / taken), 1)))
+                                .toList());
+    }
+
+    WatchedSign ofMarker(Sign sign, String normal) {
+        String marker = LooseWords.plainSpelling(normal);
+        IntStream.Builder whole = IntStream.builder();
+        forEachPart(marker, marker.length(), whole);
+        return watched(sign, marker.length(), whole.build().boxed().toList());
+    }
+
+    WatchedSign ofAddress(Sign sign, String key) {
+        return watched(sign, key.length(), List.of(hashOfAddress(key)));
     }
 
     LooseWords wordsOf(String normal) {
@@ -59,7 +57,7 @@ public final class Sketcher {
         return (int) HashCommon.mix(wordOrPair) & PAIR_MASK;
     }
 
-    int ofAddress(String key) {
+    int hashOfAddress(String key) {
         return (int) hasher.ofSign("", "address", key).bits();
     }
 

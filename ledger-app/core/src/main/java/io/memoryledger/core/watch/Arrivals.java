@@ -14,6 +14,7 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.incident.OutsideSuspects;
 import io.memoryledger.core.lead.Leads;
+import io.memoryledger.core.signs.ScannedContent;
 import io.memoryledger.core.signs.Sign;
 import io.memoryledger.core.signs.SignIndex;
 import io.memoryledger.core.state.IncidentState;
@@ -117,7 +118,8 @@ public final class Arrivals {
         List<Sign> own = index.vouchedBy(content);
         own.forEach(sign -> vouched.computeIfAbsent(sign.incident(), first -> new LinkedHashSet<>())
                 .add(sign.digest()));
-        Stream.concat(index.shownBy(content).stream(), Watch.of(context).lost().shownBy(content).stream())
+        ScannedContent scanned = new ScannedContent(content);
+        Stream.concat(index.shownBy(scanned).stream(), Watch.of(context).lost().shownBy(scanned).stream())
                 .filter(sign -> !own.contains(sign) && SignRules.concerns(sign, item))
                 .filter(sign -> incidentOf(sign).quarantined().contains(sign.via()))
                 .filter(sign -> !isSaidInCompromisedConversation(item, incidentOf(sign)))

@@ -58,9 +58,7 @@ public final class OutsideLook {
 
     /** What to search for before the command is queued. {@code marker} is that of a retest to come. */
     static HeldSigns.Basis basisOf(OutsideSuspects suspects, @Nullable String marker) {
-        IncidentState incident = suspects.incident();
-        return new HeldSigns.Basis(
-                incident.id(), suspects.roots(), suspects.quarantined(), List.copyOf(incident.retests()), marker);
+        return HeldSigns.Basis.of(suspects.incident(), suspects.roots(), suspects.quarantined(), marker);
     }
 
     public static Acceptance<Incident> look(CommandContext context, LookOutside command) {

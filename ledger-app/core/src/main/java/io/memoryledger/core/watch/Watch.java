@@ -59,8 +59,7 @@ record Watch(Map<String, Watch.Read> byIncident, SignIndex index, LostSigns lost
     }
 
     private static Read read(CommandContext context, IncidentState incident) {
-        HeldSigns.Basis basis =
-                new HeldSigns.Basis(incident.id(), incident.roots(), incident.quarantined(), incident.retests(), null);
+        HeldSigns.Basis basis = HeldSigns.Basis.of(incident, incident.roots(), incident.quarantined(), null);
         return new Read(
                 incident.lookedAt(),
                 incident.watched().findAny().map(any -> HeldSigns.read(context, context.hasher(), basis)),
