@@ -13,6 +13,7 @@ public record GetOverview() implements Query<GetOverview.Overview> {
     /**
      * The tenant in figures.
      *
+     * @param memories those in any status but erased
      * @param withheld the memories that are quarantined or suspect
      */
     public record Overview(
