@@ -149,6 +149,7 @@ final class WriteBatch {
                 seen == null ? null : sourceCheck.revisionFor(write, seen).ref();
         List<StoredMemory> parents = parentsOf(write.kind(), named, older);
         refuseErasedParents(parents);
+        named.forEach(this::refuseRetractedParent);
         if (older != null) {
             refuseReplacingInactive(older);
         }
@@ -186,6 +187,14 @@ final class WriteBatch {
     private static void refuseErasedParents(List<StoredMemory> parents) {
         if (parents.stream().anyMatch(Item::erased)) {
             throw RefusalCode.CONFLICT.because("parents: nothing can be derived from an erased memory");
+        }
+    }
+
+    /** The retraction would have taken this write too, had it come a moment earlier. */
+    private void refuseRetractedParent(StoredMemory parent) {
+        if (parent.status(context.now()) == Status.RETRACTED) {
+            throw RefusalCode.CONFLICT.because(
+                    "parents: '" + parent.id() + "' was retracted; write this again without what it said");
         }
     }
 
