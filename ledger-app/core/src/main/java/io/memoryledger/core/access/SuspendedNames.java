@@ -72,6 +72,10 @@ final class SuspendedNames {
         return ids.idsOf(handles).values().stream().sorted();
     }
 
+    static boolean alike(String one, String other) {
+        return loosely(one).equals(loosely(other));
+    }
+
     private static String loosely(String name) {
         return TextComparison.normalise(name).replace(" ", "");
     }

@@ -1,5 +1,6 @@
 package io.memoryledger.core.access;
 
+import java.util.Set;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.Suspend;
@@ -46,10 +47,14 @@ public final class Suspensions {
     }
 
     public static boolean stopAction(TenantState state, String name) {
-        return !state.suspended(Suspendable.TENANT).isEmpty()
-                || state.suspended(Suspendable.ACTION).containsKey(name)
-                || (state.suspended(Suspendable.ACTION).containsKey(Policy.OTHER_TOOLS)
-                        && !state.policy().actions().containsKey(name));
+        Set<String> suspended = state.suspended(Suspendable.ACTION).keySet();
+        if (!state.suspended(Suspendable.TENANT).isEmpty() || suspended.contains(name)) {
+            return true;
+        }
+        // No list says how an unlisted tool is spelled, so a near miss could not be refused. It stops the tool instead.
+        return !state.policy().actions().containsKey(name)
+                && suspended.stream()
+                        .anyMatch(each -> each.equals(Policy.OTHER_TOOLS) || SuspendedNames.alike(each, name));
     }
 
     public static void refuseIfSuspended(TenantState state, Suspendable target, @Nullable String name) {
