@@ -17,6 +17,9 @@ public sealed interface ConversationEvent extends Event {
             Digest conversation,
             @Override @Nullable String commitment) implements ConversationEvent {}
 
+    /** The session's conversation goes on from that of the session {@code from}, so what ran there has run. */
+    record ConversationContinued(String session, String from) implements ConversationEvent {}
+
     /**
      * The source that was just registered is a message, and the session has seen it.
      *

@@ -42,6 +42,7 @@ public final class EventTypes {
             type("ConversationStarted", ConversationEvent.ConversationStarted.class),
             type("MessageAdded", ConversationEvent.MessageAdded.class),
             type("ContextPlaced", ConversationEvent.ContextPlaced.class),
+            type("ConversationContinued", ConversationEvent.ConversationContinued.class),
             type("ItemsSeen", ConversationEvent.ItemsSeen.class),
             type("CaptureQueued", JobEvent.CaptureQueued.class),
             type("CaptureStarted", JobEvent.CaptureStarted.class),

@@ -1,5 +1,6 @@
 package io.memoryledger.projections.timeline;
 
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -76,6 +77,9 @@ final class EventSentences {
                     ContextPlaced.class,
                     event -> "Session " + event.session() + " carries what a model was given"
                             + (event.last() == null ? "" : ", up to source " + event.last())),
+            answer(
+                    ConversationContinued.class,
+                    event -> "Session " + event.session() + " continued session " + event.from()),
             answer(
                     ItemsSeen.class,
                     (say, event) -> "Session " + event.session() + " came to see " + say.items(event.items())),

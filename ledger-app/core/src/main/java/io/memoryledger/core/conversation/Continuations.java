@@ -1,5 +1,6 @@
 package io.memoryledger.core.conversation;
 
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ContinueConversation;
 import io.memoryledger.api.model.Id;
@@ -11,7 +12,7 @@ import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.StoredConversation;
 
-/** Hands one conversation's lineage to another. */
+/** Hands one conversation's lineage to another, with the refs of its tool calls. */
 public final class Continuations {
     private Continuations() {}
 
@@ -25,6 +26,9 @@ public final class Continuations {
         conversation.see(SeenItems.of(earlier).sightings().stream()
                 .map(RecordedStep::item)
                 .toList());
+        if (conversation.storedSession().filter(own -> own.equals(earlier) || own.continued().contains(earlier)).isEmpty()) {
+            context.append(new ConversationContinued(conversation.session(), earlier.id()));
+        }
         return Acceptance.of(new Id(conversation.session()));
     }
 }

@@ -1,5 +1,6 @@
 package io.memoryledger.core.state;
 
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.ConversationEvent;
@@ -21,6 +22,7 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
     private static final EventCases<ConversationFold, Void> CASES = new EventCases<>(
             ConversationEvent.class,
             on(ConversationStarted.class, ConversationFold::start),
+            on(ConversationContinued.class, ConversationFold::carryOn),
             on(ContextPlaced.class, ConversationFold::place),
             on(MessageAdded.class, ConversationFold::addMessage),
             on(
@@ -71,6 +73,10 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
         if (event.commitment() != null) {
             tables.naming.set(session.row(), Math.toIntExact(recorded.sequence()));
         }
+    }
+
+    private void carryOn(ConversationContinued event) {
+        tables.continued.add(session.row(), state.session(event.from()).orElseThrow().row());
     }
 
     private void place(ContextPlaced event) {

@@ -38,6 +38,9 @@ final class ConversationTables {
     /** By session: how many holds there are on what it has seen, so that a clean one asks no incident. */
     final IntColumn holdsSeen;
 
+    /** By session: the sessions of the conversations that it continues. */
+    final IntListColumn continued;
+
     final MessageTable messages;
     final ResultTable returned;
 
@@ -57,6 +60,7 @@ final class ConversationTables {
         askers = new IntListColumn(columns);
         withheld = columns.ints();
         holdsSeen = columns.ints();
+        continued = new IntListColumn(columns);
         messages = new MessageTable(columns);
         returned = new ResultTable(columns);
     }

@@ -62,14 +62,20 @@ public record Session(TenantState state, int row) {
     /** The sessions that it continues, and those that they continue. */
     public Set<Session> continued() {
         Set<Session> found = new LinkedHashSet<>();
-        Deque<RecordedStep> waiting = new ArrayDeque<>(inheritedAt());
+        Deque<Session> waiting = new ArrayDeque<>(continuedDirectly());
         while (!waiting.isEmpty()) {
-            Session earlier = waiting.remove().session();
+            Session earlier = waiting.remove();
             if (found.add(earlier)) {
-                waiting.addAll(earlier.inheritedAt());
+                waiting.addAll(earlier.continuedDirectly());
             }
         }
         return found;
+    }
+
+    private List<Session> continuedDirectly() {
+        return inConversation()
+                ? state.tables.conversations.continued.oldestFirst(row, earlier -> new Session(state, earlier))
+                : inheritedAt().stream().map(RecordedStep::session).toList();
     }
 
     /** Whether it has seen an item that is withheld now. */
