@@ -27,6 +27,8 @@ public sealed interface ConversationEvent extends Event {
      * @param follows the message before it; none for the first, and for a system message
      * @param captured whether the call that added it asked for its memories
      * @param call if it is a call of a tool
+     * @param words of the subject, the spaces and the text, by which it is known in other conversations; none for a
+     *     system message
      */
     record MessageAdded(
             String session,
@@ -35,7 +37,8 @@ public sealed interface ConversationEvent extends Event {
             Digest digest,
             @Nullable String follows,
             boolean captured,
-            @Nullable ToolCall call)
+            @Nullable ToolCall call,
+            @Nullable Digest words)
             implements ConversationEvent {}
 
     /**

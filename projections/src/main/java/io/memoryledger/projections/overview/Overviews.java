@@ -29,7 +29,8 @@ public final class Overviews {
                 open += incident.status() == IncidentStatus.OPEN ? 1 : 0;
             }
             held.removeIf((int ordinal) -> !(state.item(ordinal) instanceof StoredMemory memory) || memory.erased());
-            int memories = (int) state.memories().filter(memory -> !memory.erased()).count();
+            int memories =
+                    (int) state.memories().filter(memory -> !memory.erased()).count();
             return new Overview(state.size(), memories, held.size(), open, waiting, denied);
         }));
     }

@@ -1,6 +1,5 @@
 package io.memoryledger.projections.timeline;
 
-import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import static io.memoryledger.core.state.EventCases.answer;
 
 import io.memoryledger.api.RefusalCode;
@@ -23,6 +22,7 @@ import io.memoryledger.api.event.CaptureEvent.SourceRegistered;
 import io.memoryledger.api.event.CaptureEvent.TwinsSuperseded;
 import io.memoryledger.api.event.CaptureEvent.WriteRefused;
 import io.memoryledger.api.event.ConversationEvent.ContextPlaced;
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.ConversationEvent.MessageAdded;

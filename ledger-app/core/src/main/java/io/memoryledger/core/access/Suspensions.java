@@ -1,6 +1,5 @@
 package io.memoryledger.core.access;
 
-import java.util.Set;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.Resume;
 import io.memoryledger.api.command.Suspend;
@@ -14,6 +13,7 @@ import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.Lookup;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -66,8 +66,10 @@ public final class Additions {
         Additions additions = new Additions(context, conversation, command);
         call.echoed().forEach(additions::echo);
         additions.seeRepeated();
-        for (IncomingPart incoming :
-                IncomingPart.all(context, conversation, call.parts(), MemoryLabels.spaces(command.tags()))) {
+        List<IncomingPart> parts =
+                IncomingPart.all(context, conversation, call.parts(), MemoryLabels.spaces(command.tags()));
+        additions.capture.leaveOutForgotten(parts);
+        for (IncomingPart incoming : parts) {
             incoming.repeats()
                     .ifPresentOrElse(
                             known -> additions.repeat(
@@ -136,7 +138,7 @@ public final class Additions {
                 ? new ToolCall(callDigest(part.callId()), requireNonNull(part.name()), null)
                 : null;
         return new MessageSource(part, part.channel(), digest, fingerprint, call)
-                .store(context, conversation.subject(), conversation.session(), previous, capture.asked());
+                .store(context, conversation.subject(), conversation.session(), previous, capture);
     }
 
     private void place(MessagePart part, String source, MessageStatus status) {

@@ -60,7 +60,7 @@ final class ContextWriter {
     }
 
     String store(String session, MessageSource message, @Nullable String previous) {
-        String source = message.store(context, conversation.subject(), session, previous, capture.asked());
+        String source = message.store(context, conversation.subject(), session, previous, capture);
         stored.add(new Revision(source, 1));
         return source;
     }

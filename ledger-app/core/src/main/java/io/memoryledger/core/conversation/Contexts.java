@@ -59,6 +59,7 @@ public final class Contexts {
                 ? writer.conversation().storedSession().map(Session::records).orElse(named)
                 : named;
         parts = ContextHistory.match(state, call.parts(), new ContextDigests(context.hasher(), subject));
+        writer.capture().leaveOutForgotten(parts);
         screening = new ContextScreening(context, writer.capture(), call, parts);
         receipts = new Receipts(command.messages().size());
     }

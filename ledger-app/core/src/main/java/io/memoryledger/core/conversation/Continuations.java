@@ -1,8 +1,8 @@
 package io.memoryledger.core.conversation;
 
-import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import io.memoryledger.api.RefusalCode;
 import io.memoryledger.api.command.ContinueConversation;
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import io.memoryledger.api.model.Id;
 import io.memoryledger.core.access.Access;
 import io.memoryledger.core.decision.Acceptance;
@@ -26,7 +26,10 @@ public final class Continuations {
         conversation.see(SeenItems.of(earlier).sightings().stream()
                 .map(RecordedStep::item)
                 .toList());
-        if (conversation.storedSession().filter(own -> own.equals(earlier) || own.continued().contains(earlier)).isEmpty()) {
+        if (conversation
+                .storedSession()
+                .filter(own -> own.equals(earlier) || own.continued().contains(earlier))
+                .isEmpty()) {
             context.append(new ConversationContinued(conversation.session(), earlier.id()));
         }
         return Acceptance.of(new Id(conversation.session()));

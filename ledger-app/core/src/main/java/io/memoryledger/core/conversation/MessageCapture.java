@@ -19,6 +19,7 @@ import io.memoryledger.core.capture.Quote;
 import io.memoryledger.core.capture.QuoteExtractor;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.core.content.Hasher;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.conversation.MessagePart.Form;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.input.Limits;
@@ -41,6 +42,7 @@ final class MessageCapture {
     /** What every memory of the call stores again. */
     private final String labels;
 
+    private final String spaces;
     private final JobQueueing jobs;
 
     /** The texts that have a quarantined sentence, which a model could pass on in other words. */
@@ -48,6 +50,9 @@ final class MessageCapture {
 
     /** A history can name one stored message twice. */
     private final Set<Digest> drafted = new HashSet<>();
+
+    /** The indexes of the messages that would bring back what was removed. */
+    private Set<Integer> forgotten = Set.of();
 
     private int made;
     private long repeatedBytes;
@@ -63,6 +68,7 @@ final class MessageCapture {
             throw RefusalCode.KIND_NOT_ALLOWED.because("capture: the policy does not accept a quote");
         }
         labels = Hasher.canonical(command.tags(), command.metadata());
+        spaces = Hasher.canonical(MemoryLabels.spaces(command.tags()));
         jobs = new JobQueueing(context);
     }
 
@@ -74,6 +80,17 @@ final class MessageCapture {
     /** How many messages wait for their memories. Quotes are made at once. */
     int pending() {
         return jobs.pending();
+    }
+
+    /** The same for equal texts in all of the subject's conversations, unless their spaces differ. */
+    Digest wordsOf(MessagePart part) {
+        return context.hasher()
+                .inContext(conversation.subject(), "words", spaces, part.text().strip());
+    }
+
+    /** Makes no memories of those of the call's parts that are {@link ForgottenHistory}. */
+    void leaveOutForgotten(List<IncomingPart> parts) {
+        forgotten = asked() ? new ForgottenHistory(context.state(), this::wordsOf).messagesIn(parts) : Set.of();
     }
 
     /** Takes note of a message that an earlier call stored. */
@@ -99,6 +116,9 @@ final class MessageCapture {
 
     /** Drafts the memories that this message does not have already, and gives their content by id. With a model, it drafts a job. */
     Map<String, Content.OfMemory> write(MessagePart part, String source, List<Quote> quotes) {
+        if (forgotten.contains(part.index())) {
+            return Map.of();
+        }
         if (!quotes.isEmpty() && goesToModel(part)) {
             queue(part, source);
             return Map.of();

@@ -26,7 +26,8 @@ record MessageSource(
         @Nullable Digest fingerprint,
         @Nullable ToolCall call) {
     /** Drafts it as seen by the session, and produced by it if it is the assistant's. Gives the source's id. */
-    String store(CommandContext context, String subject, String session, @Nullable String previous, boolean captured) {
+    String store(
+            CommandContext context, String subject, String session, @Nullable String previous, MessageCapture capture) {
         Suspensions.refuseIfSuspended(context.state(), Suspendable.CHANNEL, channel);
         String id = context.newId("msg");
         Content.OfSource content =
@@ -45,8 +46,16 @@ record MessageSource(
                         context.hasher().ofSource(content),
                         List.of(),
                         commitment));
+        boolean system = part.role() == Role.SYSTEM;
         context.append(new MessageAdded(
-                session, id, part.role(), digest, part.role() == Role.SYSTEM ? null : previous, captured, call));
+                session,
+                id,
+                part.role(),
+                digest,
+                system ? null : previous,
+                capture.asked(),
+                call,
+                system ? null : capture.wordsOf(part)));
         return id;
     }
 }

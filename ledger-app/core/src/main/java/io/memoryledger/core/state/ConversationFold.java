@@ -1,10 +1,10 @@
 package io.memoryledger.core.state;
 
-import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import static io.memoryledger.core.state.EventCases.on;
 
 import io.memoryledger.api.event.ConversationEvent;
 import io.memoryledger.api.event.ConversationEvent.ContextPlaced;
+import io.memoryledger.api.event.ConversationEvent.ConversationContinued;
 import io.memoryledger.api.event.ConversationEvent.ConversationStarted;
 import io.memoryledger.api.event.ConversationEvent.ItemsSeen;
 import io.memoryledger.api.event.ConversationEvent.MessageAdded;
@@ -76,7 +76,8 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
     }
 
     private void carryOn(ConversationContinued event) {
-        tables.continued.add(session.row(), state.session(event.from()).orElseThrow().row());
+        tables.continued.add(
+                session.row(), state.session(event.from()).orElseThrow().row());
     }
 
     private void place(ContextPlaced event) {
@@ -120,6 +121,10 @@ record ConversationFold(TenantState state, ConversationTables tables, RecordedEv
         messages.digest.set(row, event.digest().bits());
         messages.byDigest.add(row, event.digest().bits());
         messages.byPlace.add(row, event.digest().bits() + follows);
+        if (event.words() != null) {
+            messages.words.set(row, event.words().bits());
+            messages.byWords.add(row, event.words().bits());
+        }
         if (event.call() != null) {
             messages.call.set(row, event.call().digest().bits());
             messages.byCall.add(row, event.call().digest().bits());

@@ -77,6 +77,8 @@ final class ConversationTables {
         /** By the digest plus the row that it follows. */
         final HashIndex byPlace;
 
+        final LongColumn words;
+        final HashIndex byWords;
         final LongColumn call;
         final HashIndex byCall;
         final IntColumn tool;
@@ -95,6 +97,8 @@ final class ConversationTables {
             digest = new LongColumn(columns);
             byDigest = new HashIndex(columns);
             byPlace = new HashIndex(columns);
+            words = new LongColumn(columns);
+            byWords = new HashIndex(columns);
             call = new LongColumn(columns);
             byCall = new HashIndex(columns);
             tool = columns.ints();

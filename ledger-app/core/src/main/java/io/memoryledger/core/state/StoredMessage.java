@@ -5,7 +5,7 @@ import io.memoryledger.core.state.ConversationTables.MessageTable;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A message in its place in a conversation. Every digest here covers the conversation too, or for a context the subject. */
+/** A message in its place in a conversation. Its digest covers the conversation too, or for a context the subject. */
 public record StoredMessage(TenantState state, int row) {
     /** Newest first. */
     public static Stream<StoredMessage> withDigest(TenantState state, Digest digest) {
@@ -14,6 +14,17 @@ public record StoredMessage(TenantState state, int row) {
                 .candidates(digest.bits())
                 .filter(row -> table.digest.get(row) == digest.bits())
                 .mapToObj(row -> new StoredMessage(state, row));
+    }
+
+    /** In all of a subject's conversations and contexts, newest first. */
+    public static Stream<StoredMessage> withWords(TenantState state, Digest words) {
+        return state.tables
+                .conversations
+                .messages
+                .byWords
+                .candidates(words.bits())
+                .mapToObj(row -> new StoredMessage(state, row))
+                .filter(message -> message.hasWords(words));
     }
 
     /** The tool that the newest call with this digest named. */
@@ -39,6 +50,19 @@ public record StoredMessage(TenantState state, int row) {
 
     public Digest digest() {
         return new Digest(table().digest.get(row));
+    }
+
+    public boolean hasWords(Digest words) {
+        return table().words.get(row) == words.bits();
+    }
+
+    /** Whether it or a memory of it was erased, or such a memory was retracted, replaced or rejected. */
+    public boolean forgotten() {
+        return erased()
+                || revision().derivatives().stream()
+                        .anyMatch(item -> item instanceof StoredMemory memory
+                                && (memory.review() == StoredMemory.Review.REJECTED
+                                        || !memory.changesInForce().isEmpty()));
     }
 
     /** Whether a call has asked for its memories. */
