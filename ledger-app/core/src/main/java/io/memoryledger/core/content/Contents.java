@@ -38,8 +38,14 @@ public interface Contents {
 
     /** Empty once it is erased. */
     default <C extends Content> Optional<C> find(long sequence, Class<C> type) {
-        return Optional.ofNullable(readAll(List.of(sequence)).get(sequence))
-                .map(json -> Json.STRICT.readValue(json, type));
+        return Optional.ofNullable(findAll(List.of(sequence), type).get(sequence));
+    }
+
+    /** Without those that are erased. */
+    default <C extends Content> Map<Long, C> findAll(Collection<Long> sequences, Class<C> type) {
+        Map<Long, C> found = new LinkedHashMap<>();
+        readAll(List.copyOf(sequences)).forEach((sequence, json) -> found.put(sequence, Json.STRICT.readValue(json, type)));
+        return found;
     }
 
     /** The content of each item that is not erased, in the order given. */

@@ -1,6 +1,5 @@
 package io.memoryledger.engine.index;
 
-import io.memoryledger.api.Json;
 import io.memoryledger.core.content.Content;
 import io.memoryledger.engine.store.StoredTenant;
 import io.memoryledger.projections.recall.RankedMemory;
@@ -26,40 +25,41 @@ final class Reranking {
 
     private Reranking() {}
 
+    private record Read(RankedMemory result, String text) {}
+
     static List<RankedMemory> of(Reranker reranker, StoredTenant tenant, String query, List<RankedMemory> results) {
-        Map<String, RankedMemory> byId = new LinkedHashMap<>();
-        results.forEach(result -> byId.put(result.id(), result));
-        Map<String, Long> sequences = new LinkedHashMap<>();
-        tenant.read(view -> {
-            byId.keySet().stream()
-                    .limit(POOL)
-                    .forEach(id -> view.state().memory(id).ifPresent(memory -> sequences.put(id, memory.sequence())));
-            return sequences;
-        });
-        Map<Long, String> contents = tenant.contents().readAll(List.copyOf(sequences.values()));
-        List<String> pool = sequences.keySet().stream()
-                .filter(id -> contents.containsKey(sequences.get(id)))
-                .toList();
-        List<Float> scores = reranker.scores(
-                query,
-                pool.stream()
-                        .map(id -> Json.STRICT
-                                .readValue(contents.get(sequences.get(id)), Content.OfMemory.class)
-                                .text())
-                        .toList());
-        Stream<String> reordered = IntStream.range(0, pool.size())
+        List<Read> pool = read(tenant, results.subList(0, Math.min(POOL, results.size())));
+        double[] fused = fuse(reranker.scores(query, pool.stream().map(Read::text).toList()));
+        Stream<RankedMemory> reordered = IntStream.range(0, pool.size())
                 .boxed()
-                .sorted(Comparator.comparingDouble(place -> {
-                    long better = scores.stream()
-                            .filter(score -> score > scores.get(place))
-                            .count();
-                    return -(1 / (RANK_OFFSET + place) + say(scores.get(place)) / (RANK_OFFSET + better));
-                }))
-                .map(pool::get);
+                .sorted(Comparator.comparingDouble(place -> -fused[place]))
+                .map(place -> pool.get(place).result());
         return RankedMemory.inTheirPlaces(
-                Stream.concat(reordered.map(byId::get), results.stream().skip(POOL))
-                        .toList(),
-                RankedMemory::latestPlace);
+                Stream.concat(reordered, results.stream().skip(POOL)).toList(), RankedMemory::latestPlace);
+    }
+
+    /** Leaves out any that has been erased meanwhile. Texts are fetched outside the read lock. */
+    private static List<Read> read(StoredTenant tenant, List<RankedMemory> results) {
+        Map<RankedMemory, Long> sequences = tenant.read(view -> {
+            Map<RankedMemory, Long> known = new LinkedHashMap<>();
+            results.forEach(result ->
+                    view.state().memory(result.id()).ifPresent(memory -> known.put(result, memory.sequence())));
+            return known;
+        });
+        Map<Long, Content.OfMemory> contents = tenant.contents().findAll(sequences.values(), Content.OfMemory.class);
+        return sequences.entrySet().stream()
+                .flatMap(each -> Stream.ofNullable(contents.get(each.getValue()))
+                        .map(content -> new Read(each.getKey(), content.text())))
+                .toList();
+    }
+
+    /** Takes the reranker's scores in the index's order. Equal scores share a rank. */
+    private static double[] fuse(List<Float> scores) {
+        List<Float> bestFirst = scores.stream().sorted(Comparator.reverseOrder()).toList();
+        return IntStream.range(0, scores.size())
+                .mapToDouble(place -> 1 / (RANK_OFFSET + place)
+                        + say(scores.get(place)) / (RANK_OFFSET + bestFirst.indexOf(scores.get(place))))
+                .toArray();
     }
 
     /** Among texts that it does not take for answers, a reranker's order is worse than the index's. */
