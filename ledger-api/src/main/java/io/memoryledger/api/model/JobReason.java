@@ -31,7 +31,9 @@ public enum JobReason implements WireName {
     ERASED,
     /** The message's channel or its writer is. */
     SUSPENDED,
-    POLICY;
+    POLICY,
+    /** The model found nothing worth keeping. */
+    NO_NOTES;
 
     /** Whether another attempt may go better. */
     public boolean passes() {

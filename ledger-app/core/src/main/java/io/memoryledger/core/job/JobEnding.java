@@ -96,7 +96,7 @@ final class JobEnding {
                             same -> repeats.add(same.id()),
                             () -> write(session, note.text(), reconciling.replacedBy(note)));
         }
-        return end(JobStatus.DONE, null, session.close(), List.copyOf(repeats));
+        return end(JobStatus.DONE, notes.isEmpty() ? JobReason.NO_NOTES : null, session.close(), List.copyOf(repeats));
     }
 
     /** {@code replaced} is the memory that the model chose, and then its twins. */

@@ -20,6 +20,7 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.CaptureJob;
+import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.JobReason;
 import io.memoryledger.api.model.JobStatus;
@@ -140,6 +141,20 @@ class ModelCaptureTest {
             assertThat(asked.body().get("model").asString()).isEqualTo("small");
             assertThat(asked.body().toString()).doesNotContain("A page", "A reply");
         });
+    }
+
+    @Test
+    void whenTheModelKeepsNothingTheJobSaysSoAndTheMessageCanStillBeKeptWhole() {
+        MODEL.willAnswer(saying("{\"notes\": []}"));
+
+        CaptureJob job = ended(say("Make it shorter."));
+
+        assertThat(List.of(job.status(), job.attempts(), job.reason()))
+                .containsExactly(JobStatus.DONE, 1, JobReason.NO_NOTES);
+        assertThat(recalled()).isEmpty();
+        ledger.call(AddMessages.of("ana", "chat", Message.user("Make it shorter.")).capturing(CaptureMode.WHOLE));
+        assertThat(recalled()).containsExactly("Make it shorter.");
+        assertThat(MODEL.asked).hasSize(1);
     }
 
     static Stream<Arguments> failures() {
