@@ -73,6 +73,8 @@ export interface Found {
   memories: Memory[];
   /** The same memories as one labelled block for a prompt. */
   context: string;
+  /** How many more `maxTokens` left out. */
+  omitted: number;
   withheld: number;
   compromised: boolean;
 }

@@ -45,10 +45,11 @@ class Added(Reply):
 
 
 class Found(Reply):
-    """`context` has the memories as one labelled block for a prompt."""
+    """`context` has the memories as one labelled block for a prompt. `omitted` did not fit the token budget."""
 
     memories: list[Memory]
     context: str
+    omitted: int = 0
     withheld: int
     compromised: bool
 

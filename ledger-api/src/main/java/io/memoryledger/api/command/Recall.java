@@ -72,6 +72,7 @@ public record Recall(
      * What was recalled.
      *
      * @param context the same memories as one labelled block for a prompt
+     * @param omitted how many more {@code maxTokens} left out
      */
-    public record Recalled(List<Memory> memories, String context) {}
+    public record Recalled(List<Memory> memories, String context, int omitted) {}
 }

@@ -109,8 +109,9 @@ public record Search(
      * What was found.
      *
      * @param context the same memories as one labelled block for a prompt
+     * @param omitted how many more {@code maxTokens} left out
      * @param withheld how many of the subject's memories incidents hold
      * @param compromised whether the conversation has seen something that an incident withholds
      */
-    public record Found(List<Memory> memories, String context, int withheld, boolean compromised) {}
+    public record Found(List<Memory> memories, String context, int omitted, int withheld, boolean compromised) {}
 }

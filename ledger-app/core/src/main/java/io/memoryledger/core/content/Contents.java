@@ -44,7 +44,8 @@ public interface Contents {
     /** Without those that are erased. */
     default <C extends Content> Map<Long, C> findAll(Collection<Long> sequences, Class<C> type) {
         Map<Long, C> found = new LinkedHashMap<>();
-        readAll(List.copyOf(sequences)).forEach((sequence, json) -> found.put(sequence, Json.STRICT.readValue(json, type)));
+        readAll(List.copyOf(sequences))
+                .forEach((sequence, json) -> found.put(sequence, Json.STRICT.readValue(json, type)));
         return found;
     }
 

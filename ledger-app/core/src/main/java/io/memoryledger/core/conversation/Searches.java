@@ -56,11 +56,17 @@ public final class Searches {
         TenantState state = context.state();
         SearchRequest request = requestOf(state, context.key(), command, context.limits());
         String subject = request.subject();
-        List<Memory> memories = TokenBudget.fitting(Recalls.recheck(context, request), command.maxTokens());
+        List<Memory> found = Recalls.recheck(context, request);
+        List<Memory> memories = TokenBudget.fitting(found, command.maxTokens());
         OpenConversation conversation = OpenConversation.enter(context, subject, command.conversation());
         record(context, conversation, command, memories);
         String block = TokenBudget.block(memories, command.maxTokens());
-        return Acceptance.of(new Found(memories, block, state.withheldMemoriesOf(subject), conversation.compromised()));
+        return Acceptance.of(new Found(
+                memories,
+                block,
+                found.size() - memories.size(),
+                state.withheldMemoriesOf(subject),
+                conversation.compromised()));
     }
 
     public static Acceptance<Memories> read(CommandContext context, ReadMemories command) {

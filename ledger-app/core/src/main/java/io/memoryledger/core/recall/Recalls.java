@@ -27,11 +27,13 @@ public final class Recalls {
 
     public static Acceptance<Recalled> recall(CommandContext context, Recall command) {
         SearchRequest request = requestOf(context.state(), context.key(), command);
-        List<Memory> memories = TokenBudget.fitting(recheck(context, request), command.maxTokens());
+        List<Memory> found = recheck(context, request);
+        List<Memory> memories = TokenBudget.fitting(found, command.maxTokens());
         List<String> ids = memories.stream().map(Memory::id).toList();
         context.append(
                 new Content.OfRecall(command), commitment -> new MemoriesRecalled(command.session(), ids, commitment));
-        return Acceptance.of(new Recalled(memories, TokenBudget.block(memories, command.maxTokens())));
+        return Acceptance.of(new Recalled(
+                memories, TokenBudget.block(memories, command.maxTokens()), found.size() - memories.size()));
     }
 
     /** What to ask the index, if this session may recall at all. */

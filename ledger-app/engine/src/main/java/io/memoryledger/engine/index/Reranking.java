@@ -29,7 +29,8 @@ final class Reranking {
 
     static List<RankedMemory> of(Reranker reranker, StoredTenant tenant, String query, List<RankedMemory> results) {
         List<Read> pool = read(tenant, results.subList(0, Math.min(POOL, results.size())));
-        double[] fused = fuse(reranker.scores(query, pool.stream().map(Read::text).toList()));
+        double[] fused =
+                fuse(reranker.scores(query, pool.stream().map(Read::text).toList()));
         Stream<RankedMemory> reordered = IntStream.range(0, pool.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(place -> -fused[place]))
@@ -55,7 +56,8 @@ final class Reranking {
 
     /** Takes the reranker's scores in the index's order. Equal scores share a rank. */
     private static double[] fuse(List<Float> scores) {
-        List<Float> bestFirst = scores.stream().sorted(Comparator.reverseOrder()).toList();
+        List<Float> bestFirst =
+                scores.stream().sorted(Comparator.reverseOrder()).toList();
         return IntStream.range(0, scores.size())
                 .mapToDouble(place -> 1 / (RANK_OFFSET + place)
                         + say(scores.get(place)) / (RANK_OFFSET + bestFirst.indexOf(scores.get(place))))

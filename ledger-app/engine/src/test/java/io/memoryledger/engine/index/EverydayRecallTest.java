@@ -7,6 +7,7 @@ import io.memoryledger.api.command.OpenSession;
 import io.memoryledger.api.command.ReadSource;
 import io.memoryledger.api.command.Recall;
 import io.memoryledger.api.command.RegisterSource;
+import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetPolicy;
 import io.memoryledger.api.command.WriteMemories;
 import io.memoryledger.api.command.WriteMemory;
@@ -219,7 +220,11 @@ class EverydayRecallTest extends RecallTestBase {
         assertThat(recall(Recall.of(session, "support tier").withinTokens(350)))
                 .hasSizeBetween(2, 4)
                 .containsAnyOf(fact, quote);
-        assertThat(node.admin().call(Recall.of(session, "tier").withinTokens(5)).context())
-                .isEmpty();
+        assertThat(node.admin().call(Recall.of(session, "tier").withinTokens(5)))
+                .isEqualTo(new Recall.Recalled(List.of(), "", 10));
+        assertThat(node.admin()
+                        .call(Search.of("ana", "chat", "tier").withinTokens(5))
+                        .omitted())
+                .isEqualTo(10);
     }
 }

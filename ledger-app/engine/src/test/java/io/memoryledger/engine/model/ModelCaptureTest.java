@@ -12,6 +12,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.sun.net.httpserver.HttpHandler;
 import io.memoryledger.api.Ledger;
 import io.memoryledger.api.command.AddMessages;
+import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.OpenSession;
@@ -20,7 +21,6 @@ import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
 import io.memoryledger.api.command.WriteMemory;
 import io.memoryledger.api.model.CaptureJob;
-import io.memoryledger.api.command.AddMessages.CaptureMode;
 import io.memoryledger.api.model.Items;
 import io.memoryledger.api.model.JobReason;
 import io.memoryledger.api.model.JobStatus;
@@ -152,7 +152,8 @@ class ModelCaptureTest {
         assertThat(List.of(job.status(), job.attempts(), job.reason()))
                 .containsExactly(JobStatus.DONE, 1, JobReason.NO_NOTES);
         assertThat(recalled()).isEmpty();
-        ledger.call(AddMessages.of("ana", "chat", Message.user("Make it shorter.")).capturing(CaptureMode.WHOLE));
+        ledger.call(
+                AddMessages.of("ana", "chat", Message.user("Make it shorter.")).capturing(CaptureMode.WHOLE));
         assertThat(recalled()).containsExactly("Make it shorter.");
         assertThat(MODEL.asked).hasSize(1);
     }

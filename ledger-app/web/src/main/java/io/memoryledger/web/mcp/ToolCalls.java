@@ -63,7 +63,7 @@ final class ToolCalls {
                     search.writtenAfter(),
                     search.writtenBefore(),
                     search.maxTokens()));
-            found = new Search.Found(recalled.memories(), recalled.context(), 0, false);
+            found = new Search.Found(recalled.memories(), recalled.context(), recalled.omitted(), 0, false);
         }
         link(found.memories());
         return found;

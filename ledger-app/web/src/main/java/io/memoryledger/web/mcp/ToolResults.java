@@ -92,6 +92,9 @@ final class ToolResults {
             shown.add(memory);
             left -= sizeOf(memory);
         }
+        if (found.omitted() > 0) {
+            notices.add("maxTokens left out " + found.omitted() + ". For them, call again with a larger one, or none.");
+        }
         if (found.withheld() > 0) {
             notices.add("An incident withholds " + found.withheld() + " of this user's memories.");
         }

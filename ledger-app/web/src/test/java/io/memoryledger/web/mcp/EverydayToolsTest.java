@@ -59,6 +59,15 @@ class EverydayToolsTest extends McpCase {
 
         assertThat(recalled("{'query':'tea'}")).hasSize(2);
         assertThat(recalled("{'query':'tea','maxTokens':300}")).containsExactly("tea");
+        assertThat(result("recall", "{'query':'tea'}").has("notice")).isFalse();
+        assertThat(result("recall", "{'query':'tea','maxTokens':300}")
+                        .get("notice")
+                        .asString())
+                .startsWith("maxTokens left out 1.");
+        assertThat(result("recall", "{'query':'tea','maxTokens':20}")
+                        .get("notice")
+                        .asString())
+                .startsWith("maxTokens left out 2.");
     }
 
     @Test
