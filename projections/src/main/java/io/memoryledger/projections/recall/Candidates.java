@@ -90,7 +90,7 @@ final class Candidates {
     }
 
     private Candidate of(Entry entry) {
-        Candidate candidate = byText.computeIfAbsent(entry.textHash(), unused -> new Candidate(entry));
+        Candidate candidate = byText.computeIfAbsent(entry.twinKey(), unused -> new Candidate(entry));
         candidate.entry = candidate.entry.orBetterCopy(entry);
         return candidate;
     }

@@ -43,6 +43,7 @@ final class Documents {
     static final String DATE = "date";
     static final String SKETCH = "sketch";
     static final String TEXT_HASH = "textHash";
+    static final String SPACES = "spaces";
     static final String VECTOR = "vector";
     static final String SIGNS = "signs";
     static final String MODEL = "model";
@@ -134,6 +135,10 @@ final class Documents {
         document.add(new NumericDocValuesField(SESSION, Hashes.number(memory.session())));
         document.add(new NumericDocValuesField(DATE, nanos(memory.date())));
         document.add(new NumericDocValuesField(TEXT_HASH, Hashes.number(normalised)));
+        List<String> spaces = MemoryLabels.spaces(memory.tags());
+        if (!spaces.isEmpty()) {
+            document.add(new NumericDocValuesField(SPACES, Hashes.number(String.join("\0", spaces))));
+        }
         if (memory.message() != null) {
             document.add(new NumericDocValuesField(MESSAGE, Hashes.number(memory.message())));
         }

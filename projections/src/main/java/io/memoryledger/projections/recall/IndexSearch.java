@@ -231,7 +231,7 @@ final class IndexSearch {
                     if (full) {
                         newest.remove();
                     }
-                    newest.add(new Entry(leaf.docBase + doc, ordinal, 0, false, 0));
+                    newest.add(new Entry(leaf.docBase + doc, ordinal, 0, 0, false, 0));
                 }
             };
         });

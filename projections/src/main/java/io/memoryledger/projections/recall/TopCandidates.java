@@ -14,8 +14,12 @@ import org.apache.lucene.index.NumericDocValues;
  * search, so that neither withheld memories nor copies can use up the places.
  */
 final class TopCandidates {
-    /** One document, and its score by whichever measure the list is for. */
-    record Entry(int doc, int ordinal, long textHash, boolean trusted, float score) {
+    /**
+     * One document, and its score by whichever measure the list is for.
+     *
+     * @param twinKey equal for the same text in the same spaces: only what is removed as one may be shown as one
+     */
+    record Entry(int doc, int ordinal, long textHash, long twinKey, boolean trusted, float score) {
         /** Of equal texts the more trusted is shown, and then the newer. */
         Entry orBetterCopy(Entry other) {
             boolean better = trusted == other.trusted ? ordinal >= other.ordinal : trusted;
@@ -57,20 +61,22 @@ final class TopCandidates {
     Segment segment(LeafReaderContext leaf) throws IOException {
         NumericDocValues ordinals = DocValues.getNumeric(leaf.reader(), Documents.ORDINAL);
         NumericDocValues hashes = DocValues.getNumeric(leaf.reader(), Documents.TEXT_HASH);
+        NumericDocValues spaces = DocValues.getNumeric(leaf.reader(), Documents.SPACES);
         return (doc, score) -> {
             if (score >= threshold && ordinals.advanceExact(doc) && hashes.advanceExact(doc)) {
-                offer(leaf.docBase + doc, (int) ordinals.longValue(), hashes.longValue(), score);
+                long twinKey = hashes.longValue() + (spaces.advanceExact(doc) ? 31 * spaces.longValue() : 0);
+                offer(leaf.docBase + doc, (int) ordinals.longValue(), hashes.longValue(), twinKey, score);
             }
         };
     }
 
-    private void offer(int doc, int ordinal, long textHash, float score) {
-        boolean losesTheTie = score == threshold && ordinal < thresholdOrdinal && !byText.containsKey(textHash);
+    private void offer(int doc, int ordinal, long textHash, long twinKey, float score) {
+        boolean losesTheTie = score == threshold && ordinal < thresholdOrdinal && !byText.containsKey(twinKey);
         if (losesTheTie || !query.eligible().test(ordinal)) {
             return;
         }
-        Entry entry = new Entry(doc, ordinal, textHash, query.trusted().test(ordinal), score);
-        byText.merge(textHash, entry, Entry::orBetterCopy);
+        Entry entry = new Entry(doc, ordinal, textHash, twinKey, query.trusted().test(ordinal), score);
+        byText.merge(twinKey, entry, Entry::orBetterCopy);
         if (byText.size() >= 2 * places) {
             trim();
         }

@@ -92,6 +92,16 @@ class RankingTest extends IndexTestBase {
     }
 
     @Test
+    void equalTextsInDifferentSpacesAreResultsOfTheirOwn() throws IOException {
+        String plain = write("Prefers email");
+        write("ana", "s", "note", List.of("@shop", "@desk"), "Prefers email", null);
+        String both = write("ana", "s", "note", List.of("@desk", "contact", "@shop"), "prefers EMAIL", null);
+        String shop = write("ana", "s", "note", List.of("@shop"), "Prefers email", null);
+
+        assertThat(recall("email")).containsExactlyInAnyOrder(plain, both, shop);
+    }
+
+    @Test
     void aFloodOfCopiesTakesOnePlace() throws IOException {
         String other = write("A refund was made to the original card");
         String copy = null;

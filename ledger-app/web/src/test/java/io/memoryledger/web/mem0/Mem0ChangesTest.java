@@ -49,6 +49,17 @@ class Mem0ChangesTest extends Mem0Case {
     }
 
     @Test
+    void aSearchShowsEachMemoryThatADeleteWouldLeave() {
+        String first = add("My cat is Bruno", "'user_id':'ana','run_id':'r1'");
+        add("My cat is Bruno", "'user_id':'ana','run_id':'r2'");
+        assertThat(texts(search("cat", "{'user_id':'ana'}"))).hasSize(2);
+
+        app.delete(path(first)).expect(200);
+
+        assertThat(texts(search("cat", "{'user_id':'ana'}"))).hasSize(1);
+    }
+
+    @Test
     void whatOneAgentOrRunLosesTheOthersKeep() {
         String turn = "{'user_id':'ana','messages':['I am vegan.',{'role':'assistant','content':'Noted.'}],%s}";
         List<String> ids = Stream.of("'agent_id':'cook'", "'agent_id':'coach'", "'agent_id':'nurse'", "'run_id':'r1'")
