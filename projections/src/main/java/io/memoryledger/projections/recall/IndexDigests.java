@@ -24,8 +24,13 @@ import org.apache.lucene.util.BytesRef;
 
 /** Sums up what an index holds of each memory, apart from its vector, so that two indexes can be compared. */
 public final class IndexDigests {
-    private static final List<String> NUMBERS =
-            List.of(Documents.ORDINAL, Documents.SEQUENCE, Documents.SESSION, Documents.DATE, Documents.TEXT_HASH, Documents.SPACES);
+    private static final List<String> NUMBERS = List.of(
+            Documents.ORDINAL,
+            Documents.SEQUENCE,
+            Documents.SESSION,
+            Documents.DATE,
+            Documents.TEXT_HASH,
+            Documents.SPACES);
 
     private IndexDigests() {}
 

@@ -53,7 +53,7 @@ record ForgottenHistory(TenantState state, Function<MessagePart, Digest> words) 
     private Optional<StoredMessage> forgottenOriginal(Digest text) {
         return StoredMessage.withWords(state, text)
                 .filter(message ->
-                        message.erased() || !message.revision().derivatives().isEmpty())
+                        message.erased() || message.memories().findAny().isPresent())
                 .findFirst()
                 .filter(StoredMessage::forgotten);
     }

@@ -59,10 +59,19 @@ public record StoredMessage(TenantState state, int row) {
     /** Whether it or a memory of it was erased, or such a memory was retracted, replaced or rejected. */
     public boolean forgotten() {
         return erased()
-                || revision().derivatives().stream()
-                        .anyMatch(item -> item instanceof StoredMemory memory
-                                && (memory.review() == StoredMemory.Review.REJECTED
-                                        || !memory.changesInForce().isEmpty()));
+                || memories()
+                        .anyMatch(memory -> memory.destroyed()
+                                || memory.review() == StoredMemory.Review.REJECTED
+                                || !memory.changesInForce().isEmpty());
+    }
+
+    /** Those that were made of it, and the older ones that a model found it to repeat. */
+    public Stream<StoredMemory> memories() {
+        return Stream.concat(
+                revision().derivatives().stream()
+                        .filter(StoredMemory.class::isInstance)
+                        .map(StoredMemory.class::cast),
+                StoredJob.of(revision()).flatMap(job -> job.repeats().stream()));
     }
 
     /** Whether a call has asked for its memories. */
