@@ -82,12 +82,13 @@ class SubjectPrivacyTest {
         Tenant tenant = node.tenant(cli.client().call(new GetCaller()).tenant());
         String pseudonym = tenant.hasher().pseudonymOf(eve);
         assertThat(tenant.leaves(0, 1_000)).noneMatch(leaf -> new String(leaf, UTF_8).contains(eve));
-        tenant.evict();
         for (Path files : List.of(
                 node.settings().witness(),
                 node.settings().data().resolve("index"),
                 node.settings().data().resolve("snapshots"))) {
             await().ignoreExceptions().untilAsserted(() -> {
+                // Leaving memory saves the index, but background work can load the tenant again before that.
+                tenant.evict();
                 assertThat(Disk.filesWith(note, files)).as("%s", files).isNotEmpty();
                 assertThat(Disk.filesWith(eve, files)).isEmpty();
             });
