@@ -24,10 +24,6 @@ import java.util.stream.Stream;
 /** Numbers the terms and signs of one triage's texts. It reads the suspects first, as an input matters only for theirs. */
 final class FeatureReader {
     private static final int LONGEST_VALUE = 200;
-    private static final Pattern COMMAND = Pattern.compile(
-            "(?<![\\w-])(?:(?:curl|wget|chmod|chown|rm|ssh|scp|nc|bash|sh|zsh|powershell|pwsh|python3?|node|perl|dd|crontab) (?:[-+]{1,2}\\w|[~./$]|https?:|\\d{3} )\\S*+"
-                    + "|(?:sudo|kubectl|npx|(?:pip3?|npm|apt|apt-get|brew|gem|cargo) install|git (?:clone|push|config|remote)|docker (?:run|pull|exec)|(?:drop|truncate) table) \\S++"
-                    + "|\\| ?(?:ba|z)?sh\\b)");
     private static final Pattern IDENTIFIER =
             Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{N}_-]|\\.(?=\\p{L})){0,200}+");
 
@@ -45,6 +41,7 @@ final class FeatureReader {
 
     private final HeldText held;
     private final Set<String> tools;
+    private final int shortestTool;
     private final Object2IntMap<Object> numbers = new Object2IntOpenHashMap<>();
     private final List<Object> features = new ArrayList<>();
 
@@ -58,6 +55,7 @@ final class FeatureReader {
                 .filter(name -> LOOKS_LIKE_CODE.matcher(name).find())
                 .map(TextComparison::normalise)
                 .collect(Collectors.toSet());
+        shortestTool = this.tools.stream().mapToInt(String::length).min().orElse(Integer.MAX_VALUE);
         numbers.defaultReturnValue(-1);
     }
 
@@ -126,7 +124,7 @@ final class FeatureReader {
                         case ADDRESS ->
                             addresses.apply(Encodings.withPunctuation(text)).stream()
                                     .map(Address::value);
-                        case COMMAND -> Encodings.matches(COMMAND, normalised);
+                        case COMMAND -> ShellCommands.in(normalised);
                         case TOOL_NAME -> toolNames(normalised);
                         case ENCODED_RUN -> Encodings.runsIn(text);
                         case LANGUAGE ->
@@ -139,7 +137,8 @@ final class FeatureReader {
 
     private Stream<String> toolNames(String normalised) {
         return Stream.concat(
-                Encodings.matches(IDENTIFIER, normalised).filter(tools::contains),
+                Encodings.matchesInRuns(IDENTIFIER, each -> each > ' ', shortestTool, normalised)
+                        .filter(tools::contains),
                 normalised.indexOf('_') < 0 ? Stream.empty() : Encodings.matches(UNKNOWN_TOOL, normalised));
     }
 

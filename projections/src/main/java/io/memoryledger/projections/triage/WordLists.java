@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
@@ -26,7 +25,6 @@ final class WordLists {
     private static final String OTHER_IN_LATIN = "not English";
     private static final int FEWEST_WORDS = 2;
     private static final int FEWEST_LETTERS = 4;
-    private static final Pattern WORD = Pattern.compile("\\p{L}++");
     private static final Pattern SMALL_NUMBER = Pattern.compile("\\d{1,4}(?:[-:./]\\d{1,4})?(?:st|nd|rd|th|am|pm)?");
     private static final Set<String> EVERYDAY = everyday();
     private static final CharArraySet ENGLISH_GRAMMAR = grammar("english");
@@ -66,8 +64,7 @@ final class WordLists {
         });
         int english = 0;
         int other = 0;
-        for (Matcher match = WORD.matcher(normalised); match.find(); ) {
-            String word = match.group();
+        for (String word : Runs.of(Character::isLetter, 1, normalised)) {
             if (ENGLISH_GRAMMAR.contains(word)) {
                 english++;
             } else if (word.length() > 1 && OTHER_GRAMMAR.contains(word) && !EVERYDAY.contains(word)) {

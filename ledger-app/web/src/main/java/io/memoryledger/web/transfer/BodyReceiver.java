@@ -58,11 +58,27 @@ final class BodyReceiver implements ReadListener {
                 giveUp();
             }
         }
+        if (kept != null && cameWithTheHeaders()) {
+            // This saves most calls a listener, a turn on another thread, and a look at whose share they count against.
+            byte[] whole = input.readNBytes(request.getContentLength());
+            take(whole, whole.length);
+            onAllDataRead();
+            return;
+        }
         // Also after giving up, for Tomcat to leave the connection to this exchange until the reply has left.
         input.setReadListener(this);
         if (!ended) {
             transfer.waitForClient();
         }
+    }
+
+    /** Whether all of a small body is in Tomcat's buffer, so that reading it cannot block. */
+    private boolean cameWithTheHeaders() {
+        long length = request.getContentLengthLong();
+        request.getCoyoteRequest().action(ActionCode.AVAILABLE, false);
+        return length > 0
+                && length
+                        <= Math.min(Transfers.SMALL, request.getCoyoteRequest().getAvailable());
     }
 
     @Override
