@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.lang.Character.UnicodeScript;
 import java.util.List;
 import java.util.Objects;
+import org.apache.lucene.util.VectorUtil;
 
 /**
  * The all-MiniLM-L6-v2 model from the jar, run in this process. It drives ONNX Runtime itself because the
@@ -22,9 +23,18 @@ public final class BundledEmbedder implements Embedder {
     /** More than those tokens cover. */
     private static final int MAX_CHARACTERS = 2048;
 
+    /** A little under the usual floor, since a query's cosines lose what it has in common with any short text. */
+    private static final float RELATED_COSINE = 0.18f;
+
+    /** Texts that are about nothing. */
+    private static final List<String> FILLERS = List.of("a", "the", "it", "so", "oh", "x", "q", "z");
+
     private static final class Loaded {
         // One copy serves the process, and is loaded by the first text rather than at start-up.
         static final OnnxModel INSTANCE = load();
+
+        /** The direction that short texts share, whatever they say. Its length is 1. */
+        static final float[] SHORTNESS = shortness(INSTANCE);
     }
 
     @Override
@@ -37,13 +47,45 @@ public final class BundledEmbedder implements Embedder {
         try {
             return texts.stream()
                     .map(text -> TextPrefix.head(text, MAX_CHARACTERS))
-                    .map(text -> isMostlyLatin(text) && !Language.isNotEnglish(text) ? vectorOf(text) : new float[0])
+                    .map(text -> isMostlyLatin(text) && !Language.isNotEnglish(text)
+                            ? vectorOf(Loaded.INSTANCE, text)
+                            : new float[0])
                     .toList();
         } catch (LinkageError e) {
             throw new IllegalStateException(
                     "the bundled model's native library does not load: " + Objects.requireNonNullElse(e.getCause(), e),
                     e);
         }
+    }
+
+    /** Without that direction, "car" is no longer close to every terse note and every id. */
+    @Override
+    public List<float[]> embedQueries(List<String> texts) {
+        List<float[]> vectors = embed(texts);
+        for (float[] vector : vectors) {
+            if (vector.length > 0) {
+                float shared = VectorUtil.dotProduct(vector, Loaded.SHORTNESS);
+                for (int i = 0; i < vector.length; i++) {
+                    vector[i] -= shared * Loaded.SHORTNESS[i];
+                }
+            }
+        }
+        return vectors;
+    }
+
+    @Override
+    public float relatedCosine() {
+        return RELATED_COSINE;
+    }
+
+    private static float[] shortness(OnnxModel model) {
+        return VectorUtil.l2normalize(FILLERS.stream()
+                .map(filler -> VectorUtil.l2normalize(vectorOf(model, filler)))
+                .reduce((sum, next) -> {
+                    VectorUtil.add(sum, next);
+                    return sum;
+                })
+                .orElseThrow());
     }
 
     /** The model knows English. It finds all texts of another language alike, which is worse than no opinion. */
@@ -55,8 +97,7 @@ public final class BundledEmbedder implements Embedder {
                 > 0;
     }
 
-    private static float[] vectorOf(String text) {
-        OnnxModel model = Loaded.INSTANCE;
+    private static float[] vectorOf(OnnxModel model, String text) {
         return Pooling.MEAN.of(model.run(model.encode(text), "last_hidden_state"), 0);
     }
 

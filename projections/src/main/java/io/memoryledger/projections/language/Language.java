@@ -44,6 +44,11 @@ public final class Language {
 
     private static final double PER_ACCENT = 0.4;
 
+    /** For a word with a letter that English does not keep even in the words that it borrows. */
+    private static final double PER_STRANGE_LETTER = 0.8;
+
+    private static final String BORROWED_LETTERS = "àáâäçèéêëíîïñóôöúûü";
+
     private static final Map<String, Supplier<SnowballStemmer>> STEMMERS = Map.ofEntries(
             Map.entry("pt", PortugueseStemmer::new),
             Map.entry("es", SpanishStemmer::new),
@@ -116,7 +121,7 @@ bn=bn/stopwords ta=ta/stopwords th=th/stopwords""";
         Map<String, Double> votes = new LinkedHashMap<>();
         Set<String> counted = new HashSet<>();
         double english = 0;
-        int accented = 0;
+        double accents = 0;
         for (int i = 0; i < words.size(); i++) {
             Word word = words.get(i);
             boolean name = i > 0 && word.isCapitalised() && !word.written().equals("I");
@@ -125,7 +130,7 @@ bn=bn/stopwords ta=ta/stopwords th=th/stopwords""";
             }
             boolean inEnglish = !word.hasAccent() && ENGLISH.contains(word.folded());
             english += inEnglish ? 1 : 0;
-            accented += word.hasAccent() ? 1 : 0;
+            accents += !word.hasAccent() ? 0 : hasStrangeLetter(word) ? PER_STRANGE_LETTER : PER_ACCENT;
             // A short last word is often a code, as in "locale es".
             boolean doubtful = !word.hasAccent()
                     && (word.folded().length() == 1
@@ -135,13 +140,20 @@ bn=bn/stopwords ta=ta/stopwords th=th/stopwords""";
             Lists.languagesOf(word).forEach(language -> votes.merge(language, vote, Double::sum));
         }
         double most = votes.values().stream().mapToDouble(vote -> vote).max().orElse(0);
-        double lead = most - english + (most >= english ? accented * PER_ACCENT : 0);
+        double lead = most - english + (most >= english ? accents : 0);
         return new Language(
                 votes.entrySet().stream()
                         .filter(vote -> lead >= ONE_WORD && vote.getValue() == most)
                         .map(Map.Entry::getKey)
                         .toList(),
                 lead);
+    }
+
+    private static boolean hasStrangeLetter(Word word) {
+        return word.written()
+                .chars()
+                .anyMatch(letter ->
+                        letter > '~' && Character.isLowerCase(letter) && BORROWED_LETTERS.indexOf(letter) < 0);
     }
 
     /** Whether a text in Latin script is plainly in another language than English. */

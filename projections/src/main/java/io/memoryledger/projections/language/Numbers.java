@@ -14,12 +14,20 @@ final class Numbers {
     private static final Pattern SPACED =
             Pattern.compile("(?<![0-9])[0-9]{1,6}(?:\\)?[ -]\\(?[0-9]{2,8}){1,6}(?![0-9])");
 
+    private static final Pattern DAY =
+            Pattern.compile("(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}-[0-9]{2}-[0-9]{4})(?![0-9-])");
+
     private static final int SHORTEST_SPACED = 7;
     private static final int MOST_SEPARATORS = 3;
 
     /** Such as {@code 0x1f40}, {@code e1234}, {@code 000123} or {@code 20mg}. A hash, which has many runs of digits, is none. */
     private static final Pattern WRAPPED =
             Pattern.compile("0x([0-9a-f]{2,32})|[a-z]{0,16}0*([1-9][0-9]{2,31})[a-z]{0,8}|([0-9]{1,2})[a-z]{1,8}");
+
+    /** A telephone number without its country and area has this many digits. */
+    private static final int SHORT_FORM = 7;
+
+    private static final Pattern LONG_NUMBER = Pattern.compile("[0-9]{8,32}");
 
     private Numbers() {}
 
@@ -57,14 +65,28 @@ final class Numbers {
             String digits = digitsOf(spaced.group());
             if (digits.length() >= SHORTEST_SPACED) {
                 forms.add(digits);
+                if (!DAY.matcher(spaced.group()).lookingAt()) {
+                    addShortForm(digits, forms);
+                }
             }
+        }
+    }
+
+    /** People cite the end of a long number. A round amount's end tells nothing. */
+    private static void addShortForm(String id, List<String> forms) {
+        if (LONG_NUMBER.matcher(id).matches() && !id.endsWith("000")) {
+            forms.add(id.substring(id.length() - SHORT_FORM));
         }
     }
 
     static void addUnwrapped(List<String> tokens, List<String> forms) {
         for (String token : tokens) {
             if (hasDigit(token)) {
-                Matcher wrapped = WRAPPED.matcher(withPlainDigits(token));
+                String plain = withPlainDigits(token);
+                if (plain.length() > SHORT_FORM) {
+                    addShortForm(plain, forms);
+                }
+                Matcher wrapped = WRAPPED.matcher(plain);
                 String digits = wrapped.matches()
                         ? wrapped.group(wrapped.group(1) != null ? 1 : wrapped.group(2) != null ? 2 : 3)
                         : token;

@@ -2,13 +2,33 @@ package io.memoryledger.projections.language;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Terms that are the same however a number or a month is written. Memories and queries both get them. */
 public final class OtherForms {
     /** No pattern of numbers or dates looks further than this from a digit. */
     private static final int REACH = 12;
 
+    private static final Pattern HASH = Pattern.compile("(?=.*[a-f])[0-9a-f]{32,128}");
+
+    // The lengths to which tools such as Git and Docker shorten a hash.
+    private static final int SHORTEST_START = 7;
+    private static final int LONGEST_START = 12;
+
     private OtherForms() {}
+
+    /** For memories alone, so that a query for a whole hash finds no other that starts alike. */
+    public static List<String> startsOfHashes(List<String> tokens) {
+        List<String> starts = new ArrayList<>();
+        for (String token : tokens) {
+            if (token.length() > LONGEST_START && HASH.matcher(token).matches()) {
+                for (int length = SHORTEST_START; length <= LONGEST_START; length++) {
+                    starts.add(token.substring(0, length));
+                }
+            }
+        }
+        return starts;
+    }
 
     /** Takes a normalised text and its {@link Tokens}. */
     public static List<String> of(String normalised, List<String> tokens) {

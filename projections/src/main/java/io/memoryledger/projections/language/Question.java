@@ -35,6 +35,11 @@ public final class Question {
     /** In a longer text, a time is mentioned in passing. */
     private static final int MOST_WORDS_WITH_A_PERIOD = 20;
 
+    /** With fewer, such as "mp3" or "B12", it is a word that a model may know. */
+    private static final int DIGITS_OF_AN_ID = 3;
+
+    private static final Pattern WITH_A_DIGIT = Pattern.compile("(?<![!-~])[!-/:-~]*+[0-9][!-~]*+");
+
     private final String normalised;
     private final List<Word> words;
     private final Language language;
@@ -88,6 +93,20 @@ public final class Question {
                 .map(Word::folded)
                 .distinct()
                 .count();
+    }
+
+    /** Whether it asks for ids or numbers and nothing else, as "what is ACME-4410?" does. */
+    public boolean isOnlyIds() {
+        return normalised.chars().filter(Character::isDigit).count() >= DIGITS_OF_AN_ID
+                && Word.in(WITH_A_DIGIT.matcher(normalised).replaceAll(" ")).stream()
+                        .allMatch(this::saysLittle);
+    }
+
+    /** Whether one of its tokens is a name or a number, for which no other can stand. */
+    public boolean names(String token) {
+        return Numbers.hasDigit(token)
+                || words.stream()
+                        .anyMatch(word -> word.isCapitalised() && word.folded().equals(token));
     }
 
     /** That of its language, if that is not English. */

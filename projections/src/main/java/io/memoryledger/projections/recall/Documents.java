@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** Raise it when this layout or {@link Words} changes: older indexes are then rebuilt. */
-    static final String FORMAT = "4";
+    static final String FORMAT = "5";
 
     static final String WORKSPACE = "*";
 

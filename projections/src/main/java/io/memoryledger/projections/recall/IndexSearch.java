@@ -107,11 +107,10 @@ final class IndexSearch {
 
     private List<Candidate> ranked(Question question, long verbatim) throws IOException {
         WordSearch words = new WordSearch(this, question);
-        List<Candidate> ranked =
-                Ranking.of(Candidates.gather(this, words, question.period()), query, question.length());
+        List<Candidate> ranked = Ranking.of(Candidates.gather(this, words, question.period()), query, question);
         // A query that is a memory's very text asks for that memory.
         if (!ranked.isEmpty() && ranked.get(0).entry.textHash() != verbatim) {
-            Updates.lead(ranked, words, query);
+            Updates.lead(ranked, words, query, question);
         }
         KeptPlaces.assign(ranked, query);
         return RankedMemory.inTheirPlaces(ranked, candidate -> candidate.latestPlace);

@@ -2,6 +2,7 @@ package io.memoryledger.projections.recall;
 
 import static java.util.Objects.requireNonNull;
 
+import io.memoryledger.projections.language.Question;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class Ranking {
     private static final double FURTHER_PASSAGE_SHARE = 0.5;
 
     /** A query of up to this many telling words names what it wants, and age does not count. */
-    private static final double SHORT_QUERY = 6;
+    static final double SHORT_QUERY = 6;
 
     /** One of this many is a turn in some ongoing work, which needs the latest state of that work. */
     private static final double LONG_QUERY = 10;
@@ -42,9 +43,14 @@ final class Ranking {
     private Ranking() {}
 
     /** The related ones, best first, and newest first among equals. */
-    static List<Candidate> of(List<Candidate> candidates, IndexQuery query, int queryLength) {
-        double ongoing = Math.max(0, Math.min(1, (queryLength - SHORT_QUERY) / (LONG_QUERY - SHORT_QUERY)));
-        List<Candidate> related = related(candidates, query);
+    static List<Candidate> of(List<Candidate> candidates, IndexQuery query, Question question) {
+        double ongoing = Math.max(0, Math.min(1, (question.length() - SHORT_QUERY) / (LONG_QUERY - SHORT_QUERY)));
+        // To a model, one id is much like any other.
+        List<Candidate> related = related(
+                question.isOnlyIds()
+                        ? candidates.stream().filter(Candidate::sharesWords).toList()
+                        : candidates,
+                query);
         // A message counts once, by its best passage. Otherwise its own sentences would support and age each other.
         Map<Long, Candidate> bestPassages = new LinkedHashMap<>();
         related.forEach(passage -> bestPassages.merge(

@@ -1,8 +1,13 @@
 package io.memoryledger.projections.recall;
 
+import io.memoryledger.projections.language.Question;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Of memories that answer a query equally, the newer is the likelier to hold, even if the older is more tersely put. */
 final class Updates {
@@ -17,34 +22,87 @@ final class Updates {
 
     private static final double MOST_FOR_DETAIL = 1.4;
 
+    // A change that is told in other words must be among the first few, have this share of the best one's cosine to
+    // the query, and be about the same matter as that one.
+    private static final int RUNNERS_UP = 3;
+    private static final double SHARE_OF_MEANING = 0.6;
+    private static final double SAME_MATTER = 0.35;
+
     private Updates() {}
 
-    /** Gives the first places to the newer memories that have each of the query's words that the best one has. */
-    static void lead(List<Candidate> ranked, WordSearch words, IndexQuery query) throws IOException {
+    /**
+     * Gives the first places to the newer memories that have each of the query's words that the best one has, or that
+     * tell of a change to what it says.
+     */
+    static void lead(List<Candidate> ranked, WordSearch words, IndexQuery query, Question question) throws IOException {
         Candidate best = ranked.get(0);
         List<Candidate> newer = ranked.stream()
                 .limit(Ranking.SHORTLIST)
                 .filter(other -> Candidate.NEWEST_FIRST.compare(other, best) < 0 && other.message != best.message)
-                .filter(other -> other.words >= LEAST_SHARE_OF_WORDS * best.words)
                 .filter(other -> (other.inPeriod || !best.inPeriod)
                         && (other.entry.trusted() || !best.entry.trusted())
                         && (query.trusts(other.entry) || !query.trusts(best.entry)))
                 .toList();
-        List<Candidate> updates = new ArrayList<>();
-        if (!newer.isEmpty()) {
-            WordSearch.Held held = words.heldBy(best);
-            double slack = best.sharesWords() ? SLACK_WITH_SOME : SLACK_WITH_NONE;
-            updates.addAll(held.alsoHeldBy(newer.stream()
-                    .filter(other -> held.isAll() || isAsClose(other, best, slack))
-                    .toList()));
+        Set<Candidate> updates = new TreeSet<>(Candidate.NEWEST_FIRST);
+        updates.addAll(inTheSameWords(newer, best, words));
+        Embedding meaning = query.meaning();
+        if (meaning != null && best.hasVector() && question.length() <= Ranking.SHORT_QUERY) {
+            List<Candidate> close = newer.stream()
+                    .filter(other -> ranked.indexOf(other) <= RUNNERS_UP && other.hasVector())
+                    .filter(other -> other.cosine >= SHARE_OF_MEANING * best.cosine)
+                    .filter(other -> meaning.onTheCommonScale(other.cosineTo(best)) >= SAME_MATTER)
+                    .toList();
+            updates.addAll(tellingOfAChange(close, best, words, question));
         }
-        updates.sort(Candidate.NEWEST_FIRST);
         int place = 0;
         for (Candidate update : updates) {
             if (place == 0 || ranked.indexOf(update) < REORDERED) {
                 update.keepWithin(place++);
             }
         }
+    }
+
+    private static List<Candidate> inTheSameWords(List<Candidate> newer, Candidate best, WordSearch words)
+            throws IOException {
+        List<Candidate> worded = newer.stream()
+                .filter(other -> other.words >= LEAST_SHARE_OF_WORDS * best.words)
+                .toList();
+        if (worded.isEmpty()) {
+            return worded;
+        }
+        WordSearch.Held held = words.heldBy(best);
+        double slack = best.sharesWords() ? SLACK_WITH_SOME : SLACK_WITH_NONE;
+        return held.alsoHeldBy(worded.stream()
+                .filter(other -> held.isAll() || isAsClose(other, best, slack))
+                .toList());
+    }
+
+    /**
+     * Each must have the query's names and numbers: Tom's move says nothing of where Maria lives. Of its other words,
+     * it must have none, or all that the best one has: a new "wifi router" says nothing of the "wifi password".
+     */
+    private static List<Candidate> tellingOfAChange(
+            List<Candidate> close, Candidate best, WordSearch words, Question question) throws IOException {
+        List<Candidate> changes = words.holdersOf(Words.CHANGE, close);
+        if (changes.isEmpty()) {
+            return changes;
+        }
+        List<Candidate> named = new ArrayList<>(changes);
+        Set<Candidate> havingSome = new HashSet<>();
+        Set<Candidate> lackingSome = new HashSet<>();
+        for (Map.Entry<String, String> word : Words.ofQuery(question).entrySet()) {
+            List<Candidate> holders = words.holdersOf(word.getKey(), changes);
+            if (question.names(word.getValue())) {
+                named.retainAll(holders);
+            } else if (!Question.frames(word.getValue())) {
+                havingSome.addAll(holders);
+                if (!words.holdersOf(word.getKey(), List.of(best)).isEmpty()) {
+                    changes.stream().filter(change -> !holders.contains(change)).forEach(lackingSome::add);
+                }
+            }
+        }
+        named.removeIf(change -> havingSome.contains(change) && lackingSome.contains(change));
+        return named;
     }
 
     private static boolean isAsClose(Candidate other, Candidate best, double slack) {

@@ -172,6 +172,15 @@ final class WordSearch {
         }
     }
 
+    /** Those that have a term, whether or not the query has it. */
+    List<Candidate> holdersOf(String term, List<Candidate> candidates) throws IOException {
+        if (candidates.isEmpty()) {
+            return candidates;
+        }
+        Word word = lookUp(Set.copyOf(search.forEachOwner(owner -> Documents.byWord(owner, term))));
+        return new Held(List.of(word)).alsoHeldBy(candidates);
+    }
+
     Held heldBy(Candidate candidate) throws IOException {
         List<Word> held = new ArrayList<>();
         for (Word word : words) {

@@ -1,6 +1,7 @@
 package io.memoryledger.projections.recall;
 
 import io.memoryledger.core.content.TextComparison;
+import io.memoryledger.projections.language.Changes;
 import io.memoryledger.projections.language.Language;
 import io.memoryledger.projections.language.OtherForms;
 import io.memoryledger.projections.language.Question;
@@ -22,6 +23,9 @@ import org.tartarus.snowball.ext.RussianStemmer;
 
 /** Makes search terms of the tokens of a text in any script. */
 public final class Words {
+    /** The term of a memory that tells of a change. No token has a space, so no query asks for it. */
+    static final String CHANGE = " change";
+
     private static final int LONGEST_TERM = 64;
     private static final Set<UnicodeScript> SYLLABLES =
             Set.of(UnicodeScript.HIRAGANA, UnicodeScript.KATAKANA, UnicodeScript.HANGUL);
@@ -43,6 +47,10 @@ public final class Words {
         List<String> tokens = Tokens.of(normalised);
         List<String> terms = stemmed(tokens);
         terms.addAll(stemmed(OtherForms.of(normalised, tokens)));
+        terms.addAll(stemmed(OtherForms.startsOfHashes(tokens)));
+        if (Changes.areToldBy(tokens)) {
+            terms.add(CHANGE);
+        }
         return terms;
     }
 

@@ -48,6 +48,8 @@ class QuestionTest {
                 "war museum hat sale",
                 "locale: es",
                 "José's résumé",
+                "Loves phở",
+                "Enjoys crème brûlée",
                 "Trip: Rio de Janeiro"
             })
     void terseEnglishIsNotTakenForAnotherLanguage(String text) {

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RankingTest extends IndexTestBase {
     @Test
@@ -43,6 +45,38 @@ class RankingTest extends IndexTestBase {
         write("ana", "chat", "note", List.of(), "Drives a van", vector(0.1f, 1));
 
         assertThat(recall("ana", "diet", vector(1, 0), 10)).containsExactly(close);
+    }
+
+    @Test
+    void meaningAloneAnswersNoQuestionForAnId() throws IOException {
+        String other = write("Fax 02079460111", vector(1, 0));
+        String wanted = write("ZX-9981 has shipped", vector(1, 0));
+
+        assertThat(recall("ana", "what is ZX-9981?", vector(1, 0), 10)).containsExactly(wanted);
+        assertThat(recall("ana", "0xC0000135", vector(1, 0), 10)).isEmpty();
+        assertThat(recall("ana", "mp3", vector(1, 0), 10)).contains(other);
+        assertThat(recall("ana", "parcel 4410", vector(1, 0), 10)).contains(other);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+    where does she live;    Lives in Leeds;         Moved to York;              0.8; true
+    where does Ada live;    Ada lives in Leeds;     Ada moved to York;          0.8; true
+    wo wohnt sie;           Wohnt in Köln;          Ist nach Bonn umgezogen;    0.8; true
+    where does she live;    Lives in Leeds;         Moved the sofa;             0.5; false
+    where does she live;    Lives in Leeds;         Wants to move to York;      0.8; false
+    where does Ada live;    Ada lives in Leeds;     Tom moved to York;          0.8; false
+    the wifi password;      Wifi password is tulip; Replaced the wifi router;   0.8; false
+    """)
+    void aChangeToldInOtherWordsLeads(String query, String older, String newer, float cosine, boolean leads)
+            throws IOException {
+        String old = write(older, vector(1, 0));
+        String change = write(newer, vector(cosine, (float) Math.sqrt(1 - cosine * cosine)));
+
+        assertThat(recall("ana", query, vector(1, 0), 10))
+                .containsExactlyElementsOf(leads ? List.of(change, old) : List.of(old, change));
+        trusted.add(ordinal(old));
+        assertThat(recall("ana", query, vector(1, 0), 10)).startsWith(old);
     }
 
     @Test

@@ -45,6 +45,10 @@ class WordSearchTest extends IndexTestBase {
             1250000;            Prix : 1 250 000 €
             250000;             ₹2,50,000 saved
             2079460958;         Call (207) 946-0958
+            79460958;           Ring +44 20 7946 0958
+            030 901820 44;      Fax +49 30 90182044
+            555-0132;           Call 4155550132
+            7b1e44a9;           Fixed in 7b1e44a90c3d5f6e8a2b4c6d8e0f1a3b5c7d9e0f
             1450;               الإيجار ١٤٥٠
             february;           Due 2028-02-17T09:00Z
             em fevereiro;       Prazo: 17.02.2028
@@ -77,6 +81,13 @@ class WordSearchTest extends IndexTestBase {
         write("Due 2028-05-02 or 2028-03-01");
 
         assertThat(recall("may I see the Mars photos")).isEmpty();
+    }
+
+    @Test
+    void aRoundAmountIsNotFoundByItsEnd() throws IOException {
+        write("Raised 12500000");
+
+        assertThat(recall("2,500,000")).isEmpty();
     }
 
     @Test

@@ -55,6 +55,7 @@ class EverydayRecallTest extends RecallTestBase {
         rewordingsLeaveRoom();
         oneSentenceOfALongTextIsFound();
         anUnrelatedQuestionInAnotherLanguageFindsNothing();
+        aShortQueryIsNotCloseToEveryShortNote();
         softly.assertAll();
     }
 
@@ -63,6 +64,7 @@ class EverydayRecallTest extends RecallTestBase {
             {"which database do we use?", "The database is MySQL", "The database is PostgreSQL 16 on the new cluster"},
             {"who is her manager", "Her manager is Tom", "Since the reorganisation her manager is Priya Raman"},
             {"where does the user live?", "Lives in Leeds", "Now lives in a small flat in Glasgow"},
+            {"where do I live?", "I live in Leeds", "I moved to Cardiff"},
             {"what car does he have", "Drives a Toyota", "Bought a blue Honda Civic"},
             {"Wo ist das Büro?", "Das Büro ist in Köln", "Das Büro ist jetzt in Bonn, Haus 4"}
         }) {
@@ -72,6 +74,12 @@ class EverydayRecallTest extends RecallTestBase {
                 .startsWith("Maria is a vegetarian");
         softly.assertThat(ask("dentist in March", "Dentist on 2028-03-11", "Dentist on 2028-11-03"))
                 .startsWith("Dentist on 2028-03-11");
+    }
+
+    private void aShortQueryIsNotCloseToEveryShortNote() {
+        String[] notes = {"Part AB1234X", "IBAN DE89 3704 0044 0532 0130 00", "Drives a Honda Civic"};
+        softly.assertThat(ask("car", notes)).containsExactly(notes[2]);
+        softly.assertThat(ask("hi", notes)).isEmpty();
     }
 
     private void rewordingsLeaveRoom() {
@@ -136,6 +144,13 @@ class EverydayRecallTest extends RecallTestBase {
                 "Mój brat jest w Krakowie",
                 "Lubi jeździć na rowerze",
                 "To jest nowy dom"
+            },
+            {
+                "Kanada'nın başkenti neresi?",
+                "Hangi bankada?",
+                "Bankada çalışıyor",
+                "Sabahları koşmayı sever",
+                "Çayı şekersiz içer"
             },
             {
                 "Яка погода буде на вихідних у місті?",
