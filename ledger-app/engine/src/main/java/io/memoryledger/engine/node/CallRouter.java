@@ -2,18 +2,10 @@ package io.memoryledger.engine.node;
 
 import io.memoryledger.api.Call;
 import io.memoryledger.api.RefusalCode;
-import io.memoryledger.api.command.Erase;
-import io.memoryledger.api.command.GiveVerdicts;
-import io.memoryledger.api.command.OpenContext;
-import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.command.RebuildMemory;
-import io.memoryledger.api.command.Recall;
-import io.memoryledger.api.command.RetestIncident;
 import io.memoryledger.api.command.RevokeKey;
 import io.memoryledger.api.command.RotateKey;
-import io.memoryledger.api.command.Search;
 import io.memoryledger.api.command.SetModel;
-import io.memoryledger.api.command.TriageIncident;
 import io.memoryledger.api.query.GetErasureStatus;
 import io.memoryledger.api.query.Query;
 import io.memoryledger.api.routes.Endpoint;
@@ -87,18 +79,8 @@ final class CallRouter {
             CallValidator.check(call, limits);
             requireEndpoint();
         }
-        if (call instanceof Recall
-                || call instanceof Search
-                || call instanceof OpenContext
-                || call instanceof Erase
-                || call instanceof RetestIncident
-                || call instanceof TriageIncident
-                || call instanceof GiveVerdicts
-                || (call instanceof OpenIncident open && open.dryRun())) {
-            tenant.catchUp();
-        }
         CommandPreparer preparer = new CommandPreparer(
-                tenant,
+                new CaughtUpReader(tenant),
                 request -> parts.indexes().propose(tenant, request),
                 new Triage(tenant),
                 tenant.hasher(),
