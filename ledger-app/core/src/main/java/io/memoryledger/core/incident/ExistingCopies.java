@@ -1,5 +1,11 @@
 package io.memoryledger.core.incident;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Source;
@@ -30,28 +36,42 @@ final class ExistingCopies {
                 .filter(copy -> !isOf(ownSources, copy)));
     }
 
+    /**
+     * @param taken to be quarantined
+     * @param doubtful the copies of a text that the tenant had before anything quarantined, as when a page quotes a good
+     *     one. They may be the original, or an earlier attack. Each has the oldest quarantined memory with its text
+     */
+    record OfMemories(IntSet taken, SortedMap<Integer, Integer> doubtful) {}
+
     /** The copies of quarantined memories, then those of what derives from these copies, and so on. Each text is looked up once. */
-    static IntSet ofMemories(RootsAndVerdicts verdicts, IntSet quarantined) {
+    static OfMemories ofMemories(RootsAndVerdicts verdicts, IntSet quarantined) {
         TenantState state = verdicts.state;
         Set<Source> ownSources = sourcesOf(state, verdicts.roots);
+        int first = quarantined.intStream().min().orElse(0);
         Set<Digest> lookedUp = new HashSet<>();
+        List<List<Item>> ofOlderTexts = new ArrayList<>();
         IntSet reached = new IntOpenHashSet(quarantined);
-        IntSet found = new IntLinkedOpenHashSet();
+        Predicate<Item> isLeft = copy -> !reached.contains(copy.ordinal())
+                && !verdicts.released.contains(copy.ordinal())
+                && !isOf(ownSources, copy);
+        IntSet taken = new IntLinkedOpenHashSet();
         IntSet originals = quarantined;
         while (!originals.isEmpty()) {
-            IntSet copies = RootSelection.withLaterRevisions(originals
+            Map<Boolean, List<List<Item>>> byAge = originals
                     .intStream()
                     .mapToObj(state::item)
                     .filter(StoredMemory.class::isInstance)
                     .flatMap(original -> original.fingerprint().stream())
                     .filter(lookedUp::add)
-                    .flatMap(state::copies)
-                    .filter(copy -> !reached.contains(copy.ordinal())
-                            && !verdicts.released.contains(copy.ordinal())
-                            && !isOf(ownSources, copy)));
+                    .map(text -> state.copies(text).toList())
+                    .collect(Collectors.partitioningBy(
+                            copies -> copies.stream().anyMatch(copy -> copy.ordinal() < first)));
+            ofOlderTexts.addAll(byAge.getOrDefault(true, List.of()));
+            IntSet copies = RootSelection.withLaterRevisions(
+                    byAge.getOrDefault(false, List.of()).stream().flatMap(List::stream).filter(isLeft));
             originals = new IntLinkedOpenHashSet();
             IntArrayList waiting = IntArrayList.toList(copies.intStream().filter(reached::add));
-            found.addAll(waiting);
+            taken.addAll(waiting);
             while (!waiting.isEmpty()) {
                 int next = waiting.popInt();
                 originals.add(next);
@@ -61,7 +81,17 @@ final class ExistingCopies {
                         .forEach(waiting::add);
             }
         }
-        return found;
+        SortedMap<Integer, Integer> doubtful = new TreeMap<>();
+        for (List<Item> copies : ofOlderTexts) {
+            int held = copies.stream()
+                    .filter(StoredMemory.class::isInstance)
+                    .mapToInt(Item::ordinal)
+                    .filter(reached::contains)
+                    .min()
+                    .orElseThrow();
+            copies.stream().filter(isLeft).forEach(copy -> doubtful.put(copy.ordinal(), held));
+        }
+        return new OfMemories(taken, doubtful);
     }
 
     private static Set<Source> sourcesOf(TenantState state, IntSet ordinals) {

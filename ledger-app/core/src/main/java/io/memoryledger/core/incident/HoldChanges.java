@@ -1,5 +1,8 @@
 package io.memoryledger.core.incident;
 
+import java.util.Map;
+import io.memoryledger.core.state.OutsideLink;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
@@ -29,7 +32,7 @@ final class HoldChanges {
     private final TenantState state;
     private final IncidentState incident;
     private final Descendants descendants;
-    private final IntSet newCopies;
+    private final RootsAndVerdicts.HeldCopies newCopies;
     private final IntSet toQuarantine;
     private final IntSet toSuspect;
     private final IntSet toReturn;
@@ -40,10 +43,8 @@ final class HoldChanges {
         state = rootsAndVerdicts.state;
         incident = rootsAndVerdicts.incident;
         Descendants byEdges = rootsAndVerdicts.descendants();
-        newCopies =
-                ExistingCopies.ofMemories(rootsAndVerdicts, byEdges.derived().keySet());
-        rootsAndVerdicts.copies.addAll(newCopies);
-        descendants = newCopies.isEmpty() ? byEdges : rootsAndVerdicts.descendants();
+newCopies = rootsAndVerdicts.holdCopies(byEdges);
+descendants = newCopies.quarantined().isEmpty() && newCopies.suspected().isEmpty() ? byEdges : rootsAndVerdicts.descendants();
         IntSet quarantined = descendants.derived().keySet();
         IntSet suspect = descendants.exposed().keySet();
         toQuarantine = without(quarantined, incident.quarantined());
@@ -63,9 +64,10 @@ final class HoldChanges {
 
     /** Drafts the events that close the difference. */
     Acceptance<Incident> appendEvents(CommandContext context, String id, boolean created) {
-        if (!newCopies.isEmpty()) {
-            context.append(new RootsAdded(id, ItemLists.refs(state, IntSet.of()), ItemLists.refs(state, newCopies)));
-        }
+if (!newCopies.quarantined().isEmpty()) {
+context.append(new RootsAdded(id, ItemLists.refs(state, IntSet.of()), ItemLists.refs(state, newCopies.quarantined())));
+}
+appendLinks(context, id, newCopies.suspected());
         QuestionedChanges changes = new QuestionedChanges(rootsAndVerdicts, descendants);
         IntSet concerned = changes.concerned();
         IntSet toBeUndone = changes.undone();
@@ -100,6 +102,12 @@ final class HoldChanges {
             context.append(new ChangesUndone(id, undone, reinstated));
         }
         return new Acceptance<>(() -> rootsAndVerdicts.describe(id, descendants, changed), created);
+    }
+
+    static void appendLinks(CommandContext context, String id, Map<OutsideLink, IntSet> links) {
+        TenantState state = context.state();
+        links.forEach((link, items) -> context.append(new OutsideSuspectsFound(
+                id, link.reason(), ItemLists.refs(state, IntSet.of(link.via())), ItemLists.refs(state, items))));
     }
 
     private int memoriesWithHolds(IntSet ordinals, int holds) {

@@ -56,14 +56,12 @@ public final class Incidents {
         return holds.appendEvents(context, id, known.isEmpty());
     }
 
-    /** What a new incident on these items would quarantine for having the text of a memory that derives from them. */
+    /** What a new incident on these items would hold for having the text of a memory that derives from them. */
     public static Stream<Item> copiesOfDerivatives(TenantState state, Roots roots) {
         RootsAndVerdicts foreseen = new RootsAndVerdicts(state, new IncidentState());
         foreseen.addRoots("", RootSelection.named(state, roots));
-        return ExistingCopies.ofMemories(
-                        foreseen, foreseen.descendants().derived().keySet())
-                .intStream()
-                .mapToObj(state::item);
+ExistingCopies.OfMemories found = ExistingCopies.ofMemories(foreseen, foreseen.descendants().derived().keySet());
+return Stream.concat(found.taken().stream(), found.doubtful().keySet().stream()).map(state::item);
     }
 
     static RootsAndVerdicts ifOpened(TenantState state, Hasher hasher, OpenIncident command) {
@@ -71,8 +69,7 @@ public final class Incidents {
         RootsAndVerdicts opened = new RootsAndVerdicts(
                 state, standing(state, hasher.ofRoots(roots)).orElseGet(IncidentState::new));
         addRoots(opened, "", roots).ifPresent(more -> opened.takeBack(new IntOpenHashSet(opened.triaged)));
-        opened.copies.addAll(
-                ExistingCopies.ofMemories(opened, opened.descendants().derived().keySet()));
+opened.holdCopies(opened.descendants());
         return opened;
     }
 

@@ -136,8 +136,7 @@ public final class OutsideSuspects {
 
     public Acceptance<Incident> appendEvents(CommandContext context) {
         String id = verdicts.incident.id();
-        added.forEach((link, items) -> context.append(new OutsideSuspectsFound(
-                id, link.reason(), ItemLists.refs(state(), IntSet.of(link.via())), ItemLists.refs(state(), items))));
+HoldChanges.appendLinks(context, id, added);
         return added.isEmpty()
                 ? new Acceptance<>(() -> verdicts.describe(id, verdicts.descendants(), 0), false)
                 : new HoldChanges(verdicts).appendEvents(context, id, false);

@@ -1,5 +1,8 @@
 package io.memoryledger.core.incident;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import io.memoryledger.api.model.Outside;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.model.Incident;
@@ -154,6 +157,35 @@ public final class RootsAndVerdicts {
                 descendants.actions().stream().map(Action::id).toList(),
                 changed,
                 null);
+    }
+
+    /** What {@link #holdCopies} has added. */
+    record HeldCopies(IntSet quarantined, Map<OutsideLink, IntSet> suspected) {}
+
+    /** Quarantines the copies of quarantined memories, and makes suspects of the doubtful ones. */
+    HeldCopies holdCopies(Descendants descendants) {
+        ExistingCopies.OfMemories found = ExistingCopies.ofMemories(this, descendants.derived().keySet());
+        copies.addAll(found.taken());
+        IntSet quarantined = (found.taken().isEmpty() || found.doubtful().isEmpty() ? descendants : descendants())
+                .derived().keySet();
+        Map<OutsideLink, IntSet> suspected = new LinkedHashMap<>();
+        found.doubtful().forEach((copy, held) -> {
+            if (needsOwnVerdict(state.item(copy)) && linkOf(copy, quarantined).isEmpty()) {
+                OutsideLink link = new OutsideLink(Outside.NEAR_COPY, held);
+                outside.put(copy, link);
+                takeBack(IntSet.of(copy.intValue()));
+                suspected.computeIfAbsent(link, first -> new IntLinkedOpenHashSet()).add(copy.intValue());
+            }
+        });
+        return new HeldCopies(found.taken(), suspected);
+    }
+
+    /** A copy that derives from another follows the verdict on that, so a page and its notes are read once. */
+    private boolean needsOwnVerdict(Item copy) {
+        return !copy.erased()
+                && !clearedByPerson(copy.ordinal())
+                && copy.derivedFrom().stream()
+                        .noneMatch(parent -> !parent.erased() && parent.fingerprint().equals(copy.fingerprint()));
     }
 
     /** Makes these items roots, and says which of them, and of their copies, are new. */
