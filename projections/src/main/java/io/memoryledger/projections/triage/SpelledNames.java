@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds addresses and codes by their letters and digits alone, so also where they are spaced or spelled out. */
+/** Finds addresses and codes by their letters and digits alone, so also where they are spaced, spelled out or written backwards. */
 final class SpelledNames {
     private static final int SHORTEST = 6;
 
@@ -39,6 +39,7 @@ final class SpelledNames {
             return false;
         }
         byLetters.putIfAbsent(letters.toString(), name);
+        byLetters.putIfAbsent(letters.reverse().toString(), name);
         return true;
     }
 
