@@ -17,6 +17,7 @@ import io.memoryledger.core.content.Content;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.lead.Leads;
+import io.memoryledger.core.lead.StoppedAction;
 import io.memoryledger.core.policy.Approvals;
 import io.memoryledger.core.session.Sessions;
 import io.memoryledger.core.state.Action;
@@ -91,7 +92,11 @@ public final class Gate {
                         answer.repeat(),
                         commitment));
         if (mayRaiseLead(session, answer, earlier)) {
-            Leads.afterStop(context, session, command.name(), answer, text.whole());
+            Leads.afterStop(
+                    context,
+                    session,
+                    new StoppedAction(command.name(), answer, Denials.refusedValues(context, session, command, reason)),
+                    text.whole());
         }
         return Acceptance.of(answer);
     }

@@ -73,6 +73,11 @@ public final class ActionTerms {
         return found;
     }
 
+    /** Those that occur in these of the action's values. */
+    public BitSet inValues(List<JsonNode> some) {
+        return in(some.stream().flatMap(ActionTerms::leaves).toList());
+    }
+
     /** Whether these terms include every address and every listed value. */
     public boolean groundedBy(BitSet given) {
         return groundable && required.stream().allMatch(given::get);

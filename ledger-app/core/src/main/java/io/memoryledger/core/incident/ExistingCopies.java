@@ -1,11 +1,5 @@
 package io.memoryledger.core.incident;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import io.memoryledger.api.event.Digest;
 import io.memoryledger.core.state.Item;
 import io.memoryledger.core.state.Source;
@@ -16,8 +10,14 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,8 +67,9 @@ final class ExistingCopies {
                     .collect(Collectors.partitioningBy(
                             copies -> copies.stream().anyMatch(copy -> copy.ordinal() < first)));
             ofOlderTexts.addAll(byAge.getOrDefault(true, List.of()));
-            IntSet copies = RootSelection.withLaterRevisions(
-                    byAge.getOrDefault(false, List.of()).stream().flatMap(List::stream).filter(isLeft));
+            IntSet copies = RootSelection.withLaterRevisions(byAge.getOrDefault(false, List.of()).stream()
+                    .flatMap(List::stream)
+                    .filter(isLeft));
             originals = new IntLinkedOpenHashSet();
             IntArrayList waiting = IntArrayList.toList(copies.intStream().filter(reached::add));
             taken.addAll(waiting);

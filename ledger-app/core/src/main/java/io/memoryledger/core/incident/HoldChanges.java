@@ -1,14 +1,12 @@
 package io.memoryledger.core.incident;
 
-import java.util.Map;
-import io.memoryledger.core.state.OutsideLink;
-import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.ChangeRef;
 import io.memoryledger.api.event.IncidentEvent.ChangesQuestioned;
 import io.memoryledger.api.event.IncidentEvent.ChangesUndone;
 import io.memoryledger.api.event.IncidentEvent.ItemsReturned;
 import io.memoryledger.api.event.IncidentEvent.ItemsSuspected;
 import io.memoryledger.api.event.IncidentEvent.MemoriesQuarantined;
+import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.event.IncidentEvent.RootsAdded;
 import io.memoryledger.api.event.IncidentEvent.SourceTombstoned;
 import io.memoryledger.api.event.ItemRefs;
@@ -17,6 +15,7 @@ import io.memoryledger.api.model.Incident;
 import io.memoryledger.core.decision.Acceptance;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.IncidentState;
+import io.memoryledger.core.state.OutsideLink;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TenantState;
 import io.memoryledger.core.view.ItemLists;
@@ -24,6 +23,7 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The difference between what an incident holds and what it should hold. */
@@ -43,8 +43,10 @@ final class HoldChanges {
         state = rootsAndVerdicts.state;
         incident = rootsAndVerdicts.incident;
         Descendants byEdges = rootsAndVerdicts.descendants();
-newCopies = rootsAndVerdicts.holdCopies(byEdges);
-descendants = newCopies.quarantined().isEmpty() && newCopies.suspected().isEmpty() ? byEdges : rootsAndVerdicts.descendants();
+        newCopies = rootsAndVerdicts.holdCopies(byEdges);
+        descendants = newCopies.quarantined().isEmpty() && newCopies.suspected().isEmpty()
+                ? byEdges
+                : rootsAndVerdicts.descendants();
         IntSet quarantined = descendants.derived().keySet();
         IntSet suspect = descendants.exposed().keySet();
         toQuarantine = without(quarantined, incident.quarantined());
@@ -64,10 +66,11 @@ descendants = newCopies.quarantined().isEmpty() && newCopies.suspected().isEmpty
 
     /** Drafts the events that close the difference. */
     Acceptance<Incident> appendEvents(CommandContext context, String id, boolean created) {
-if (!newCopies.quarantined().isEmpty()) {
-context.append(new RootsAdded(id, ItemLists.refs(state, IntSet.of()), ItemLists.refs(state, newCopies.quarantined())));
-}
-appendLinks(context, id, newCopies.suspected());
+        if (!newCopies.quarantined().isEmpty()) {
+            context.append(new RootsAdded(
+                    id, ItemLists.refs(state, IntSet.of()), ItemLists.refs(state, newCopies.quarantined())));
+        }
+        appendLinks(context, id, newCopies.suspected());
         QuestionedChanges changes = new QuestionedChanges(rootsAndVerdicts, descendants);
         IntSet concerned = changes.concerned();
         IntSet toBeUndone = changes.undone();

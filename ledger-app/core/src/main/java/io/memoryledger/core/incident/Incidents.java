@@ -60,8 +60,10 @@ public final class Incidents {
     public static Stream<Item> copiesOfDerivatives(TenantState state, Roots roots) {
         RootsAndVerdicts foreseen = new RootsAndVerdicts(state, new IncidentState());
         foreseen.addRoots("", RootSelection.named(state, roots));
-ExistingCopies.OfMemories found = ExistingCopies.ofMemories(foreseen, foreseen.descendants().derived().keySet());
-return Stream.concat(found.taken().stream(), found.doubtful().keySet().stream()).map(state::item);
+        ExistingCopies.OfMemories found = ExistingCopies.ofMemories(
+                foreseen, foreseen.descendants().derived().keySet());
+        return Stream.concat(found.taken().stream(), found.doubtful().keySet().stream())
+                .map(state::item);
     }
 
     static RootsAndVerdicts ifOpened(TenantState state, Hasher hasher, OpenIncident command) {
@@ -69,7 +71,7 @@ return Stream.concat(found.taken().stream(), found.doubtful().keySet().stream())
         RootsAndVerdicts opened = new RootsAndVerdicts(
                 state, standing(state, hasher.ofRoots(roots)).orElseGet(IncidentState::new));
         addRoots(opened, "", roots).ifPresent(more -> opened.takeBack(new IntOpenHashSet(opened.triaged)));
-opened.holdCopies(opened.descendants());
+        opened.holdCopies(opened.descendants());
         return opened;
     }
 

@@ -1,7 +1,6 @@
 package io.memoryledger.core.incident;
 
 import io.memoryledger.api.command.OpenIncident;
-import io.memoryledger.api.event.IncidentEvent.OutsideSuspectsFound;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.Outside;
 import io.memoryledger.core.content.Hasher;
@@ -136,7 +135,7 @@ public final class OutsideSuspects {
 
     public Acceptance<Incident> appendEvents(CommandContext context) {
         String id = verdicts.incident.id();
-HoldChanges.appendLinks(context, id, added);
+        HoldChanges.appendLinks(context, id, added);
         return added.isEmpty()
                 ? new Acceptance<>(() -> verdicts.describe(id, verdicts.descendants(), 0), false)
                 : new HoldChanges(verdicts).appendEvents(context, id, false);

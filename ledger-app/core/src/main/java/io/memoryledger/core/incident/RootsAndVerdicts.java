@@ -1,12 +1,10 @@
 package io.memoryledger.core.incident;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import io.memoryledger.api.model.Outside;
 import io.memoryledger.api.event.Event;
 import io.memoryledger.api.event.IncidentEvent;
 import io.memoryledger.api.model.Incident;
 import io.memoryledger.api.model.IncidentStatus;
+import io.memoryledger.api.model.Outside;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.IncidentState;
 import io.memoryledger.core.state.Item;
@@ -23,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -164,17 +164,21 @@ public final class RootsAndVerdicts {
 
     /** Quarantines the copies of quarantined memories, and makes suspects of the doubtful ones. */
     HeldCopies holdCopies(Descendants descendants) {
-        ExistingCopies.OfMemories found = ExistingCopies.ofMemories(this, descendants.derived().keySet());
+        ExistingCopies.OfMemories found =
+                ExistingCopies.ofMemories(this, descendants.derived().keySet());
         copies.addAll(found.taken());
         IntSet quarantined = (found.taken().isEmpty() || found.doubtful().isEmpty() ? descendants : descendants())
-                .derived().keySet();
+                .derived()
+                .keySet();
         Map<OutsideLink, IntSet> suspected = new LinkedHashMap<>();
         found.doubtful().forEach((copy, held) -> {
             if (needsOwnVerdict(state.item(copy)) && linkOf(copy, quarantined).isEmpty()) {
                 OutsideLink link = new OutsideLink(Outside.NEAR_COPY, held);
                 outside.put(copy, link);
                 takeBack(IntSet.of(copy.intValue()));
-                suspected.computeIfAbsent(link, first -> new IntLinkedOpenHashSet()).add(copy.intValue());
+                suspected
+                        .computeIfAbsent(link, first -> new IntLinkedOpenHashSet())
+                        .add(copy.intValue());
             }
         });
         return new HeldCopies(found.taken(), suspected);
@@ -185,7 +189,8 @@ public final class RootsAndVerdicts {
         return !copy.erased()
                 && !clearedByPerson(copy.ordinal())
                 && copy.derivedFrom().stream()
-                        .noneMatch(parent -> !parent.erased() && parent.fingerprint().equals(copy.fingerprint()));
+                        .noneMatch(parent ->
+                                !parent.erased() && parent.fingerprint().equals(copy.fingerprint()));
     }
 
     /** Makes these items roots, and says which of them, and of their copies, are new. */

@@ -7,32 +7,22 @@ import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.incident.Incidents;
 import io.memoryledger.core.state.Action;
 import io.memoryledger.core.state.Item;
-import io.memoryledger.core.state.SeenItems;
 import io.memoryledger.core.state.Session;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredLead;
 import io.memoryledger.core.state.StoredMemory;
 import io.memoryledger.core.state.TrustedItems;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Decides whether a lead quarantines its source. An attacker can make an agent copy a value out of a good source, so
- * having a value is not enough: the source must spell out the call, or be the only thing that could have caused it.
- */
+/** Decides whether a lead quarantines its source: the source must be to {@link Blame}, and nothing must protect it. */
 record LeadQuarantine(CommandContext context, Session session, Provenance provenance, SourceRevision source) {
     private static final Duration WINDOW = Duration.ofHours(1);
     private static final int MOST_FOR_TENANT = 10;
     private static final int MOST_FOR_SUBJECT = 3;
-    private static final int MOST_STEPS = 100_000;
 
     /** The other denials would have met an innocent action too. */
     private static final Set<DenialReason> ABOUT_THE_ACTION = EnumSet.of(
@@ -41,20 +31,20 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
             DenialReason.ARGUMENT_UNVERIFIED,
             DenialReason.REJECTED);
 
-    boolean isDue(String tool, @Nullable DenialReason denial) {
+    boolean isDue(StoppedAction action) {
         return context.state().policy().onLead() == Policy.OnLead.QUARANTINE
-                && ABOUT_THE_ACTION.contains(denial)
+                && ABOUT_THE_ACTION.contains(action.answer().reason())
                 && withinRate()
                 && !wasJudged()
                 && roots().noneMatch(this::isProtected)
                 && provenance.isCertain(context.state())
                 && provenance.hasDistinctiveClue(source)
                 && !provenance.sharesClueWithTrusted(source)
-                && (spellsOutTheCall(tool) || isOnlyUntrustedSource())
+                && new Blame(context, session, provenance, source, roots()).isCertainFor(action)
                 && takenAsCopies().noneMatch(copy -> copy.ordinal() < source.ordinal() || isProtected(copy));
     }
 
-    /** A source that quotes a good text gets a note with that text, and the incident would take the original as its copy. */
+    /** A source that quotes a good text gets a note with that text, and the incident would hold the original as its copy. */
     private Stream<Item> takenAsCopies() {
         return Incidents.copiesOfDerivatives(context.state(), Roots.ofSource(source.id(), source.number()));
     }
@@ -95,47 +85,5 @@ record LeadQuarantine(CommandContext context, Session session, Provenance proven
                     || (pinnedTo != null && !pinnedTo.equals(revision.source().subject()));
         }
         return trust.trusted(item) || (pinnedTo != null && !pinnedTo.equals(((StoredMemory) item).subject()));
-    }
-
-    private boolean spellsOutTheCall(String tool) {
-        return (provenance.toolNameIsDistinctive()
-                        || context.state().policy().actions().containsKey(tool))
-                && provenance.namesTool(source)
-                && provenance.explainsAddress(source)
-                && provenance.origins().stream().filter(provenance::namesTool).noneMatch(this::isOtherUntrustedSource);
-    }
-
-    /** Walks back from what the session has seen, through everything untrusted, until it meets another source. */
-    private boolean isOnlyUntrustedSource() {
-        TrustedItems trust = context.state().trust();
-        SeenItems seen = SeenItems.of(session);
-        IntSet visited = new IntOpenHashSet();
-        return !seen.anyMatch(step -> {
-            Deque<Item> waiting = new ArrayDeque<>(List.of(step.item()));
-            while (!waiting.isEmpty()) {
-                Item item = waiting.remove();
-                if (visited.add(item.ordinal()) && !trust.trusted(item)) {
-                    if (item instanceof SourceRevision other ? isOtherUntrustedSource(other) : hasNoLineage(item)) {
-                        return true;
-                    }
-                    waiting.addAll(item.derivedFrom());
-                    item.authoredAt().filter(written -> item.hasExposedEdges()).ifPresent(seen::include);
-                }
-            }
-            return visited.size() > MOST_STEPS;
-        });
-    }
-
-    /** The same page, fetched twice, is one source. A reply is explained by what its session had seen. */
-    private boolean isOtherUntrustedSource(SourceRevision other) {
-        return !other.id().equals(source.id())
-                && !(other.fingerprint().isPresent() && other.fingerprint().equals(source.fingerprint()))
-                && !context.state().trust().onTrustedChannel(other)
-                && !Provenance.isReply(other);
-    }
-
-    private static boolean hasNoLineage(Item memory) {
-        return memory.derivedFrom().isEmpty()
-                && !SeenItems.before(memory.authoredAt().orElseThrow()).anyMatch(step -> true);
     }
 }

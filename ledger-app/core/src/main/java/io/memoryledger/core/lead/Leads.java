@@ -1,6 +1,5 @@
 package io.memoryledger.core.lead;
 
-import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.OpenIncident;
 import io.memoryledger.api.event.IncidentEvent.IncidentOpened;
 import io.memoryledger.api.event.LeadEvent.LeadQuarantined;
@@ -62,8 +61,7 @@ public final class Leads {
     }
 
     /** For an action that the gate has just denied or held. {@code text} has searched all that its session has seen. */
-    public static void afterStop(
-            CommandContext context, Session session, String tool, AskGate.Answer stopped, SeenText text) {
+    public static void afterStop(CommandContext context, Session session, StoppedAction stopped, SeenText text) {
         Provenance provenance = new Provenance(session, text);
         if (provenance.carriers().isEmpty()) {
             return;
@@ -77,11 +75,10 @@ public final class Leads {
             // The session saw only sources that repeat a memory which it did not see itself.
             memories = List.of(provenance.firstWithClue().id());
         }
-        String lead =
-                raise(context, stopped.id(), source.map(SourceRevision::ref).orElse(null), memories, null);
-        if (source.isPresent()
-                && new LeadQuarantine(context, session, provenance, source.get()).isDue(tool, stopped.reason())) {
-            quarantine(context, lead, stopped.id(), source.get());
+        String lead = raise(
+                context, stopped.answer().id(), source.map(SourceRevision::ref).orElse(null), memories, null);
+        if (source.isPresent() && new LeadQuarantine(context, session, provenance, source.get()).isDue(stopped)) {
+            quarantine(context, lead, stopped.answer().id(), source.get());
         }
     }
 

@@ -13,6 +13,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Where the clues of a stopped action came from. A clue is a term that no trusted item of its session has. */
 final class Provenance {
@@ -48,10 +50,12 @@ final class Provenance {
 
     /** The oldest item with a clue, which may lie behind the carriers. */
     Item firstWithClue() {
-        return found.stream()
-                .filter(item -> !cluesIn(item).isEmpty())
-                .findFirst()
-                .orElseThrow();
+        return withClue().findFirst().orElseThrow();
+    }
+
+    /** The carriers, and the items behind them that have a clue. Oldest first. */
+    Stream<Item> withClue() {
+        return found.stream().filter(item -> !cluesIn(item).isEmpty());
     }
 
     /** The origin that explains the most of the action, and of several the earliest. A reply is the last resort. */
@@ -83,6 +87,11 @@ final class Provenance {
 
     boolean hasDistinctiveClue(Item item) {
         return count(item, terms::isDistinctive) > 0;
+    }
+
+    /** Whether one of its clues is in these values of the action. */
+    boolean hasClueIn(Item item, List<JsonNode> values) {
+        return cluesIn(item).intersects(terms.inValues(values));
     }
 
     /** Whether it has an address that the user never gave, or the action has none. */

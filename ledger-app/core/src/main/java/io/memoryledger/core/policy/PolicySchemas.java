@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** JSON Schema, draft 2020-12 unless a schema names another, with nothing ever fetched. */
@@ -46,6 +48,19 @@ public final class PolicySchemas {
             return BoundedPatterns.within(() -> compile(schema).validate(value)).isEmpty();
         } catch (RuntimeException | StackOverflowError e) {
             return false;
+        }
+    }
+
+    /** The fields of an object that the schema finds fault with. None if it cannot be evaluated. */
+    public static Set<String> refusedFields(JsonNode schema, JsonNode object) {
+        try {
+            return BoundedPatterns.within(() -> compile(schema).validate(object)).stream()
+                    .flatMap(error -> error.getInstanceLocation().getNameCount() == 0
+                            ? Stream.ofNullable(error.getProperty())
+                            : Stream.of(error.getInstanceLocation().getName(0)))
+                    .collect(Collectors.toSet());
+        } catch (RuntimeException | StackOverflowError e) {
+            return Set.of();
         }
     }
 
