@@ -15,10 +15,12 @@ import io.memoryledger.api.model.Suspendable;
 import io.memoryledger.api.model.Write;
 import io.memoryledger.core.capture.Quote;
 import io.memoryledger.core.capture.QuoteExtractor;
+import io.memoryledger.core.content.MemoryLabels;
 import io.memoryledger.core.decision.CommandContext;
 import io.memoryledger.core.state.SourceRevision;
 import io.memoryledger.core.state.StoredJob;
 import io.memoryledger.core.state.TenantState;
+import io.memoryledger.core.twins.Twins;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,7 +69,10 @@ final class JobEnding {
         for (Quote quote : QuoteExtractor.extract(message().content().text())) {
             Write write = message().expiring(Write.quote(source.id(), quote.text()));
             Digest digest = message().digestOf(write, context.hasher());
-            if (drafted.add(digest) && !isStored(digest) && !isQuarantined(context, quote.text())) {
+            if (drafted.add(digest)
+                    && !isStored(digest)
+                    && !isQuarantined(context, quote.text())
+                    && !removedMeanwhile(quote.text())) {
                 session.write(write, message().memory(quote.text(), quote.start(), quote.end()), digest);
             }
         }
@@ -87,7 +92,9 @@ final class JobEnding {
         Set<Digest> texts = new HashSet<>();
         Set<String> repeats = new LinkedHashSet<>();
         for (ProposedNote note : notes) {
-            if (!texts.add(context.hasher().ofText(note.text())) || isQuarantined(context, note.text())) {
+            if (!texts.add(context.hasher().ofText(note.text()))
+                    || isQuarantined(context, note.text())
+                    || removedMeanwhile(note.text())) {
                 continue;
             }
             reconciling
@@ -139,6 +146,22 @@ final class JobEnding {
             return Optional.of(JobReason.NO_MODEL);
         }
         return state.policy().kinds().contains(Kind.NOTE) ? Optional.empty() : Optional.of(JobReason.POLICY);
+    }
+
+    /** Had the model answered at once, that retraction or erasure would have taken this memory as a twin. */
+    private boolean removedMeanwhile(String text) {
+        Digest normal = context.hasher().ofText(text);
+        List<String> spaces = MemoryLabels.spaces(message().asked().tags());
+        return state.pastErasures().erasedAfter(context.hasher().ofErasedNote(job.subject(), normal), job.sequence())
+                || new Twins(context)
+                        .withText(normal, job.subject()).stream()
+                                .filter(twin -> twin.subject().equals(job.subject()))
+                                .filter(twin -> twin.changesInForce().stream()
+                                        .anyMatch(change -> change.isRetraction()
+                                                && change.ref().sequence() > job.sequence()))
+                                .flatMap(twin -> context.contents().of(twin).stream())
+                                .anyMatch(content ->
+                                        MemoryLabels.spaces(content.tags()).equals(spaces));
     }
 
     private boolean isStored(Digest digest) {

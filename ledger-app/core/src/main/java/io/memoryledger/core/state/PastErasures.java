@@ -32,6 +32,15 @@ public record PastErasures(TenantState state) {
                 != 0;
     }
 
+    /** Whether a memory with the text that this stands for was erased after that event. */
+    public boolean erasedAfter(Digest note, long sequence) {
+        var erasures = state.tables.erasures;
+        return erasures.byBarredImport
+                .candidates(note.bits())
+                .anyMatch(
+                        row -> erasures.barredImport.get(row) == note.bits() && erasures.barredAt.get(row) > sequence);
+    }
+
     void note(ItemsErased erased, int sequence) {
         StateTables tables = state.tables;
         if (erased.subject() != null) {
@@ -41,6 +50,7 @@ public record PastErasures(TenantState state) {
         for (Digest note : erased.barredImports()) {
             int row = tables.erasures.bars.next();
             tables.erasures.barredImport.set(row, note.bits());
+            tables.erasures.barredAt.set(row, sequence);
             tables.erasures.byBarredImport.add(row, note.bits());
         }
     }

@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A tenant's state at one sequence. The same events always give the same bytes, so snapshots can be compared. */
 public final class Snapshot {
     /** One of another version is not migrated: the state is replayed from the events instead. */
-    public static final int VERSION = 6;
+    public static final int VERSION = 7;
 
     /** Merging fills the collections that the fields start with, and so keeps their order. */
     private static final JsonMapper FIELDS = Json.STRICT

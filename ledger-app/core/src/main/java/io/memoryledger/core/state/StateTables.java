@@ -211,5 +211,7 @@ final class StateTables {
         final Counter bars = new Counter(columns);
         final LongColumn barredImport = new LongColumn(columns);
         final HashIndex byBarredImport = new HashIndex(columns);
+        /** By bar: the sequence of its erasure. */
+        final IntColumn barredAt = columns.ints();
     }
 }
