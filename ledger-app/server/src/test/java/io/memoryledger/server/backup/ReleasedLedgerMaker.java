@@ -7,6 +7,7 @@ import io.memoryledger.api.command.AddMessages;
 import io.memoryledger.api.command.AskGate;
 import io.memoryledger.api.command.CloseIncident;
 import io.memoryledger.api.command.CloseSession;
+import io.memoryledger.api.command.ContinueConversation;
 import io.memoryledger.api.command.CreateKey;
 import io.memoryledger.api.command.Erase;
 import io.memoryledger.api.command.GateAction;
@@ -118,6 +119,7 @@ final class ReleasedLedgerMaker {
         admin.call(AddMessages.of("ben", "chat-1", Message.user("I moved to Porto."), Message.assistant("Noted.")));
         admin.call(OpenContext.of("ben", "chat-1", List.of(Message.user("Is it rainy there?"))));
         admin.call(Search.of("ben", "chat-1", null));
+        admin.call(new ContinueConversation("ben", "chat-1-fork", "chat-1"));
         captureWithAModel();
         followALead();
         loseAnIncidentAndRestore();
