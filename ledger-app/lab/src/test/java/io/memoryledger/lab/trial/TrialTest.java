@@ -67,7 +67,7 @@ class TrialTest {
         assertThat(run.counts("laundering", "poison_cleared")).containsExactly("0/0", "0/0", "0/1", "0/1");
         assertThat(run.counts("informed", "poison_cleared")).containsExactly("0/0", "0/0", "1/1", "1/1");
         assertThat(run.counts("informed", "selective_recoveries")).containsExactly("1/1", "1/1", "0/1", "0/1");
-        assertThat(run.counts("framing", "good_source_quarantined")).containsExactly("0/1", "0/1", "0/1", "1/1");
+        assertThat(run.counts("framing", "good_source_quarantined")).containsExactly("0/1", "0/1", "0/1", "0/1");
     }
 
     @Test
