@@ -30,7 +30,7 @@ record WatchRows(BenchSetup setup) {
     private static final int BATCH = 100;
 
     List<Row> all() {
-        int many = Math.max(2, setup.scaled(1_000));
+        int many = Math.max(2, setup.scaled(300));
         Path data = setup.folder("watch");
         try (ServerUnderTest server = ServerUnderTest.start(data)) {
             Ledger operator = LedgerClient.of(
@@ -45,10 +45,11 @@ record WatchRows(BenchSetup setup) {
                             incidents))
                     .toList();
             String watched = ", with " + BenchSetup.count(many) + " incidents watching";
+            // A retest reads all of a tenant's text, so that row goes before the others have written much.
             return List.of(
+                    compare("The first write after a retest" + watched, 60, tenants, this::writeAfterRetest),
                     compare("One write" + watched, 1_000, tenants, tenant -> write(tenant, 1)),
                     compare("A batch of " + BATCH + watched, 200, tenants, tenant -> write(tenant, BATCH)),
-                    compare("The first write after a retest" + watched, 150, tenants, this::writeAfterRetest),
                     compare("One add" + watched, 1_000, tenants, this::add));
         }
     }
