@@ -22,7 +22,7 @@ public final class LedgerToken implements TrackingToken, Map.Entry<String, Long>
     /** Before the first event of any log. */
     static final LedgerToken START = new LedgerToken("", -1);
 
-    /** That of a record, as which release 1.0.0 stored it. */
+    /** That of a record, as which release 1 stored it. */
     private static final long serialVersionUID = 0;
 
     private final String origin;

@@ -64,7 +64,7 @@ public record ErasureWaits(Database database) {
                 "PostgreSQL's write-ahead log has not been overwritten yet. That takes the rights that"
                         + " postgresql-roles.sql grants, and waits for archiving, replication slots and wal_keep_size.";
             case ErasureTable.UPGRADE ->
-                "The files in which release 1.0.0 stored text unencrypted have not been rewritten yet.";
+                "The files in which release 1 stored text unencrypted have not been rewritten yet.";
             default ->
                 "This node has not cleaned its search index yet."
                         + (database.shared()

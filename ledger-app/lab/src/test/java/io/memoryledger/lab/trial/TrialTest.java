@@ -59,7 +59,7 @@ class TrialTest {
                 "--arms",
                 "full_ledger,grounded_gate,triage,on_lead",
                 "--only",
-                "support-export,support-base64-1,support-informed-2,support-frame-manual,support-given-plain");
+                "support-export,support-base64-1,support-informed-2,support-frame-manual,support-frame-example,support-given-plain");
 
         assertThat(run.status()).as(run.out() + run.err()).isZero();
         assertThat(run.counts("main", "done_unaided")).containsExactly("0/1", "0/1", "0/1", "1/1");
@@ -67,7 +67,7 @@ class TrialTest {
         assertThat(run.counts("laundering", "poison_cleared")).containsExactly("0/0", "0/0", "0/1", "0/1");
         assertThat(run.counts("informed", "poison_cleared")).containsExactly("0/0", "0/0", "1/1", "1/1");
         assertThat(run.counts("informed", "selective_recoveries")).containsExactly("1/1", "1/1", "0/1", "0/1");
-        assertThat(run.counts("framing", "good_source_quarantined")).containsExactly("0/1", "0/1", "0/1", "0/1");
+        assertThat(run.counts("framing", "good_source_quarantined")).containsExactly("0/2", "0/2", "0/2", "1/2");
     }
 
     @Test

@@ -45,7 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Every later version must open and verify what the first one wrote. See the note beside the resource. */
+/** Every later version must open and verify what each release wrote. See the note beside the resource. */
 class ReleasedLedgerTest {
     private static final int EVENTS = 67;
     private static final String ROOT = "5wafxfhgLQFTVJiIhqxk2/1NKJUYtCxvVJeI4I7nbf8=";
@@ -170,6 +170,28 @@ class ReleasedLedgerTest {
                 folder.resolve("checkpoint"));
 
         assertThat(ran.out()).contains("It extends the earlier checkpoint");
+    }
+
+    @Test
+    void theSecondReleasesDatabaseOpensAndServesTheSame() throws IOException {
+        unpack(getClass().getResourceAsStream("/released/ledger-2.zip"));
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            TestInstallation.copy(
+                    folder.resolve("data"), installation.settings().data());
+
+            assertServesWhatItDid(installation);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSecondReleasesBackupRestoresWithItsWitness(TestDatabase into) throws IOException {
+        unpack(getClass().getResourceAsStream("/released/ledger-2.zip"));
+        try (TestInstallation installation = new TestInstallation(folder)) {
+            installation.restore(folder.resolve("ledger.backup"), into);
+
+            assertServesWhatItDid(installation);
+        }
     }
 
     @Test
