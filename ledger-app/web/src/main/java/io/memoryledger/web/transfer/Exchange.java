@@ -80,6 +80,7 @@ final class Exchange implements AsyncListener {
         if (response.isCommitted() && response.isError()) {
             // A streamed reply broke off. To end it in good order would make it pass for a whole one.
             abort();
+            async.complete();
             return;
         }
         if (response.isErrorReportRequired()) {

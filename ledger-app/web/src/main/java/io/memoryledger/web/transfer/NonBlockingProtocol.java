@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.catalina.connector.Connector;
 import org.apache.catalina.connector.CoyoteAdapter;
 import org.apache.coyote.ActionCode;
@@ -119,12 +120,31 @@ public final class NonBlockingProtocol extends Http11NioProtocol {
         public SocketState process(SocketWrapperBase<?> socket, SocketEvent event) throws IOException {
             requests.turnTo(socket);
             SocketState state = super.process(socket, event);
+            if (state == SocketState.CLOSED && isAsync()) {
+                endExchange();
+            }
             boolean inHeaders = state == SocketState.LONG && !isAsync();
             if (inHeaders && requests.awaitHeaders(socket)) {
                 return state;
             }
             requests.endHeaders();
             return inHeaders ? SocketState.CLOSED : state;
+        }
+
+        /**
+         * After some failures of a connection, Tomcat closes it and tells no listener. The exchange would keep its room,
+         * and every stop would wait for it.
+         */
+        private void endExchange() throws IOException {
+            AtomicBoolean completing = new AtomicBoolean();
+            action(ActionCode.ASYNC_IS_COMPLETING, completing);
+            if (!completing.get()) {
+                action(ActionCode.ASYNC_COMPLETE, null);
+            }
+            // A completion that is only pending takes two steps.
+            if (asyncPostProcess() == SocketState.ASYNC_END && isAsync()) {
+                asyncPostProcess();
+            }
         }
     }
 
